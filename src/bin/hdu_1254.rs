@@ -132,7 +132,12 @@ pub fn read_rooms(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<()
         format!("start of the input: expected the number of rooms, found {}", describe(token))
     })?;
     for number in 1..=count {
-        let in_room = |cause| format!("room {}, {} (the room count is {})", number, cause, count);
+        let in_room = |cause| {
+            format!(
+                "room {}, {} (the first number, {}, is read as the room count)",
+                number, cause, count
+            )
+        };
         let rows = read_side(tokens, "rows", 1).map_err(in_room)?;
         let columns = read_side(tokens, "columns", 1).map_err(in_room)?;
         each(&read_cells(tokens, number, rows, columns)?);
@@ -210,7 +215,7 @@ fn describe(token: Option<&str>) -> String {
 
 /// UTF-8 or UTF-16 as text, since proconio panics on anything else. Bytes that are neither
 /// become U+FFFD, which the reader refuses when it gets there.
-fn decode(bytes: Vec<u8>) -> String {
+pub fn decode(bytes: Vec<u8>) -> String {
     let utf16 = |low: usize| {
         let unit = |pair: &[u8]| match pair.len() {
             2 => u16::from(pair[low]) | u16::from(pair[1 - low]) << 8,
@@ -231,7 +236,8 @@ fn decode(bytes: Vec<u8>) -> String {
 }
 
 fn read_stdin() -> Result<String, String> {
-    #[cfg(feature = "terminal-hint")]
+    #[cfg(feature = "terminal-hint")] // Off on a judge, where Rust 1.70 is not a given.
+    #[allow(clippy::incompatible_msrv)]
     {
         if io::IsTerminal::is_terminal(&io::stdin()) {
             eprintln!("Paste rooms, then end the input with Ctrl-D (Windows: Ctrl-Z, Enter).");
