@@ -13,50 +13,46 @@ mod hdu_1254;
 use hdu_1254::{MAX_SIDE, Room, WALL};
 use std::collections::VecDeque;
 
-/// (row, column).
-type Place = (usize, usize);
-
-const CELLS: usize = MAX_SIDE * MAX_SIDE;
-const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+/// A cell is `row * WIDTH + column`, both counted from 1, so that walls frame the room.
+const WIDTH: usize = MAX_SIDE + 2;
+const CELLS: usize = WIDTH * WIDTH;
 
 fn min_pushes(room: &Room) -> i32 {
+    let cell = |(row, column): (usize, usize)| (row + 1) * WIDTH + column + 1;
+    let mut framed = [WALL; CELLS];
+    for (row, digits) in room.cells.iter().enumerate() {
+        framed[cell((row, 0))..][..MAX_SIDE].copy_from_slice(digits);
+    }
+
     let mut visited = [false; CELLS * CELLS];
-    let mut first_visit = |cargo: Place, player: Place| {
-        !std::mem::replace(&mut visited[index(cargo) * CELLS + index(player)], true)
-    };
-    let (mut boxes, mut walk) = (VecDeque::with_capacity(CELLS), VecDeque::with_capacity(CELLS));
-    boxes.push_back((room.cargo, room.player, 0));
+    let mut walk = [0; CELLS];
+    let mut boxes = VecDeque::with_capacity(CELLS);
+    boxes.push_back((cell(room.cargo), cell(room.player), 0));
     while let Some((cargo, player, pushes)) = boxes.pop_front() {
-        if first_visit(cargo, player) {
-            walk.push_back(player);
+        let seen = &mut visited[cargo * CELLS..][..CELLS];
+        if std::mem::replace(&mut seen[player], true) {
+            continue;
         }
-        while let Some(player) = walk.pop_front() {
-            for direction in DIRECTIONS {
-                let Some(next) = step(room, player, direction) else { continue };
+        walk[0] = player;
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let player = walk[head];
+            head += 1;
+            for next in [player - WIDTH, player + 1, player + WIDTH, player - 1] {
                 if next != cargo {
-                    if first_visit(cargo, next) {
-                        walk.push_back(next);
-                    }
-                } else if let Some(pushed) = step(room, cargo, direction) {
-                    if pushed == room.target {
-                        return pushes + 1;
-                    }
-                    boxes.push_back((pushed, cargo, pushes + 1));
+                    // Always written and kept only if new: no branch to mispredict.
+                    walk[tail] = next;
+                    tail += usize::from((framed[next] != WALL) & !seen[next]);
+                    seen[next] = true;
+                } else if 2 * cargo - player == cell(room.target) {
+                    return pushes + 1;
+                } else if framed[2 * cargo - player] != WALL {
+                    boxes.push_back((2 * cargo - player, cargo, pushes + 1));
                 }
             }
         }
     }
     -1
-}
-
-/// The next place in a direction, if it is floor.
-fn step(room: &Room, (row, column): Place, (down, right): (isize, isize)) -> Option<Place> {
-    let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-    (*room.cells.get(row)?.get(column)? != WALL).then_some((row, column))
-}
-
-fn index((row, column): Place) -> usize {
-    row * MAX_SIDE + column
 }
 
 fn main() {

@@ -14,49 +14,42 @@ mod hdu_1254;
 use hdu_1254::{MAX_SIDE, Room, WALL};
 use std::collections::VecDeque;
 
-/// (row, column).
-type Place = (usize, usize);
-
-const CELLS: usize = MAX_SIDE * MAX_SIDE;
-const DIRECTIONS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+/// A cell is `row * WIDTH + column`, both counted from 1, so that walls frame the room.
+const WIDTH: usize = MAX_SIDE + 2;
+const CELLS: usize = WIDTH * WIDTH;
 
 fn min_pushes(room: &Room) -> i32 {
+    let cell = |(row, column): (usize, usize)| (row + 1) * WIDTH + column + 1;
+    let mut framed = [WALL; CELLS];
+    for (row, digits) in room.cells.iter().enumerate() {
+        framed[cell((row, 0))..][..MAX_SIDE].copy_from_slice(digits);
+    }
+
     // A best route makes no push twice, and an 8×8 room has only 192 pushes: a byte is enough.
     let mut fewest = [u8::MAX; CELLS * CELLS];
-    let state = |cargo: Place, player: Place| index(cargo) * CELLS + index(player);
     let mut best = u8::MAX;
-    let mut queue = VecDeque::with_capacity(CELLS);
-    fewest[state(room.cargo, room.player)] = 0;
-    queue.push_back((room.cargo, room.player, 0));
+    let mut queue = VecDeque::with_capacity(4 * CELLS);
+    fewest[cell(room.cargo) * CELLS + cell(room.player)] = 0;
+    queue.push_back((cell(room.cargo), cell(room.player), 0));
     while let Some((cargo, player, pushes)) = queue.pop_front() {
-        let outdated = pushes > fewest[state(cargo, player)];
-        if outdated || pushes + 1 >= best {
+        let is_outdated = pushes > fewest[cargo * CELLS + player];
+        if is_outdated || pushes + 1 >= best {
             continue;
         }
-        for direction in DIRECTIONS {
-            let Some(next) = step(room, player, direction) else { continue };
-            let moved = if next == cargo { step(room, cargo, direction) } else { Some(cargo) };
-            let Some(moved) = moved else { continue };
-            let pushes = pushes + u8::from(next == cargo);
-            if moved == room.target {
+        for next in [player - WIDTH, player + 1, player + WIDTH, player - 1] {
+            let (cargo, pushes, entered) = match next == cargo {
+                true => (2 * cargo - player, pushes + 1, 2 * cargo - player),
+                false => (cargo, pushes, next),
+            };
+            if cargo == cell(room.target) {
                 best = pushes;
-            } else if pushes < fewest[state(moved, next)] {
-                fewest[state(moved, next)] = pushes;
-                queue.push_back((moved, next, pushes));
+            } else if (framed[entered] != WALL) & (pushes < fewest[cargo * CELLS + next]) {
+                fewest[cargo * CELLS + next] = pushes;
+                queue.push_back((cargo, next, pushes));
             }
         }
     }
     if best == u8::MAX { -1 } else { best.into() }
-}
-
-/// The next place in a direction, if it is floor.
-fn step(room: &Room, (row, column): Place, (down, right): (isize, isize)) -> Option<Place> {
-    let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-    (*room.cells.get(row)?.get(column)? != WALL).then_some((row, column))
-}
-
-fn index((row, column): Place) -> usize {
-    row * MAX_SIDE + column
 }
 
 fn main() {

@@ -358,13 +358,13 @@ impl<R: BufRead> Reader<R> {
                 |allowed: fn(char) -> bool| rest.len() - rest.trim_start_matches(allowed).len();
             let word = &rest[..span(char::is_alphabetic)];
             let is = |label: &str| word.eq_ignore_ascii_case(label);
-            let name = span(|c| c.is_alphanumeric() || " _<>:[]".contains(c));
+            let name = || span(|c| c.is_alphanumeric() || " _<>:[]".contains(c));
             let (length, numbered) = if is("Explanation") {
                 (rest.find("Input:").unwrap_or(rest.len()), false)
             } else if is("Example") || is("Input") || is("Output") {
                 (word.len(), !is("Input"))
-            } else if !word.is_empty() && rest[name..].starts_with('=') {
-                (name + 1, false)
+            } else if !word.is_empty() && rest[name()..].starts_with('=') {
+                (name() + 1, false)
             } else if rest.starts_with([':', '：', ';', ',']) {
                 (span(|c| ":：;,".contains(c)), number_may_follow)
             } else if number_may_follow {

@@ -1,0 +1,78 @@
+//! Keeps users' text as text in a terminal, JSON, Markdown and shell commands.
+
+use std::ffi::OsStr;
+
+/// One line, with the characters that would steer a terminal or hide in it spelled out.
+pub fn printable(text: &str) -> String {
+    let hides = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    let spell = |c: char| match c {
+        '\t' => "    ".to_string(),
+        _ if c.is_control() || hides(c) => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.chars().map(spell).collect()
+}
+
+/// The first `most` characters, with a mark if there were more.
+pub fn cut(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_string(),
+    }
+}
+
+/// The start of a program's output, fit to print.
+pub fn excerpt(text: &str) -> String {
+    const MOST_LINES: usize = 12;
+    let mut lines = text.trim_matches(['\n', '\r']).lines();
+    let shown = lines.by_ref().take(MOST_LINES).map(|line| printable(&cut(line, 200)) + "\n");
+    shown.collect::<String>() + if lines.next().is_some() { "… (cut)\n" } else { "" }
+}
+
+pub fn json(text: &str) -> String {
+    let spell = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_string(),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(spell).collect::<String>())
+}
+
+/// A JSON object of fields whose values are JSON already.
+pub fn json_object(fields: &[(&str, String)]) -> String {
+    let fields: Vec<_> = fields.iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
+}
+
+pub fn json_array(items: impl Iterator<Item = String>) -> String {
+    format!("[\n{}\n]", items.collect::<Vec<_>>().join(",\n"))
+}
+
+pub fn or_null(value: Option<impl ToString>) -> String {
+    value.map_or("null".to_string(), |value| value.to_string())
+}
+
+/// Text for a cell of a Markdown table.
+pub fn markdown(text: &str) -> String {
+    let line: Vec<char> = printable(text).chars().collect();
+    let in_word = |at: usize| line.get(at).is_some_and(|c| c.is_alphanumeric());
+    let spell = |(at, &c): (usize, &char)| {
+        let is_plain = c == '_' && in_word(at.wrapping_sub(1)) && in_word(at + 1);
+        if "\\`*_[]<>|&~$#".contains(c) && !is_plain { format!("\\{c}") } else { c.to_string() }
+    };
+    line.iter().enumerate().map(spell).collect()
+}
+
+pub fn is_plain_word(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+./:,@".contains(c))
+}
+
+/// One word of a shell command.
+pub fn shell(word: impl AsRef<OsStr>) -> String {
+    match word.as_ref().to_str() {
+        Some(text) if is_plain_word(text) => text.to_string(),
+        Some(text) if printable(text) == text => format!("'{}'", text.replace('\'', r"'\''")),
+        _ => format!("$'{}'", word.as_ref().as_encoded_bytes().escape_ascii()),
+    }
+}

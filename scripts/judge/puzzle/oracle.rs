@@ -1,0 +1,51 @@
+//! The source of expected answers: the rules of the game, tried in every state. It is meant to be
+//! obvious, not fast, and shares no search code with any solver.
+
+use super::board::Board;
+
+/// The fewest pushes, or -1.
+pub fn answer(board: &Board) -> i32 {
+    search(board, Some(board.target))[board.target].unwrap_or(-1)
+}
+
+/// What a right program prints for these boards.
+pub fn output(boards: &[Board]) -> String {
+    boards.iter().map(|board| format!("{}\n", answer(board))).collect()
+}
+
+/// For each cell, the fewest pushes that put the box there.
+pub fn pushes_to_every_cell(board: &Board) -> Vec<Option<i32>> {
+    search(board, None)
+}
+
+/// Tries every state that takes no push, then every one that takes one, and so on.
+fn search(board: &Board, stop_at: Option<usize>) -> Vec<Option<i32>> {
+    let (cells, neighbours) = (board.walls.len(), board.neighbours());
+    let mut fewest = vec![None; cells];
+    let mut tried = vec![false; cells * cells];
+    let mut states = vec![(board.cargo, board.player)];
+    let mut pushes = 0;
+    while !states.is_empty() {
+        let mut after_a_push = Vec::new();
+        while let Some((cargo, player)) = states.pop() {
+            if tried[cargo * cells + player] {
+                continue;
+            }
+            tried[cargo * cells + player] = true;
+            fewest[cargo].get_or_insert(pushes);
+            if stop_at == Some(cargo) {
+                return fewest;
+            }
+            for (step, push) in neighbours[player].into_iter().zip(neighbours[cargo]) {
+                match (step, push) {
+                    (Some(next), _) if next != cargo => states.push((cargo, next)),
+                    (Some(next), Some(pushed)) => after_a_push.push((pushed, next)),
+                    _ => {}
+                }
+            }
+        }
+        states = after_a_push;
+        pushes += 1;
+    }
+    fewest
+}

@@ -1,0 +1,83 @@
+//! Makes a failing input as small as it can be while it still fails.
+
+use super::board::Board;
+use std::ops::Range;
+
+/// Drops boards, then rows, columns and walls, until no single drop fails any more. No side gets
+/// shorter than `least_side`.
+pub fn shrink<E>(
+    mut boards: Vec<Board>,
+    least_side: usize,
+    mut fails: impl FnMut(&[Board]) -> Result<bool, E>,
+) -> Result<Vec<Board>, E> {
+    loop {
+        let mut smaller = None;
+        for candidate in candidates(&boards, least_side) {
+            if fails(&candidate)? {
+                smaller = Some(candidate);
+                break;
+            }
+        }
+        match smaller {
+            Some(smaller) => boards = smaller,
+            None => return Ok(boards),
+        }
+    }
+}
+
+fn candidates(boards: &[Board], least_side: usize) -> impl Iterator<Item = Vec<Board>> {
+    let fewer =
+        spans(boards.len()).map(|span| [&boards[..span.start], &boards[span.end..]].concat());
+    let simpler = boards.iter().enumerate().flat_map(move |(at, board)| {
+        let large_enough = move |board: &Board| board.rows().min(board.columns) >= least_side;
+        simpler_boards(board).filter(large_enough).map(move |simpler| {
+            let mut boards = boards.to_vec();
+            boards[at] = simpler;
+            boards
+        })
+    });
+    fewer.filter(|boards| !boards.is_empty()).chain(simpler)
+}
+
+fn simpler_boards(board: &Board) -> impl Iterator<Item = Board> {
+    let shorter = spans(board.rows()).filter_map(|rows| without(board, rows, 0..0));
+    let narrower = spans(board.columns).filter_map(|columns| without(board, 0..0, columns));
+    let walls: Vec<usize> = (0..board.walls.len()).filter(|&cell| board.walls[cell]).collect();
+    let clearer = spans(walls.len()).map(move |span| {
+        let mut clearer = board.clone();
+        walls[span].iter().for_each(|&cell| clearer.walls[cell] = false);
+        clearer
+    });
+    shorter.chain(narrower).chain(clearer)
+}
+
+/// The halves of `0..length`, then its quarters, and so on down to single items.
+fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let first = (length > 0).then(|| length.div_ceil(2));
+    let sizes = std::iter::successors(first, |&size| (size > 1).then(|| size.div_ceil(2)));
+    sizes.flat_map(move |size| (0..length).step_by(size).map(move |at| at..length.min(at + size)))
+}
+
+/// The board less some rows or columns. A piece that stood there moves to the next that stays.
+fn without(board: &Board, rows: Range<usize>, columns: Range<usize>) -> Option<Board> {
+    let (height, width) = (board.rows() - rows.len(), board.columns - columns.len());
+    if height * width < 3 {
+        return None;
+    }
+    let place = |cell: usize| (cell / board.columns, cell % board.columns);
+    let stays =
+        |cell: &usize| !rows.contains(&place(*cell).0) && !columns.contains(&place(*cell).1);
+    let mut walls: Vec<bool> =
+        (0..board.walls.len()).filter(stays).map(|c| board.walls[c]).collect();
+    let close_gap =
+        |at: usize, gap: &Range<usize>| at - at.saturating_sub(gap.start).min(gap.len());
+    let [cargo, target, player] = [board.cargo, board.target, board.player].map(|piece| {
+        let (row, column) = place(piece);
+        let cell = close_gap(row, &rows).min(height - 1) * width
+            + close_gap(column, &columns).min(width - 1);
+        walls[cell] = false;
+        cell
+    });
+    let distinct = cargo != target && target != player && player != cargo;
+    distinct.then_some(Board { columns: width, walls, cargo, target, player })
+}

@@ -1,0 +1,62 @@
+//! Results go to stdout; notes and progress go to stderr. Neither may panic on a closed pipe.
+
+use crate::cli::Status;
+use crate::escape::printable;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static PROGRESS_SHOWN: AtomicBool = AtomicBool::new(false);
+
+/// Prints results and a line end. Results that cannot be delivered end the tool, never with 0.
+pub fn say(text: &str) {
+    clear_progress();
+    if let Err(error) = writeln!(io::stdout(), "{text}") {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            note(&format!("error: cannot write the results: {error}"));
+        }
+        std::process::exit(Status::Trouble as i32);
+    }
+}
+
+pub fn note(text: &str) {
+    clear_progress();
+    let lines: Vec<_> = text.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// One line, on a terminal only, that whatever is printed next replaces.
+pub fn progress(text: &str) {
+    if takes_escapes(io::stderr()) {
+        let line: String = printable(text).chars().take(78).collect();
+        let _ = write!(io::stderr(), "\r\x1b[K{line}");
+        PROGRESS_SHOWN.store(true, Ordering::Relaxed);
+    }
+}
+
+fn clear_progress() {
+    if PROGRESS_SHOWN.swap(false, Ordering::Relaxed) {
+        let _ = write!(io::stderr(), "\r\x1b[K");
+    }
+}
+
+/// `text` in green or red, where stdout shows colour.
+pub fn paint(text: &str, good: bool) -> String {
+    if takes_escapes(io::stdout()) && std::env::var_os("NO_COLOR").is_none_or(|v| v.is_empty()) {
+        format!("\x1b[{}m{text}\x1b[0m", if good { 32 } else { 31 })
+    } else {
+        text.to_string()
+    }
+}
+
+pub fn takes_escapes(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+pub fn indent(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}").trim_end().to_string() + "\n").collect()
+}
+
+/// "1 board", "2 boards".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
