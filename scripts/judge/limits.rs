@@ -41,11 +41,15 @@ impl Limits {
                 return Err(at(format!("{} is set twice", key.trim())));
             }
         }
-        let seconds = flags.number("--time-limit", SECONDS)?.or(seconds);
-        let mebibytes = flags.number("--memory-limit", MEBIBYTES)?.or(mebibytes);
+        let seconds = seconds.unwrap_or(Self::DEFAULT.seconds);
+        Self { seconds, mebibytes: mebibytes.unwrap_or(Self::DEFAULT.mebibytes) }
+            .overridden_by(flags)
+    }
+
+    pub fn overridden_by(self, flags: &Arguments) -> Result<Self, String> {
         Ok(Self {
-            seconds: seconds.unwrap_or(Self::DEFAULT.seconds),
-            mebibytes: mebibytes.unwrap_or(Self::DEFAULT.mebibytes),
+            seconds: flags.number("--time-limit", SECONDS)?.unwrap_or(self.seconds),
+            mebibytes: flags.number("--memory-limit", MEBIBYTES)?.unwrap_or(self.mebibytes),
         })
     }
 

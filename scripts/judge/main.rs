@@ -19,7 +19,7 @@ mod workspace;
 mod leetcode_1263;
 
 #[allow(dead_code)] // Likewise. It brings `hdu_1254` with it.
-#[clippy::msrv = "1.41"] // The oldest compiler tried on Aizu's bundle.
+#[clippy::msrv = "1.36"] // The oldest compiler tried on Aizu's bundle.
 #[path = "../../src/bin/aizu_1218.rs"]
 mod aizu_1218;
 

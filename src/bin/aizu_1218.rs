@@ -7,6 +7,7 @@
 //! Tested against the oracle by `cargo judge stress aizu_1218`.
 
 #[allow(dead_code)] // Its `main` and its count of rooms are not used.
+#[path = "hdu_1254.rs"] // So that it is found when this file is a module too.
 pub mod hdu_1254;
 
 use hdu_1254::{Room, Tokens};

@@ -286,6 +286,7 @@ Example: echo '[["S","B",".","T"]]' | leetcode_1263
 /// ```text
 /// input = { label | list | plain rows up to a blank line }
 /// label = name "=" | "Input" | ("Example" | "Output") [number] | "Explanation" rest of line
+///       | ":" | ";" | "," | a Markdown fence
 /// list  = "[" { row [","] } "]"                 braces serve as brackets
 /// row   = "[" { cell [","] } "]" | quote { cell } quote
 /// ```
@@ -365,6 +366,8 @@ impl<R: BufRead> Reader<R> {
                 (word.len(), !is("Input"))
             } else if !word.is_empty() && rest[name()..].starts_with('=') {
                 (name() + 1, false)
+            } else if let Some(language) = rest.strip_prefix("```") {
+                (3 + language.chars().take_while(char::is_ascii_lowercase).count(), false)
             } else if rest.starts_with([':', '：', ';', ',']) {
                 (span(|c| ":：;,".contains(c)), number_may_follow)
             } else if number_may_follow {
@@ -432,7 +435,7 @@ impl<R: BufRead> Reader<R> {
             }
             self.end_row()?;
             let starts_label =
-                |line: &str| ["Output", "Example"].iter().any(|l| line.starts_with(l));
+                |line: &str| ["Output", "Example", "```"].iter().any(|l| line.starts_with(l));
             if !self.next_line()? || self.line.is_empty() || starts_label(&self.line) {
                 return Ok(());
             }

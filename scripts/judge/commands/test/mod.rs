@@ -37,6 +37,8 @@ Example: cargo judge test hdu_1254 --command 'python3 mine.py'",
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let binaries = choose_binaries(&workspace, arguments)?;
+    // Bad flags are bad usage, not a result of each binary.
+    Limits::DEFAULT.overridden_by(arguments)?;
     let programs = match arguments.value("--command")? {
         Some(command) => vec![Ok(Program::command(command)?)],
         None => cargo::build(&workspace.root, &binaries),

@@ -1,0 +1,34 @@
+//! The integration tests. Most run the real programs, and need a Unix shell and a C compiler.
+
+mod add_and_new;
+mod bundle;
+mod compare;
+mod judge_test;
+mod readers;
+mod show;
+mod solvers;
+mod stand_in;
+mod stress;
+mod support;
+#[cfg(target_os = "linux")]
+mod verdicts;
+
+// The tool's boards and oracle, and the readers that they borrow.
+#[allow(dead_code)]
+#[path = "../../src/bin/aizu_1218.rs"]
+mod aizu_1218;
+#[allow(dead_code)]
+#[path = "../../src/bin/leetcode_1263.rs"]
+mod leetcode_1263;
+#[allow(dead_code)]
+#[path = "../judge/puzzle/mod.rs"]
+mod puzzle;
+
+/// Cargo would skip a file that no `mod` line names, and say nothing.
+#[test]
+fn every_test_file_is_a_module() {
+    for name in support::stems(&support::root().join("scripts/tests"), "rs") {
+        let is_named = include_str!("main.rs").contains(&format!("\nmod {name};"));
+        assert!(is_named || name == "main", "main.rs lacks `mod {name};`");
+    }
+}
