@@ -53,6 +53,11 @@ impl Limits {
         })
     }
 
+    /// With a tenth of the time: for a first try, whose time-out is no verdict.
+    pub fn hasty(self) -> Self {
+        Self { seconds: self.seconds / 10.0, ..self }
+    }
+
     pub fn file_text(self) -> String {
         format!("time_seconds = {}\nmemory_mib = {}\n", self.seconds, self.mebibytes)
     }

@@ -100,6 +100,21 @@ fn time_limits() {
 }
 
 #[test]
+fn a_workspace_binary_gets_its_whole_time_limit_on_every_case() {
+    let sandbox = Sandbox::new();
+    let sleeper = "fn main() {
+        proconio::input!(milliseconds: u64);
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    }";
+    sandbox.write("src/bin/naps.rs", sleeper);
+    for (case, milliseconds) in [0, 400, 0, 600_000, 0, 400].iter().enumerate() {
+        sandbox.case(&format!("testcases/naps/{case}"), milliseconds.to_string(), "");
+    }
+    let ran = sandbox.judge(&["test", "naps", "--time-limit", "1.5", "--json"]).exits(1);
+    assert_eq!(ran.fields("verdict"), ["AC", "AC", "AC", "TLE", "AC", "AC"]);
+}
+
+#[test]
 fn memory_limits() {
     let sandbox = sandbox();
     let within = assert_verdict(&sandbox, "./misbehave allocate 28", &[], "AC");

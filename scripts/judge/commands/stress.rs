@@ -147,8 +147,7 @@ impl Trial {
     fn shrink(&mut self, failure: Failure, least_side: usize) -> Result<Failure, String> {
         let verdict = failure.run.verdict;
         // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
-        let hasty = Limits { seconds: self.limits.seconds / 10.0, ..self.limits };
-        let first_try = (verdict == Verdict::TimeLimit).then_some(hasty);
+        let first_try = (verdict == Verdict::TimeLimit).then_some(self.limits.hasty());
         for limits in first_try.into_iter().chain([self.limits]) {
             let start = Instant::now();
             let boards = shrink(failure.boards.clone(), least_side, |boards| {

@@ -16,6 +16,7 @@ use wire::{Kind, Usage};
 /// How much more than the expected output a program may print.
 const SPARE_OUTPUT_BYTES: usize = 16 << 20;
 
+#[derive(Clone)]
 pub struct Program {
     pub name: String,
     /// Given as a command, and so not known to take more than its judge could send.

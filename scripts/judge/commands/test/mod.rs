@@ -13,6 +13,7 @@ use crate::terminal::{paint, progress, say};
 use crate::workspace::Workspace;
 use crate::{cargo, files};
 use record::{Outcome, Record};
+use std::collections::HashMap;
 
 pub const COMMAND: Command = Command {
     name: "test",
@@ -33,6 +34,8 @@ Example: cargo judge test hdu_1254 --command 'python3 mine.py'",
     switches: &["--json"],
     run,
 };
+
+const MOST_WORKERS: usize = 4;
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
@@ -123,13 +126,53 @@ fn judge_binary(
     let limits = Limits::load(&folder, arguments)?;
     let cases = Case::find(arguments.path("--cases")?.unwrap_or(&folder))?;
 
+    let judge = |runner: &mut Runner, case: &Case, limits: Limits| {
+        judge_case(runner, binary, case, Format::of(problem), limits)
+    };
+    let mut quick = judge_quick_cases(&program, &cases, limits, &judge)?;
     let mut runner = Runner::start(program)?;
-    for case in &cases {
-        let mut record = judge_case(&mut runner, binary, case, Format::of(problem), limits)?;
+    for (at, case) in cases.iter().enumerate() {
+        let mut record = quick.remove(&at).map_or_else(|| judge(&mut runner, case, limits), Ok)?;
         record.rerun = Some(rerun_command(workspace, arguments, binary, case));
         report(record);
     }
     Ok(())
+}
+
+/// Runs cases side by side, and keeps the verdicts of those that need under a tenth of the time
+/// limit. The others are left to run alone, where no neighbour can slow them into a TLE.
+fn judge_quick_cases(
+    program: &Program,
+    cases: &[Case],
+    limits: Limits,
+    judge: &(impl Fn(&mut Runner, &Case, Limits) -> Result<Record, String> + Sync),
+) -> Result<HashMap<usize, Record>, String> {
+    // Two runs of an outside command might write the same file.
+    if program.is_outside {
+        return Ok(HashMap::new());
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let workers = cores.min(MOST_WORKERS).min(cases.len());
+    let work = |first: usize| {
+        let (mut runner, mut records) = (Runner::start(program.clone())?, HashMap::new());
+        for at in (first..cases.len()).step_by(workers) {
+            let record = judge(&mut runner, &cases[at], limits.hasty())?;
+            match record.outcome {
+                Outcome::Judged(Verdict::TimeLimit) => break, // The rest may well be slow too.
+                Outcome::Judged(_) => drop(records.insert(at, record)),
+                _ => {}
+            }
+        }
+        Ok::<_, String>(records)
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..workers).map(|first| scope.spawn(move || work(first))).collect();
+        let mut records = HashMap::new();
+        for thread in threads {
+            records.extend(thread.join().expect("a worker does not panic")?);
+        }
+        Ok(records)
+    })
 }
 
 fn judge_case(

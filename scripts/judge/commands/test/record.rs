@@ -19,7 +19,7 @@ pub struct Record {
     binary: String,
     /// Its name and its path.
     case: Option<(String, String)>,
-    outcome: Outcome,
+    pub outcome: Outcome,
     cause: String,
     /// Processor seconds and peak bytes.
     figures: Option<(f64, Option<u64>)>,
