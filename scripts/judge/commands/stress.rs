@@ -73,13 +73,10 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     };
     let rounds = rounds.unwrap_or(if seconds.is_some() { usize::MAX } else { default_rounds });
     let (mut boards, source): (Box<dyn Iterator<Item = Board>>, _) = match most_cells {
-        Some(cells) => (
-            Box::new(generate::exhaustive(cells, sides.clone())),
-            format!("all of up to {cells} cells"),
-        ),
-        None => {
-            (Box::new(generate::mixed(seed, sides.clone()).take(rounds)), format!("seed {seed}"))
+        Some(cells) => {
+            (Box::new(generate::exhaustive(cells, sides)), format!("all of up to {cells} cells"))
         }
+        None => (Box::new(generate::mixed(seed, sides).take(rounds)), format!("seed {seed}")),
     };
 
     let name = printable(&program.name);
@@ -98,7 +95,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
                 paint(failure.run.verdict.code(), false),
                 count(checked, "board")
             ));
-            let case = report(&trial.shrink(failure, *sides.start())?, format, save_in)?;
+            let case = report(&trial.shrink(failure)?, format, save_in)?;
             say(&format!("rerun: {}", rerun_command(&workspace, arguments, binary, &case)));
             return Ok(Status::Failed);
         }
@@ -144,8 +141,8 @@ impl Trial {
         Ok((run.verdict != Verdict::Accepted).then_some(Failure { boards, run }))
     }
 
-    fn shrink(&mut self, failure: Failure, least_side: usize) -> Result<Failure, String> {
-        let verdict = failure.run.verdict;
+    fn shrink(&mut self, failure: Failure) -> Result<Failure, String> {
+        let (verdict, least_side) = (failure.run.verdict, *self.format.judge_sides().start());
         // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
         let first_try = (verdict == Verdict::TimeLimit).then_some(self.limits.hasty());
         for limits in first_try.into_iter().chain([self.limits]) {

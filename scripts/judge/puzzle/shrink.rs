@@ -3,8 +3,8 @@
 use super::board::Board;
 use std::ops::Range;
 
-/// Drops boards, then rows, columns and walls, until no single drop fails any more. No side gets
-/// shorter than `least_side`.
+/// Drops boards, then rows, columns and walls, until no single drop fails any more. No side is cut
+/// to less than `least_side`.
 pub fn shrink<E>(
     mut boards: Vec<Board>,
     least_side: usize,
@@ -29,7 +29,9 @@ fn candidates(boards: &[Board], least_side: usize) -> impl Iterator<Item = Vec<B
     let fewer =
         spans(boards.len()).map(|span| [&boards[..span.start], &boards[span.end..]].concat());
     let simpler = boards.iter().enumerate().flat_map(move |(at, board)| {
-        let large_enough = move |board: &Board| board.rows().min(board.columns) >= least_side;
+        let (rows, columns) = (board.rows().min(least_side), board.columns.min(least_side));
+        let large_enough =
+            move |simpler: &Board| simpler.rows() >= rows && simpler.columns >= columns;
         simpler_boards(board).filter(large_enough).map(move |simpler| {
             let mut boards = boards.to_vec();
             boards[at] = simpler;
