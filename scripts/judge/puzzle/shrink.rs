@@ -50,7 +50,26 @@ fn simpler_boards(board: &Board) -> impl Iterator<Item = Board> {
         walls[span].iter().for_each(|&cell| clearer.walls[cell] = false);
         clearer
     });
-    shorter.chain(narrower).chain(clearer)
+    shorter.chain(narrower).chain(clearer).chain(smaller_and_rearranged(board))
+}
+
+/// The last resort when no single drop fails: drop a row or a column, and also add a wall or move
+/// a piece. That is many candidates, so only boards that are nearly done get it.
+fn smaller_and_rearranged(board: &Board) -> impl Iterator<Item = Board> {
+    let rows = (0..board.rows()).map(|row| (row..row + 1, 0..0));
+    let lines = rows.chain((0..board.columns).map(|column| (0..0, column..column + 1)));
+    let smaller =
+        lines.filter(|_| board.walls.len() <= 64).filter_map(|(r, c)| without(board, r, c));
+    smaller.flat_map(|board| {
+        let floor = (0..board.walls.len()).filter(|&cell| board.letter(cell) == '.');
+        let changes = floor.flat_map(|cell| {
+            let [mut walled, mut cargo, mut target, mut player] = [(); 4].map(|()| board.clone());
+            (walled.walls[cell], cargo.cargo, target.target, player.player) =
+                (true, cell, cell, cell);
+            [walled, cargo, target, player]
+        });
+        changes.collect::<Vec<_>>()
+    })
 }
 
 /// The halves of `0..length`, then its quarters, and so on down to single items.
