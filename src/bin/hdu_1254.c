@@ -70,7 +70,7 @@ static long read_number(long least, long most, long room, const char *wanted)
     char word[16], *end;
     long number;
 
-    if (scanf("%15s", word) != 1)
+    if (scanf("%15s", word) != 1 || strlen(word) == 15)
         refuse(room, wanted);
     number = strtol(word, &end, 10);
     if (*end || end == word || number < least || number > most)

@@ -44,6 +44,7 @@ impl Solution {
     pub fn min_push_box(grid: Vec<Vec<char>>) -> i32 {
         let (floor, [start, target, player]) = pack(&grid);
 
+        // The cells from which the box might arrive, found by pulling it back from the target.
         let live = flood(&floor, &floor, target);
         if !contains(&live, start) {
             return -1;
@@ -59,7 +60,7 @@ impl Solution {
 
         let mut visited = Visited::new(grid.len(), grid[0].len());
         let mut islands = Islands::new(&floor, grid.len());
-        // States are (box, the player's side of it). All on `stacks[0]` share `estimate`, a lower
+        // A*. States are (box, the player's side of it). All on `stacks[0]` share `estimate`, a lower
         // bound on the answer. Those on `stacks[1]` need two pushes more.
         let mut estimate = distance(start, target);
         let mut stacks = [Vec::with_capacity(128), Vec::with_capacity(128)];
@@ -119,7 +120,8 @@ impl Visited {
     }
 }
 
-/// Union-find over horizontal runs of walls, each named by its first cell.
+/// Walls that touch, even at a corner: a union-find over horizontal runs of walls, each named by
+/// its first cell.
 struct Islands<'a> {
     floor: &'a Cells,
     rows: usize,
@@ -132,7 +134,8 @@ impl<'a> Islands<'a> {
         Self { floor, rows, parent: Vec::new() }
     }
 
-    /// The sides of the box, a bit each, to which a player on side `from` can walk.
+    /// The sides of the box, a bit each, to which a player on side `from` can walk. Sides are
+    /// parted only where the box touches one island of walls twice, and so closes a loop.
     fn reachable_sides(&mut self, cargo: usize, from: usize) -> u64 {
         let corner = |side: usize| beside(beside(cargo, side), side + 1);
         let (mut open, mut open_corners) = (0, 0);

@@ -82,7 +82,7 @@ impl Format {
         if boards.is_empty() { Err("the input has no room".into()) } else { Ok(boards) }
     }
 
-    /// Reads any format, `preferred` first. An error is that of the format that the input looks like.
+    /// Reads any format, `preferred` first. An error is that of the likeliest format.
     pub fn read_any(bytes: &[u8], preferred: Option<Self>) -> Result<(Self, Vec<Board>), String> {
         let text = leetcode_1263::decode(bytes[..bytes.len().min(4096)].to_vec());
         let first_line = text.trim_start().lines().next().unwrap_or_default();
@@ -93,12 +93,20 @@ impl Format {
             _ => Self::Hdu,
         };
         let read = |format: Self| format.read(bytes).map(|boards| (format, boards));
-        let found =
-            preferred.into_iter().chain([likeliest]).chain(Self::ALL).find_map(|f| read(f).ok());
-        found.map_or_else(
-            || read(likeliest).map_err(|e| format!("as input for {}: {e}", likeliest.problem())),
-            Ok,
-        )
+        let mut formats = preferred.into_iter().chain([likeliest]).chain(Self::ALL);
+        match formats.find_map(|format| read(format).ok()) {
+            Some(found) => Ok(found),
+            None => {
+                read(likeliest).map_err(|e| format!("as input for {}: {e}", likeliest.problem()))
+            }
+        }
+    }
+
+    fn symbol(self, letter: char) -> char {
+        match LETTERS.iter().position(|&known| known == letter) {
+            Some(code) if self != Self::LeetCode => char::from(b'0' + code as u8),
+            _ => letter,
+        }
     }
 
     /// The boards exactly as the judge would send them.
@@ -121,11 +129,7 @@ impl Format {
                 if cell > 0 {
                     text += if cell % columns == 0 { between_rows } else { between_cells };
                 }
-                let letter = board.letter(cell);
-                let digit = LETTERS.iter().zip('0'..).find(|&(&known, _)| known == letter);
-                text.push(
-                    digit.filter(|_| self != Self::LeetCode).map_or(letter, |(_, digit)| digit),
-                );
+                text.push(self.symbol(board.letter(cell)));
             }
             text += footer;
         }
