@@ -7,6 +7,9 @@ use std::process::{Command, Stdio};
 
 /// For each name, its program or the compiler's words. One broken binary stops no other.
 pub fn build(root: &Path, names: &[&str]) -> Vec<Result<Program, String>> {
+    if names.is_empty() {
+        return Vec::new(); // With no `--bin`, cargo would build everything.
+    }
     progress("building");
     let (executables, words) = run_cargo(root, names);
     let program = |name: &str| {

@@ -45,8 +45,7 @@ pub fn failure(run: &Run, expected: &str, boards: &[Board]) -> String {
     let mut text = output(run, expected, if boards.is_empty() { "token" } else { "board" });
     if let Some(number) = failing_board(run, expected, boards) {
         let board = &boards[number - 1];
-        text +=
-            &format!("board {number} of {} ({}; {}):\n", boards.len(), board.size(), draw::LEGEND);
+        text += &format!("board {number} of {} {}:\n", boards.len(), draw::caption(board));
         text += &indent(&draw::plain(board));
         let answer = oracle::answer(board).to_string();
         if expected.split_whitespace().nth(number - 1) != Some(&answer) {

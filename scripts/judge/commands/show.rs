@@ -61,12 +61,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             files::write_product(picture, &svg::picture(board, route.as_ref()), &[path])?;
         }
         let gap = if number > *numbers.start() { "\n" } else { "" };
-        say(&format!(
-            "{gap}board {number} of {} ({}; {})",
-            boards.len(),
-            board.size(),
-            draw::LEGEND
-        ));
+        say(&format!("{gap}board {number} of {} {}", boards.len(), draw::caption(board)));
         let Some(route) = route else {
             let reach = draw::with_reach(board);
             let under_player = if reach.contains('s') { ", and s under the player" } else { "" };

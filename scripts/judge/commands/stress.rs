@@ -150,10 +150,8 @@ impl Trial {
             let boards = shrink(failure.boards.clone(), least_side, |boards| {
                 let cells: usize = boards.iter().map(|board| board.walls.len()).sum();
                 progress(&format!("shrinking: {}, {cells} cells", count(boards.len(), "board")));
-                Ok::<_, String>(
-                    start.elapsed() < SHRINK_PATIENCE
-                        && self.judge(boards, limits)?.verdict == verdict,
-                )
+                Ok(start.elapsed() < SHRINK_PATIENCE
+                    && self.judge(boards, limits)?.verdict == verdict)
             })?;
             let run = self.judge(&boards, self.limits)?;
             if run.verdict == verdict {
@@ -176,11 +174,7 @@ fn report(
     say(&format!("{}, on {}:", run.cause, count(boards.len(), "board")));
     for (number, board) in (1..=MOST_DRAWN).zip(boards) {
         let answer = oracle::answer(board);
-        let title = format!(
-            "board {number} ({}; {}), whose answer is {answer}",
-            board.size(),
-            draw::LEGEND
-        );
+        let title = format!("board {number} {}, whose answer is {answer}", draw::caption(board));
         say(indent(&format!("{title}:\n{}", indent(&draw::plain(board)))).trim_end());
     }
     say(indent(&explain::output(run, &expected, "board")).trim_end());

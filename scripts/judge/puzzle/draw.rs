@@ -3,7 +3,10 @@
 use super::board::Board;
 use super::oracle;
 
-pub const LEGEND: &str = "B box, T target, S player, # wall";
+/// The size and the key to the letters, for the line above a drawing.
+pub fn caption(board: &Board) -> String {
+    format!("({}; B box, T target, S player, # wall)", board.size())
+}
 
 /// In LeetCode's letters, so that a drawing can be pasted back as input.
 pub fn plain(board: &Board) -> String {

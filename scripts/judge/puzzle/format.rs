@@ -92,14 +92,17 @@ impl Format {
             3.. if preferred == Some(Self::Aizu) => Self::Aizu,
             _ => Self::Hdu,
         };
-        let read = |format: Self| format.read(bytes).map(|boards| (format, boards));
-        let mut formats = preferred.into_iter().chain([likeliest]).chain(Self::ALL);
-        match formats.find_map(|format| read(format).ok()) {
-            Some(found) => Ok(found),
-            None => {
-                read(likeliest).map_err(|e| format!("as input for {}: {e}", likeliest.problem()))
+        let mut formats = Self::ALL;
+        formats.sort_by_key(|&format| (Some(format) != preferred, format != likeliest));
+        let mut error = String::new();
+        for format in formats {
+            match format.read(bytes) {
+                Ok(boards) => return Ok((format, boards)),
+                Err(cause) if format == likeliest => error = cause,
+                Err(_) => {}
             }
         }
+        Err(format!("as input for {}: {error}", likeliest.problem()))
     }
 
     fn symbol(self, letter: char) -> char {

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 /// Drops boards, then rows, columns and walls, until no single drop fails any more. No side is cut
 /// to less than `least_side`.
-pub fn shrink<E>(
+pub fn shrink(
     mut boards: Vec<Board>,
     least_side: usize,
-    mut fails: impl FnMut(&[Board]) -> Result<bool, E>,
-) -> Result<Vec<Board>, E> {
+    mut fails: impl FnMut(&[Board]) -> Result<bool, String>,
+) -> Result<Vec<Board>, String> {
     loop {
         let mut smaller = None;
         for candidate in candidates(&boards, least_side) {

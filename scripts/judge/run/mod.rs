@@ -10,7 +10,7 @@ use crate::limits::{Limits, MIB};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use wire::{Kind, Usage};
 
 /// How much more than the expected output a program may print.
@@ -78,7 +78,6 @@ pub struct Run {
 pub struct Runner {
     pub program: Program,
     launcher: Child,
-    requests: Option<ChildStdin>,
     replies: BufReader<ChildStdout>,
 }
 
@@ -91,7 +90,7 @@ impl Runner {
         });
         let mut launcher = launcher.map_err(|e| format!("cannot start the launcher: {e}"))?;
         let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        Ok(Self { program, requests: launcher.stdin.take(), replies, launcher })
+        Ok(Self { program, replies, launcher })
     }
 
     pub fn judge(&mut self, input: &[u8], expected: &str, limits: Limits) -> Result<Run, String> {
@@ -132,7 +131,7 @@ impl Runner {
         limits: Limits,
         most_output: usize,
     ) -> io::Result<(Vec<u8>, Vec<u8>, Usage)> {
-        let requests = self.requests.as_mut().expect("open until the runner is dropped");
+        let requests = self.launcher.stdin.as_mut().expect("stdin is piped");
         wire::Request { limits, most_output, input_bytes: input.len() as u64 }.send(requests)?;
         requests.write_all(input)?;
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
@@ -149,8 +148,7 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        self.requests = None; // The launcher ends with its input.
-        let _ = self.launcher.wait();
+        let _ = self.launcher.wait(); // This closes the launcher's input first, which ends it.
     }
 }
 

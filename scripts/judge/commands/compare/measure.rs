@@ -99,9 +99,9 @@ impl Contestant {
         &self.runner.program.name
     }
 
-    fn judge(&mut self, boards: &[Board], expected: &str, limits: Limits) -> Result<Run, Stop> {
+    fn judge(&mut self, boards: &[Board], expected: &str) -> Result<Run, Stop> {
         self.runner
-            .judge(self.format.write(boards).as_bytes(), expected, limits)
+            .judge(self.format.write(boards).as_bytes(), expected, self.limits)
             .map_err(Stop::Trouble)
     }
 
@@ -116,7 +116,7 @@ impl Contestant {
         let (mut seconds, mut peak_bytes) = (0.0, None);
         for (input, answers) in boards.chunks(size).zip(workload.answers.chunks(size)) {
             let expected = answers[..input.len()].join("\n");
-            let run = self.judge(input, &expected, self.limits)?;
+            let run = self.judge(input, &expected)?;
             self.ensure_accepted(&run, &expected, input, workload)?;
             seconds += run.cpu_seconds;
             peak_bytes = peak_bytes.max(run.peak_bytes);
@@ -140,7 +140,7 @@ impl Contestant {
         let trivial = [Board::from_letters(&[vec!['S', 'B', 'T'], vec!['#'; 3]])];
         let mut start_up = f64::MAX;
         for _ in 0..3 {
-            let run = self.judge(&trivial, &oracle::output(&trivial), self.limits)?;
+            let run = self.judge(&trivial, &oracle::output(&trivial))?;
             start_up = start_up.min(run.cpu_seconds);
         }
         let size = self.format.judge_boards();
