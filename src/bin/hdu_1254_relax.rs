@@ -4,7 +4,7 @@
 //! whenever that number falls, as in the Bellman-Ford algorithm.
 //!
 //! Cost for n cells: O(n²) memory. O(n²) states, each queued again at most once for each of the
-//! O(n) values that it can take, and in practice about once.
+//! O(n) values that it can take.
 //! Trap: the queue is in order of steps, not pushes, so the first arrival may not be the best.
 //! Tested against the oracle by `cargo judge stress hdu_1254_relax`.
 
