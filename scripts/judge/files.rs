@@ -1,6 +1,6 @@
 //! Reads and writes users' files, with errors that name them.
 
-use crate::leetcode_1263::{MAX_INPUT_BYTES, decode};
+use crate::grids::text::{MAX_INPUT_BYTES, decode};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Read, Write};

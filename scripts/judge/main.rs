@@ -14,14 +14,12 @@ mod run;
 mod terminal;
 mod workspace;
 
-#[allow(dead_code)] // The tool borrows only the reader.
-#[path = "../../src/bin/leetcode_1263.rs"]
-mod leetcode_1263;
-
-#[allow(dead_code)] // Likewise. It brings `hdu_1254` with it.
-#[clippy::msrv = "1.36"] // The oldest compiler tried on Aizu's bundle.
-#[path = "../../src/bin/aizu_1218.rs"]
-mod aizu_1218;
+#[path = "../../src/bin/input/grids.rs"]
+mod grids;
+#[allow(clippy::duplicate_mod)] // Each reader brings its own helpers, as it does in a solution.
+#[clippy::msrv = "1.70"] // It goes into the bundle for Aizu.
+#[path = "../../src/bin/input/rooms.rs"]
+mod rooms;
 
 use cli::Status;
 use std::process::ExitCode;

@@ -15,14 +15,14 @@ mod verdicts;
 
 // The tool's boards and oracle, and the readers that they borrow.
 #[allow(dead_code)]
-#[path = "../../src/bin/aizu_1218.rs"]
-mod aizu_1218;
-#[allow(dead_code)]
-#[path = "../../src/bin/leetcode_1263.rs"]
-mod leetcode_1263;
+#[path = "../../src/bin/input/grids.rs"]
+mod grids;
 #[allow(dead_code)]
 #[path = "../judge/puzzle/mod.rs"]
 mod puzzle;
+#[allow(dead_code)]
+#[path = "../../src/bin/input/rooms.rs"]
+mod rooms;
 
 /// Cargo would skip a file that no `mod` line names, and say nothing.
 #[test]

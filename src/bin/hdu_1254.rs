@@ -1,4 +1,7 @@
-//! HDU 1254, Push Box.
+//! HDU 1254, Push Box: <https://acm.hdu.edu.cn/showproblem.php?pid=1254>
+//!
+//! A player walks up, down, left and right, and pushes the box by walking into it. Neither may
+//! enter a wall or leave the room. Find the fewest pushes that put the box on the target, or -1.
 //!
 //! A room of up to 8×8 fits one `u64`, with cell (row, column) at bit `8 * row + column`. Four
 //! shifts then move the player one step in every direction from every cell at once:
@@ -17,24 +20,16 @@
 //! Cost for n cells: at most 4n walks of at most n rounds of shifts, and 512 bytes to clear.
 //! Tested against the oracle by `cargo judge stress hdu_1254`.
 //!
-//! This file goes into the bundle for Aizu, whose compiler may be old: keep to long-stable Rust.
+//! This file goes into the bundle for Aizu, so keep to Rust 1.70 and edition 2015.
 
-use proconio::source::{Source, once::OnceSource};
-use std::io::{self, Read, Write};
+#[path = "input/rooms.rs"]
+pub mod input;
 
-pub const MAX_SIDE: usize = 8;
-pub const WALL: u8 = 1;
-
-/// A valid room. Places are (row, column), from 0.
-pub struct Room {
-    pub rows: usize,
-    pub columns: usize,
-    /// The input's digits, with `WALL` outside the room.
-    pub cells: [[u8; MAX_SIDE]; MAX_SIDE],
-    pub cargo: (usize, usize),
-    pub target: (usize, usize),
-    pub player: (usize, usize),
-}
+#[allow(unused_imports)] // What a solution gets from `mod hdu_1254;`.
+pub use self::input::{
+    MAX_SIDE, ReadRooms, Room, Tokens, WALL, expect_end, read_cells, read_hdu as read_rooms,
+    read_side, run_format, run_hdu as run, text::decode,
+};
 
 /// The fewest pushes that put the box on the target, or -1.
 pub fn min_pushes(room: &Room) -> i32 {
@@ -109,182 +104,6 @@ fn flood(mut reached: u64, open: [u64; 4]) -> u64 {
     }
 }
 
-const MAX_INPUT_BYTES: usize = 256 << 20;
-const PIECES: [&str; 3] = ["box (2)", "target (3)", "player (4)"];
-
-const HELP: &str = "Reads rooms from stdin and prints the fewest pushes for each, or -1.
-
-First the number of rooms. Then, for each room, its rows and columns (1 to 8) and its cells:
-0 floor, 1 wall, 2 box, 3 target, 4 player.
-
-Example: echo '1  2 3  4 2 3  0 0 0' | hdu_1254
-";
-
-/// The input's words, as proconio splits them.
-pub type Tokens<'a> = OnceSource<&'a [u8]>;
-/// Hands each room of the input to a callback, up to the first error.
-pub type ReadRooms = fn(&mut Tokens, &mut dyn FnMut(&Room)) -> Result<(), String>;
-
-/// HDU's format: the number of rooms, then `rows columns` and the cells of each.
-pub fn read_rooms(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<(), String> {
-    let token = tokens.next_token();
-    let count: usize = token.and_then(|token| token.parse().ok()).ok_or_else(|| {
-        format!("start of the input: expected the number of rooms, found {}", describe(token))
-    })?;
-    for number in 1..=count {
-        let in_room = |cause| {
-            format!(
-                "room {}, {} (the first number, {}, is read as the room count)",
-                number, cause, count
-            )
-        };
-        let rows = read_side(tokens, "rows", 1).map_err(in_room)?;
-        let columns = read_side(tokens, "columns", 1).map_err(in_room)?;
-        each(&read_cells(tokens, number, rows, columns)?);
-    }
-    expect_end(tokens, &format!("after room {}, the last by the room count", count))
-}
-
-pub fn read_side(tokens: &mut Tokens, name: &str, least: usize) -> Result<usize, String> {
-    let token = tokens.next_token();
-    match token.and_then(|token| token.parse().ok()) {
-        Some(side) if (least..=MAX_SIDE).contains(&side) => Ok(side),
-        side => {
-            let too_large = side > Some(MAX_SIDE);
-            let hint = if too_large { "; leetcode_1263 takes larger rooms" } else { "" };
-            Err(format!("size: expected 1 to 8 {}, found {}{}", name, describe(token), hint))
-        }
-    }
-}
-
-pub fn read_cells(
-    tokens: &mut Tokens,
-    number: usize,
-    rows: usize,
-    columns: usize,
-) -> Result<Room, String> {
-    let mut cells = [[WALL; MAX_SIDE]; MAX_SIDE];
-    let mut pieces = [None; 3];
-    for (row, digits) in cells.iter_mut().enumerate().take(rows) {
-        for (column, cell) in digits.iter_mut().enumerate().take(columns) {
-            let error = |cause: String| {
-                Err(format!("room {}, row {}, column {}: {}", number, row + 1, column + 1, cause))
-            };
-            let token = tokens.next_token();
-            *cell = match token.map(str::as_bytes) {
-                Some(&[digit @ b'0'..=b'4']) => digit - b'0',
-                _ => return error(format!("expected 0 to 4, found {}", describe(token))),
-            };
-            if *cell > WALL {
-                let piece = usize::from(*cell - 2);
-                if pieces[piece].replace((row, column)).is_some() {
-                    return error(format!("a second {}", PIECES[piece]));
-                }
-            }
-        }
-    }
-    let place = |at: usize| pieces[at].ok_or_else(|| format!("room {}: no {}", number, PIECES[at]));
-    Ok(Room { rows, columns, cells, cargo: place(0)?, target: place(1)?, player: place(2)? })
-}
-
-pub fn expect_end(tokens: &mut Tokens, place: &str) -> Result<(), String> {
-    match tokens.next_token() {
-        None => Ok(()),
-        token => {
-            Err(format!("{}: expected the end of the input, found {}", place, describe(token)))
-        }
-    }
-}
-
-/// A token as an error shows it: short, and with control characters escaped.
-fn describe(token: Option<&str>) -> String {
-    let shown: String = match token {
-        Some(token) => token.chars().take(24).collect(),
-        None => return "the end of the input".to_string(),
-    };
-    if shown.contains(&['\0', '\u{fffd}'][..]) {
-        "bytes that are not text (UTF-8 or UTF-16)".to_string()
-    } else if shown.starts_with(&['[', '{', '#', '.'][..]) {
-        format!("{:?}; leetcode_1263 reads such grids", shown)
-    } else if shown.len() > 19 && shown.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("{:?}, which is too large", shown)
-    } else {
-        format!("{:?}", shown)
-    }
-}
-
-/// UTF-8 or UTF-16 as text, since proconio panics on anything else. Bytes that are neither
-/// become U+FFFD, which the reader refuses when it gets there.
-pub fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |low: usize| {
-        let unit = |pair: &[u8]| match pair.len() {
-            2 => u16::from(pair[low]) | u16::from(pair[1 - low]) << 8,
-            _ => 0xfffd,
-        };
-        String::from_utf16_lossy(&bytes.chunks(2).map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes.get(..2) {
-        Some([0xff, 0xfe]) | Some([1..=0xff, 0]) => utf16(0),
-        Some([0xfe, 0xff]) | Some([0, 1..=0xff]) => utf16(1),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
-    };
-    if text.is_ascii() && !text.contains('\u{1a}') {
-        return text;
-    }
-    text.replace(&['\u{feff}', '\u{200b}', '\u{1a}'][..], " ") // Byte-order mark, zero width, Ctrl-Z.
-}
-
-fn read_stdin() -> Result<String, String> {
-    #[cfg(feature = "terminal-hint")] // Off on a judge, where Rust 1.70 is not a given.
-    #[allow(clippy::incompatible_msrv)]
-    {
-        if io::IsTerminal::is_terminal(&io::stdin()) {
-            eprintln!("Paste rooms, then end the input with Ctrl-D (Windows: Ctrl-Z, Enter).");
-        }
-    }
-    let mut bytes = Vec::new();
-    match io::stdin().take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes) {
-        Ok(0..=MAX_INPUT_BYTES) => Ok(decode(bytes)),
-        Ok(_) => Err("the input is over the limit of 256 MiB".to_string()),
-        Err(error) => Err(format!("cannot read the input: {}", error)),
-    }
-}
-
-/// The whole program, for any format of rooms.
-pub fn run_format(help: &str, read: ReadRooms, solve: fn(&Room) -> i32) {
-    let mut answers = String::new();
-    let outcome = match std::env::args_os().nth(1) {
-        Some(ref flag) if flag == "--help" || flag == "-h" => {
-            answers.push_str(help);
-            Ok(())
-        }
-        Some(other) => {
-            Err(format!("unexpected argument {:?}: give the input on stdin (< FILE)", other))
-        }
-        None => read_stdin().and_then(|text| {
-            read(&mut OnceSource::new(text.as_bytes()), &mut |room| {
-                answers += &solve(room).to_string();
-                answers.push('\n');
-            })
-        }),
-    };
-    let outcome = match io::stdout().write_all(answers.as_bytes()) {
-        Ok(()) => outcome,
-        Err(ref error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(error) => Err(format!("cannot write the answers: {}", error)),
-    };
-    if let Err(message) = outcome {
-        let _ = writeln!(io::stderr(), "error: {}", message);
-        std::process::exit(2);
-    }
-}
-
-/// The whole program around `solve`. The other `hdu_1254_*` binaries call it too.
-pub fn run(solve: fn(&Room) -> i32) {
-    run_format(HELP, read_rooms, solve);
-}
-
 fn main() {
-    run(min_pushes);
+    input::run_hdu(min_pushes);
 }

@@ -7,10 +7,10 @@
 //! alone is not the state.
 //! Tested against the oracle by `cargo judge stress hdu_1254_nested`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod hdu_1254;
+#[path = "input/rooms.rs"]
+mod input;
 
-use hdu_1254::{MAX_SIDE, Room, WALL};
+use input::{MAX_SIDE, Room, WALL};
 use std::collections::VecDeque;
 
 /// A cell is `row * WIDTH + column`, both counted from 1, so that walls frame the room.
@@ -56,5 +56,5 @@ fn min_pushes(room: &Room) -> i32 {
 }
 
 fn main() {
-    hdu_1254::run(min_pushes);
+    input::run_hdu(min_pushes);
 }

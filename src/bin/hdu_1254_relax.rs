@@ -8,10 +8,10 @@
 //! Trap: the queue is in order of steps, not pushes, so the first arrival may not be the best.
 //! Tested against the oracle by `cargo judge stress hdu_1254_relax`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod hdu_1254;
+#[path = "input/rooms.rs"]
+mod input;
 
-use hdu_1254::{MAX_SIDE, Room, WALL};
+use input::{MAX_SIDE, Room, WALL};
 use std::collections::VecDeque;
 
 /// A cell is `row * WIDTH + column`, both counted from 1, so that walls frame the room.
@@ -53,5 +53,5 @@ fn min_pushes(room: &Room) -> i32 {
 }
 
 fn main() {
-    hdu_1254::run(min_pushes);
+    input::run_hdu(min_pushes);
 }

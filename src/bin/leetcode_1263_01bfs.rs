@@ -8,8 +8,8 @@
 //! reach it with one push fewer.
 //! Tested against the oracle by `cargo judge stress leetcode_1263_01bfs`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod leetcode_1263;
+#[path = "input/grids.rs"]
+mod input;
 
 struct Solution;
 
@@ -57,5 +57,5 @@ impl Solution {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    leetcode_1263::run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }

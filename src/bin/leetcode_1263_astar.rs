@@ -9,8 +9,8 @@
 //! behind the box has arrived, even with nowhere to step.
 //! Tested against the oracle by `cargo judge stress leetcode_1263_astar`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod leetcode_1263;
+#[path = "input/grids.rs"]
+mod input;
 
 struct Solution;
 
@@ -77,5 +77,5 @@ impl Solution {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    leetcode_1263::run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }

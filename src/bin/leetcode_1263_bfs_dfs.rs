@@ -7,8 +7,8 @@
 //! Trap: a recursive DFS can go n calls deep. This one keeps its own stack.
 //! Tested against the oracle by `cargo judge stress leetcode_1263_bfs_dfs`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod leetcode_1263;
+#[path = "input/grids.rs"]
+mod input;
 
 struct Solution;
 
@@ -77,5 +77,5 @@ impl Solution {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    leetcode_1263::run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }

@@ -9,8 +9,8 @@
 //! bridge between them, yet a box on that cell parts them.
 //! Tested against the oracle by `cargo judge stress leetcode_1263_tarjan`.
 
-#[allow(dead_code)] // Only its reader is used.
-mod leetcode_1263;
+#[path = "input/grids.rs"]
+mod input;
 
 struct Solution;
 
@@ -84,5 +84,5 @@ impl Solution {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    leetcode_1263::run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }

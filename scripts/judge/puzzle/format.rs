@@ -1,8 +1,7 @@
 //! The judges' input formats. Reading is done by the solvers' own readers.
 
 use super::board::Board;
-use crate::aizu_1218::{self, hdu_1254};
-use crate::leetcode_1263;
+use crate::{grids, rooms};
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +46,7 @@ impl Format {
 
     /// The longest side that the reader takes.
     pub fn max_side(self) -> usize {
-        if self == Self::LeetCode { leetcode_1263::MAX_SIDE } else { hdu_1254::MAX_SIDE }
+        if self == Self::LeetCode { grids::MAX_SIDE } else { rooms::MAX_SIDE }
     }
 
     pub fn ensure_fit(self, boards: &[Board]) -> Result<(), String> {
@@ -65,16 +64,15 @@ impl Format {
     pub fn read(self, bytes: &[u8]) -> Result<Vec<Board>, String> {
         let mut boards = Vec::new();
         if self == Self::LeetCode {
-            let mut reader = leetcode_1263::Reader::new(bytes);
+            let mut reader = grids::Reader::new(bytes);
             while let Some(grid) = reader.next_grid()? {
                 boards.push(Board::from_letters(&grid));
             }
             return Ok(boards);
         }
-        let read_rooms =
-            if self == Self::Hdu { hdu_1254::read_rooms } else { aizu_1218::read_rooms };
-        let text = hdu_1254::decode(bytes.to_vec());
-        read_rooms(&mut hdu_1254::Tokens::new(text.as_bytes()), &mut |room| {
+        let read_rooms = if self == Self::Hdu { rooms::read_hdu } else { rooms::read_aizu };
+        let text = rooms::text::decode(bytes.to_vec());
+        read_rooms(&mut rooms::Tokens::new(text.as_bytes()), &mut |room| {
             let letters = room.cells.map(|row| row.map(|digit| LETTERS[usize::from(digit)]));
             let rows = letters[..room.rows].iter().map(|row| row[..room.columns].to_vec());
             boards.push(Board::from_letters(&rows.collect::<Vec<_>>()));
@@ -84,7 +82,7 @@ impl Format {
 
     /// Reads any format, `preferred` first. An error is that of the likeliest format.
     pub fn read_any(bytes: &[u8], preferred: Option<Self>) -> Result<(Self, Vec<Board>), String> {
-        let text = leetcode_1263::decode(bytes[..bytes.len().min(4096)].to_vec());
+        let text = grids::text::decode(bytes[..bytes.len().min(4096)].to_vec());
         let first_line = text.trim_start().lines().next().unwrap_or_default();
         let likeliest = match first_line.split_whitespace().count() {
             _ if !first_line.starts_with(|c: char| c.is_ascii_digit()) => Self::LeetCode,

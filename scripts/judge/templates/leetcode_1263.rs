@@ -1,7 +1,7 @@
 //! LeetCode 1263. `judge bundle` submits what stands between the marks, so keep that to std.
 
-#[allow(dead_code)] // Only its reader is used.
-mod leetcode_1263;
+#[path = "input/grids.rs"]
+mod input;
 
 struct Solution;
 
@@ -16,5 +16,5 @@ impl Solution {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    leetcode_1263::run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }

@@ -1,0 +1,64 @@
+//! Bytes as people save them, turned into text.
+//!
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+
+use std::convert::TryInto;
+use std::hint::black_box;
+use std::io::{self, Read};
+
+pub const MAX_INPUT_BYTES: u64 = 256 << 20;
+
+/// All of `input`, which may hold `most` bytes.
+pub fn read_bounded(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::new(io::ErrorKind::Other, "it is over the limit of 256 MiB"));
+    }
+    // Decoding and splitting make copies, and abort if memory runs out. Asking first does not.
+    let mut copies = Vec::<u8>::new();
+    copies.try_reserve_exact(8 * bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    black_box(copies);
+    Ok(bytes)
+}
+
+/// How to read a code unit, if a byte-order mark or a zero byte shows that `bytes` are UTF-16.
+pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+/// UTF-8 or UTF-16 as text whose lines end in `\n` and whose spaces are ASCII. Bytes that are
+/// neither become U+FFFD, which a reader refuses when it gets there.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let text = if let Some(unit) = utf16_order(&bytes) {
+        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+        String::from_utf16_lossy(&units.collect::<Vec<_>>())
+    } else {
+        String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    };
+    // A fold has no early exit, so it compiles to vector code.
+    let is_odd = |byte: u8| (byte == b'\r') | (byte == 0x0b) | (byte == 0x1a) | !byte.is_ascii();
+    if text.bytes().fold(0, |odd, byte| odd | u8::from(is_odd(byte))) == 0 {
+        return text;
+    }
+    let mut tidy = String::with_capacity(text.len() + 1);
+    for line in text.lines() {
+        for character in line.trim_end_matches('\r').chars() {
+            match character {
+                '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
+                // A byte-order mark, a zero-width space or Ctrl-Z. It goes, but joins no numbers.
+                '\u{feff}' | '\u{200b}' | '\u{1a}' => {
+                    tidy.extend(tidy.ends_with(char::is_numeric).then_some(' '))
+                }
+                _ if character.is_whitespace() => tidy.push(' '),
+                _ => tidy.push(character),
+            }
+        }
+        tidy.push('\n');
+    }
+    tidy
+}

@@ -1,0 +1,39 @@
+//! Checks the words of formats that are parted by white space. `None` is the end of the input.
+//!
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+
+use std::ops::RangeInclusive;
+
+/// `name` says what is counted, as in "1 to 8 rows".
+pub fn number(
+    word: Option<&str>,
+    range: RangeInclusive<usize>,
+    name: &str,
+) -> Result<usize, String> {
+    let number = word.and_then(|word| word.parse().ok());
+    number.filter(|number| range.contains(number)).ok_or_else(|| {
+        format!("expected {} to {} {}, found {}", range.start(), range.end(), name, describe(word))
+    })
+}
+
+pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
+    match word {
+        None => Ok(()),
+        _ => Err(format!("{}: expected the end of the input, found {}", place, describe(word))),
+    }
+}
+
+/// A word as an error shows it: short, and with control characters escaped.
+pub fn describe(word: Option<&str>) -> String {
+    let Some(word) = word else { return "the end of the input".to_string() };
+    let shown: String = word.chars().take(24).collect();
+    if shown.contains(['\0', '\u{fffd}']) {
+        "bytes that are not text (UTF-8 or UTF-16)".to_string()
+    } else if shown.starts_with(['[', '{']) {
+        format!("{:?}; leetcode_1263 reads such grids", shown)
+    } else if shown.len() > 19 && shown.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!("{:?}, which is too large", shown)
+    } else {
+        format!("{:?}", shown)
+    }
+}
