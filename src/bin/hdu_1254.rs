@@ -20,7 +20,7 @@
 //! Cost for n cells: at most 4n walks of at most n rounds of shifts, and 512 bytes to clear.
 //! Tested against the oracle by `cargo judge stress hdu_1254`.
 //!
-//! This file goes into the bundle for Aizu, so keep to Rust 1.70 and edition 2015.
+//! This file goes into the bundle for Aizu, so keep to Rust 1.79 and edition 2015.
 
 #[path = "input/rooms.rs"]
 pub mod input;

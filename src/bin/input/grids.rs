@@ -7,7 +7,6 @@ mod pasted;
 mod program;
 pub mod text;
 
-use pasted::Pasted;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::ExitCode;
 use text::{MAX_INPUT_BYTES, decode, read_bounded};
@@ -40,52 +39,54 @@ pub fn run(solve: fn(Grid) -> i32) -> ExitCode {
 
 /// Yields valid grids.
 pub struct Reader<R> {
-    input: R,
-    bytes_left: u64,
-    json_lines: usize,
-    pasted: Option<Pasted>,
+    input: io::Take<R>,
+    grids: usize,
+    /// The input after the judge's JSON, how many of its bytes are read, and the lines before it.
+    pasted: Option<(String, usize, usize)>,
 }
 
 impl<R: BufRead> Reader<R> {
     pub fn new(input: R) -> Self {
-        Self { input, bytes_left: MAX_INPUT_BYTES, json_lines: 0, pasted: None }
+        Self { input: input.take(MAX_INPUT_BYTES + 1), grids: 0, pasted: None }
     }
 
     /// The next grid, or `None` after the last. An error names its place and its cause.
     pub fn next_grid(&mut self) -> Result<Option<Grid>, String> {
-        if self.pasted.is_none() {
-            let grid = self.next_json().map_err(|e| format!("cannot read the input: {e}"))?;
-            self.json_lines += 1;
-            if grid.is_some() {
-                return Ok(grid);
-            }
+        let json = self.next_json().map_err(|error| format!("cannot read the input: {error}"))?;
+        self.grids += 1;
+        let Some((text, at, lines_before)) = &mut self.pasted else { return Ok(json) };
+        let grid = pasted::next_grid(text, at).map_err(|cause| {
+            let line = *lines_before + text[..text.trim_end().len().min(*at)].split('\n').count();
+            format!("grid {} (line {line}): {cause}", self.grids)
+        })?;
+        if grid.is_none() && self.grids == 1 {
+            return Err("the input has no grid of . # B T and S (hdu_1254 reads digits)".into());
         }
-        self.pasted.as_mut().map_or(Ok(None), Pasted::next_grid)
+        Ok(grid)
     }
 
     /// The grid of the next line, or else `None`, with the rest of the input put in `pasted`.
     fn next_json(&mut self) -> io::Result<Option<Grid>> {
-        let most = LINE_BYTES.min(self.bytes_left);
+        if self.pasted.is_some() {
+            return Ok(None);
+        }
+        let (allowance, mut line) = (self.input.limit().saturating_sub(1), Vec::new());
         let buffered = self.input.fill_buf()?;
-        if let Some((grid, length)) = judges_json(&buffered[..buffered.len().min(most as usize)]) {
+        let mut json = judges_json(buffered).filter(|_| allowance > LINE_BYTES);
+        if let Some((_, length)) = json {
             self.input.consume(length);
-            self.bytes_left -= length as u64;
-            return Ok(Some(grid));
+        } else if !buffered.is_empty() {
+            // The line may go on past the buffer.
+            self.input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line)?;
+            json = judges_json(&line);
         }
-        // The line may go on past the buffer.
-        let mut line = Vec::new();
-        let most = if buffered.is_empty() { 0 } else { most.max(1) };
-        self.input.by_ref().take(most).read_until(b'\n', &mut line)?;
-        if let Some((grid, length)) = judges_json(&line) {
-            self.bytes_left -= length as u64;
-            return Ok(Some(grid));
+        if json.is_none() || self.input.limit() == 0 {
+            // Reading past the end would make a terminal wait for a second Ctrl-D.
+            let rest = self.input.by_ref().take(if line.is_empty() { 0 } else { u64::MAX });
+            let text = decode(read_bounded(line.chain(rest), allowance)?);
+            self.pasted = Some((text, 0, self.grids));
         }
-        // Reading past the end would make a terminal wait for a second Ctrl-D.
-        let goes_on = line.ends_with(b"\n") || line.len() as u64 == most && most > 0;
-        let rest = self.input.by_ref().take(if goes_on { u64::MAX } else { 0 });
-        let text = decode(read_bounded(line.chain(rest), self.bytes_left)?);
-        self.pasted = Some(Pasted::new(text, self.json_lines));
-        Ok(None)
+        Ok(json.map(|(grid, _)| grid))
     }
 }
 

@@ -6,271 +6,188 @@ use super::{Grid, MAX_SIDE};
 const PIECES: [(char, &str); 3] = [('B', "box"), ('T', "target"), ('S', "player")];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 const OPENERS: [char; 2] = ['[', '{'];
-const BRACKETS: [char; 4] = ['[', '{', ']', '}'];
+const CLOSERS: [char; 2] = [']', '}'];
+const NOT_TEXT: &str = "found bytes that are not text (UTF-8 or UTF-16)";
 const XSB: &str = "this is a Sokoban level in XSB: write S for @, B for $, T for . and . for floor";
 
-pub struct Pasted {
-    text: String,
-    at: usize,
-    lines_before: usize,
-    grids_read: usize,
-    grid: Grid,
-    row: Vec<char>,
+/// The next grid of `text`, whose first `at` bytes are read. On an error, `at` is near the fault.
+pub fn next_grid(text: &str, at: &mut usize) -> Result<Option<Grid>, String> {
+    let (mut rest, mut grid) = (&text[*at..], Grid::new());
+    let mut found = Ok(());
+    while !rest.is_empty() && grid.is_empty() && found.is_ok() {
+        let (prose, after) = rest.split_at(prose_length(rest));
+        let is_whole_line = text[..text.len() - rest.len()].ends_with('\n') || rest == text;
+        if prose.contains('\0') || prose.trim_start().starts_with('\u{fffd}') {
+            found = Err(NOT_TEXT.to_string());
+        } else if prose.trim() == "[]" {
+            found = Err("the grid is empty".to_string());
+        } else if after.starts_with(OPENERS) {
+            rest = &after[1..];
+            found = listed_rows(&mut rest, &mut grid);
+        } else if let Some(row) = first_row(prose, is_whole_line, line_below(after)) {
+            rest = &rest[prose.len() - row.len()..];
+            let level = rest.lines().take_while(|line| !line.is_empty());
+            found = plain_rows(&mut rest, &mut grid).map_err(|cause| {
+                let level: String = level.take(MAX_SIDE).collect();
+                let is_xsb = level.contains(['@', '+']) && level.contains(['$', '*']);
+                if is_xsb { XSB.to_string() } else { cause }
+            });
+        } else {
+            rest = after.strip_prefix('\n').unwrap_or(after);
+        }
+    }
+    *at = text.len() - rest.len();
+    found?;
+    match PIECES.iter().find(|(piece, _)| !grid.iter().any(|row| row.contains(piece))) {
+        Some((piece, name)) if !grid.is_empty() => Err(format!("no {name} ({piece})")),
+        _ => Ok(Some(grid).filter(|grid| !grid.is_empty())),
+    }
 }
 
-impl Pasted {
-    /// `text` follows `grids_read` lines of one grid each.
-    pub fn new(text: String, grids_read: usize) -> Self {
-        Self { text, at: 0, lines_before: grids_read, grids_read, grid: vec![], row: vec![] }
+/// From just inside the grid's opening bracket to past its closing one.
+fn listed_rows(rest: &mut &str, grid: &mut Grid) -> Result<(), String> {
+    const CUT_SHORT: &str = "the input ends before the closing bracket";
+    loop {
+        *rest = rest.trim_start_matches(|c| !is_symbol(c) && !QUOTES.contains(&c));
+        if let Some(after) = rest.strip_prefix(CLOSERS) {
+            *rest = after;
+            return Ok(());
+        } else if let Some(quoted) = rest.strip_prefix(QUOTES) {
+            let (row, after) = quoted.split_once(QUOTES).ok_or(CUT_SHORT)?;
+            add_row(grid, row.matches(|c| c != '\\'))?;
+            *rest = after;
+        } else if let Some(list) = past_constructor(rest) {
+            let (row, after) = list[1..].split_once(CLOSERS).ok_or(CUT_SHORT)?;
+            // Every second part stands in quotes and is one cell. Bare cells are a symbol each.
+            let cells = row.split(QUOTES).enumerate().flat_map(|(number, part)| {
+                let quoted = (number % 2 == 1).then(|| part.trim_end_matches('\\'));
+                quoted.into_iter().chain(part.matches(is_symbol).filter(move |_| quoted.is_none()))
+            });
+            add_row(grid, cells)?;
+            *rest = after;
+        } else {
+            let found = rest.chars().next().ok_or(CUT_SHORT)?;
+            return Err(format!("expected a row in brackets or quotes, found {found:?}"));
+        }
     }
+}
 
-    pub fn next_grid(&mut self) -> Result<Option<Grid>, String> {
-        while !self.rest().is_empty() {
-            let rest = self.rest();
-            let mut stops = rest.match_indices(['\n', '[', '{']).map(|(at, _)| at);
-            let stop = stops.find(|&at| rest[at..].starts_with('\n') || opens_grid(&rest[at..]));
-            let (prose, after) = rest.split_at(stop.unwrap_or(rest.len()));
-            let is_whole_line = self.at == 0 || self.text[..self.at].ends_with('\n');
-            if prose.contains('\0') || prose.starts_with('\u{fffd}') {
-                return Err(self.error("found bytes that are not text (UTF-8 or UTF-16)"));
-            } else if after.starts_with(OPENERS) || prose.trim() == "[]" {
-                self.at += if after.starts_with(OPENERS) { prose.len() } else { 0 };
-                self.list(Self::listed_row)?;
-            } else if let Some(row) = first_row(prose, is_whole_line, line(after.get(1..))) {
-                self.at += prose.len() - row.len();
-                self.plain_rows()?;
-            } else {
-                self.at += rest.len().min(prose.len() + 1);
+fn plain_rows(rest: &mut &str, grid: &mut Grid) -> Result<(), String> {
+    loop {
+        *rest = rest.trim_start();
+        let row = rest.lines().next().unwrap_or_default().trim_end();
+        // Spaces part all of a row's cells or none: a lone gap may be meant as floor.
+        let is_spaced = row.split_whitespace().all(|word| word.chars().count() == 1);
+        add_row(grid, row.matches(|c: char| !(is_spaced && c.is_whitespace())))?;
+        *rest = &rest[row.len()..];
+        let below = line_below(rest);
+        if prose_length(below) < below.len() || !is_row(below, grid[0].len()) {
+            return Ok(());
+        }
+    }
+}
+
+fn add_row<'a>(grid: &mut Grid, cells: impl Iterator<Item = &'a str>) -> Result<(), String> {
+    let (mut row, number) = (Vec::new(), grid.len() + 1);
+    for (column, cell) in (1..).zip(cells) {
+        let letter = cell.parse().map_or('?', |letter: char| letter.to_ascii_uppercase());
+        let is_taken = || grid.iter().chain([&row]).any(|row| row.contains(&letter));
+        let cause = match PIECES.iter().find(|(piece, _)| *piece == letter) {
+            _ if column > MAX_SIDE => format!("too wide: the limit is {MAX_SIDE} columns"),
+            _ if number > MAX_SIDE => format!("too tall: the limit is {MAX_SIDE} rows"),
+            _ if cell.contains(['\0', '\u{fffd}']) => NOT_TEXT.to_string(),
+            Some((_, name)) if is_taken() => format!("a second {name} ({letter})"),
+            None if letter != '.' && letter != '#' => {
+                format!("expected a cell (. # B T or S), found {:?}", format!("{cell:.24}"))
+            }
+            _ => {
+                row.push(letter);
                 continue;
             }
-            return self.end_grid().map(Some);
-        }
-        match self.text.trim_start().starts_with(char::is_numeric) {
-            _ if self.grids_read > 0 => Ok(None),
-            true => Err("the input has no grid; hdu_1254 reads rooms of digits".into()),
-            false => Err("the input has no grid (rows of . # B T and S)".into()),
-        }
-    }
-
-    /// From the opening bracket to the closing one.
-    fn list(&mut self, item: fn(&mut Self) -> Result<(), String>) -> Result<(), String> {
-        self.skip_space();
-        self.eat(&OPENERS);
-        loop {
-            self.skip_space();
-            if self.eat(&[']', '}']) {
-                return Ok(());
-            } else if self.rest().is_empty() {
-                return Err(self.error("the input ends before the closing bracket"));
-            }
-            item(self)?;
-            self.skip_space();
-            self.eat(&[',']);
-        }
-    }
-
-    fn listed_row(&mut self) -> Result<(), String> {
-        if self.eat(&QUOTES) {
-            while !self.eat(&QUOTES) {
-                self.cell()?;
-            }
-        } else if let Some(list) = past_constructor(self.rest()) {
-            self.at = self.text.len() - list.len();
-            self.list(Self::listed_cell)?;
-        } else {
-            return Err(self.expected("a row in brackets or quotes"));
-        }
-        self.end_row()
-    }
-
-    fn listed_cell(&mut self) -> Result<(), String> {
-        let is_quoted = self.eat(&QUOTES);
-        if is_quoted && self.eat(&QUOTES) {
-            return Err(self.error("the cell is empty"));
-        }
-        self.cell()?;
-        if is_quoted && !self.eat(&QUOTES) {
-            self.row.pop(); // So that the error names this cell, not the next.
-            return Err(self.expected("a closing quote after the cell's one character"));
-        }
-        Ok(())
-    }
-
-    fn plain_rows(&mut self) -> Result<(), String> {
-        loop {
-            self.skip_space();
-            let row = line(Some(self.rest())).trim_end();
-            // Spaces part all of a row's cells or none: a lone gap may be meant as floor.
-            let is_spaced = row.split_whitespace().all(|word| word.chars().count() == 1);
-            let (end, width) = (self.at + row.len(), symbols(row).count());
-            while self.at < end {
-                if is_spaced {
-                    self.skip_space();
-                }
-                self.cell()?;
-            }
-            self.end_row()?;
-            let next = line(self.rest().split_once('\n').map(|(_, below)| below));
-            let has_list = next.match_indices(OPENERS).any(|(at, _)| opens_grid(&next[at..]));
-            if has_list || !is_row(next, width) {
-                return Ok(());
-            }
-        }
-    }
-
-    fn cell(&mut self) -> Result<(), String> {
-        let next = self.rest().chars().next().map(|cell| cell.to_ascii_uppercase());
-        let Some(cell @ ('.' | '#' | 'B' | 'T' | 'S')) = next else {
-            return Err(self.expected("a cell (. # B T or S)"));
         };
-        if self.row.len() == MAX_SIDE {
-            return Err(self.error(&format!("too wide: the limit is {MAX_SIDE} columns")));
-        }
-        if let Some((_, name)) = PIECES.iter().find(|piece| piece.0 == cell && self.has(cell)) {
-            return Err(self.error(&format!("a second {name} ({cell})")));
-        }
-        self.row.push(cell);
-        self.at += 1;
-        Ok(())
+        return Err(format!("row {number}, column {column}: {cause}"));
     }
-
-    fn end_row(&mut self) -> Result<(), String> {
-        let (length, width) = (self.row.len(), self.grid.first().unwrap_or(&self.row).len());
-        if length == 0 {
-            Err(self.error("the row is empty"))
-        } else if length != width {
-            self.row.truncate(width);
-            Err(self.error(&format!("ragged rows: this has {length} cells, row 1 has {width}")))
-        } else if self.grid.len() == MAX_SIDE {
-            self.row.clear();
-            Err(self.error(&format!("too tall: the limit is {MAX_SIDE} rows")))
-        } else {
-            self.grid.push(std::mem::replace(&mut self.row, Vec::with_capacity(width)));
-            Ok(())
-        }
+    match (row.len(), grid.first().unwrap_or(&row).len()) {
+        (0, _) => return Err(format!("row {number} is empty")),
+        (length, width) if length == width => grid.push(row),
+        (length, width) => Err(format!("ragged: row {number} has {length} cells, row 1 {width}"))?,
     }
-
-    fn end_grid(&mut self) -> Result<Grid, String> {
-        self.grids_read += 1;
-        let cause = match PIECES.iter().find(|piece| !self.has(piece.0)) {
-            None => return Ok(std::mem::take(&mut self.grid)),
-            Some(_) if self.grid.is_empty() => "the grid is empty".to_string(),
-            Some((letter, name)) => format!("no {name} ({letter})"),
-        };
-        Err(format!("grid {} (ends on line {}): {cause}", self.grids_read, self.line_number()))
-    }
-
-    fn has(&self, piece: char) -> bool {
-        self.grid.iter().chain([&self.row]).any(|row| row.contains(&piece))
-    }
-
-    fn rest(&self) -> &str {
-        &self.text[self.at..]
-    }
-
-    fn skip_space(&mut self) {
-        self.at = self.text.len() - self.rest().trim_start().len();
-    }
-
-    /// Takes one of `choices`, with the backslashes that escape it inside a string.
-    fn eat(&mut self, choices: &[char]) -> bool {
-        let after = self.rest().trim_start_matches('\\').strip_prefix(choices).map(str::len);
-        after.inspect(|length| self.at = self.text.len() - length).is_some()
-    }
-
-    fn expected(&self, wanted: &str) -> String {
-        let found = match self.rest().chars().next() {
-            None | Some('\n') => "the end of the line".to_string(),
-            Some('\0' | '\u{fffd}') => "bytes that are not text (UTF-8 or UTF-16)".to_string(),
-            Some(other) => format!("{:?}", other.to_string()),
-        };
-        self.error(&format!("expected {wanted}, found {found}"))
-    }
-
-    /// A Sokoban level breaks our rules in many ways, and that it is one explains them all.
-    fn error(&self, cause: &str) -> String {
-        let start = self.text[..self.at].rfind('\n').map_or(0, |end| end + 1);
-        let below = self.text[start..].lines().take(MAX_SIDE);
-        let is_xsb = |row: &&str| !row.is_empty() && row.chars().all(|c| "#@+$*.-_ ".contains(c));
-        let level: String = below.take_while(is_xsb).collect();
-        let has_its_pieces = level.contains(['@', '+']) && level.contains(['$', '*']);
-        let cause = if has_its_pieces { XSB } else { cause };
-        let (grid, row, column) = (self.grids_read + 1, self.grid.len() + 1, self.row.len() + 1);
-        format!("grid {grid}, row {row}, column {column} (line {}): {cause}", self.line_number())
-    }
-
-    fn line_number(&self) -> usize {
-        let last = self.at.min(self.text.trim_end().len());
-        self.lines_before + 1 + self.text[..last].matches('\n').count()
-    }
+    Ok(())
 }
 
-/// Whether the bracket that `text` starts with opens a list of rows.
-fn opens_grid(text: &str) -> bool {
-    let is_listed_row = |row: &str| {
-        let (cells, after) = row[1..].split_at(row[1..].find(BRACKETS).unwrap_or(row.len() - 1));
-        match cells.trim_start().trim_start_matches('\\').strip_prefix(QUOTES) {
-            // A longer string is a whole row, so this list is one of grids.
-            Some(quoted) => quoted.split(QUOTES).next().is_some_and(|c| symbols(c).count() <= 1),
-            None => !after.starts_with(OPENERS) && (cells.trim().is_empty() || is_cells(cells)),
-        }
+/// How far it is to the end of the line, or to a bracket that opens a list of rows.
+fn prose_length(text: &str) -> usize {
+    let is_object = |list: &str| list.starts_with('{') && items(list).contains(':');
+    let is_listed_row = |row: &str| match items(row).trim_start().trim_start_matches('\\') {
+        _ if is_object(row) => false,
+        // A longer string is a whole row, and then the outer list is one of grids.
+        cells if cells.starts_with(QUOTES) => cells.split(QUOTES).nth(1).map_or(0, symbols) <= 1,
+        _ if row[1 + items(row).len()..].starts_with(OPENERS) => false,
+        cells => cells.is_empty() || is_cells(cells),
     };
-    let items = text[1..].split(BRACKETS).next().unwrap_or_default();
-    // One bare letter in brackets is an index or a type, and a colon makes an object.
-    let is_code = symbols(items).count() == 1 && !items.contains(QUOTES) || items.contains(':');
-    past_constructor(&text[1..]).is_some_and(is_listed_row) || is_cells(items) && !is_code
+    let opens_grid = |list: &str| {
+        // One bare letter in brackets is an index or a type.
+        let items = items(list);
+        let is_code = symbols(items) == 1 && !items.contains(QUOTES) || is_object(list);
+        past_constructor(&list[1..]).is_some_and(is_listed_row) || is_cells(items) && !is_code
+    };
+    let mut stops = text.match_indices(['\n', '[', '{']);
+    stops.find(|&(at, stop)| stop == "\n" || opens_grid(&text[at..])).map_or(text.len(), |s| s.0)
+}
+
+/// What stands between the bracket that starts `list` and the next bracket.
+fn items(list: &str) -> &str {
+    list[1..].split(['[', '{', ']', '}']).next().unwrap_or_default()
 }
 
 /// The list at the start of `text`, past such words as `vec!` or `new char[]`.
 fn past_constructor(text: &str) -> Option<&str> {
     let is_name = |c: char| c.is_ascii_alphanumeric() || c.is_whitespace() || "_!<>:&".contains(c);
-    let list = text.trim_start_matches(is_name);
-    let typed = list.trim_start_matches("[]").trim_start_matches(is_name);
-    let bare = text.trim_start();
-    [typed, if list.starts_with("[]") { bare } else { list }]
-        .into_iter()
-        .find(|list| list.starts_with(OPENERS))
+    let past_type = text.trim_start_matches(is_name).trim_start_matches("[]");
+    let lists = [past_type.trim_start_matches(is_name), text.trim_start()];
+    lists.into_iter().find(|list| list.starts_with(OPENERS))
 }
 
 /// The end of `text` that starts a grid of plain rows: all of it, or what follows a label.
 fn first_row<'a>(text: &'a str, is_whole_line: bool, below: &str) -> Option<&'a str> {
-    let width_below = if is_cells(below) { symbols(below).count() } else { 0 };
-    let labelled = text.rsplit([':', '：', '=']).next().unwrap_or(text);
-    let last_word = &text[text.trim_end().trim_end_matches(|c| !" ,;`".contains(c)).len()..];
-    let is_part_of_grid = |tail: &&str| {
-        let pieces = tail.to_ascii_uppercase().matches(['B', 'T', 'S']).count();
-        is_cells(tail) && (symbols(tail).count() == width_below || pieces >= 3)
+    let width = if is_cells(below) { symbols(below) } else { 0 };
+    let joins_a_grid = |tail: &&str| {
+        let pieces = tail.matches(['B', 'T', 'S', 'b', 't', 's']).count();
+        is_cells(tail) && (symbols(tail) == width || pieces >= 3)
     };
-    let whole = (is_whole_line && is_row(text, width_below)).then_some(text);
-    let after_label =
-        Some(labelled).filter(|tail| tail.len() < text.len() && is_part_of_grid(tail));
-    after_label.or(whole).or(Some(last_word).filter(is_part_of_grid))
+    let after_label = text.rsplit_once([':', '：', '=']).map(|(_, tail)| tail);
+    let last_word = &text[text.trim_end().trim_end_matches(|c| !" ,;`".contains(c)).len()..];
+    let whole = (is_whole_line && is_row(text, width)).then_some(text);
+    after_label.filter(joins_a_grid).or(whole).or(Some(last_word).filter(joins_a_grid))
 }
 
-/// Whether a line is a row, if rows beside it have `width` cells. Its width gives away a row with
-/// many typos, or with a remark after it.
+/// The `width` of the rows beside it gives away a row with many typos, or with a remark after it.
 fn is_row(line: &str, width: usize) -> bool {
-    let (first_word, others) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-    let is_title = others.chars().filter(|c| c.is_alphanumeric() && !"BTSbts".contains(*c));
-    let is_heading = first_word.bytes().all(|byte| byte == b'#') && is_title.count() > 1;
-    let has_width = |text: &str| symbols(text).count() == width && text.contains(['.', '#']);
-    is_cells(line) && !is_heading
-        || has_width(line)
-        || has_width(first_word) && is_cells(first_word)
+    let (first, others) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    let is_heading = first.bytes().all(|byte| byte == b'#') && symbols(others) > 0;
+    let has_width = |text: &str| symbols(text) == width && text.contains(['.', '#']);
+    let is_mostly_cells = is_cells(if is_heading { others } else { line });
+    is_mostly_cells || has_width(line) || has_width(first) && is_cells(first)
 }
 
-/// Whether at least half of the symbols are cells. Lower case counts only if it spells no word.
+/// Whether at least half of the symbols are cells. Lower case counts only if it spells no word, and
+/// two letters beyond ASCII, as in Chinese, make prose.
 fn is_cells(text: &str) -> bool {
     let has_word = text.contains(|c: char| c.is_lowercase() && !"bts".contains(c));
     let cells = text.matches(|c| ".#BTS".contains(c) || !has_word && "bts".contains(c)).count();
-    cells > 0 && 2 * cells >= symbols(text).count()
+    let is_prose = text.matches(|c: char| c.is_alphabetic() && !c.is_ascii()).count() > 1;
+    cells > 0 && 2 * cells >= symbols(text) && !is_prose
 }
 
 /// All but what may part cells.
-fn symbols(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|c| !c.is_whitespace() && !QUOTES.contains(c) && !",\\".contains(*c))
+fn is_symbol(c: char) -> bool {
+    !c.is_whitespace() && !QUOTES.contains(&c) && c != ',' && c != '\\'
 }
 
-fn line(text: Option<&str>) -> &str {
-    text.and_then(|text| text.lines().next()).unwrap_or_default()
+fn symbols(text: &str) -> usize {
+    text.matches(is_symbol).count()
+}
+
+fn line_below(text: &str) -> &str {
+    text.split('\n').nth(1).unwrap_or_default()
 }

@@ -1,17 +1,18 @@
 //! What every solver does around its reader: help, buffered answers, errors and the exit status.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 use super::text::{MAX_INPUT_BYTES, decode, read_bounded};
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::{env, process};
 
+/// A write that fails does so again at the last flush, which reports it.
 pub struct Answers(BufWriter<Stdout>);
 
 impl Answers {
     pub fn line(&mut self, answer: impl Display) {
-        let _ = writeln!(self.0, "{}", answer); // A write that fails does so again at the flush.
+        let _ = writeln!(self.0, "{}", answer);
     }
 }
 

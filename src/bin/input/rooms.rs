@@ -1,6 +1,6 @@
 //! Rooms of digits, as HDU 1254 and Aizu 1218 send them.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 #![allow(dead_code)] // A binary reads one of the two formats.
 
@@ -83,12 +83,9 @@ pub fn read_hdu(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<(), 
     expect_end(tokens, &format!("after room {}, the last by the room count", count))
 }
 
-/// Text after `0 0` only gets a warning, since a judge would take a refusal for a crash.
 pub fn read_aizu(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<(), String> {
     read_to_zeros(tokens, each)?;
-    if let Err(warning) = expect_end(tokens, "after \"0 0\"") {
-        eprintln!("warning: {}", warning);
-    }
+    words::warn_of_more(tokens.next_token());
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Bytes as people save them, turned into text.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::convert::TryInto;
 use std::hint::black_box;
@@ -12,7 +12,7 @@ pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 pub fn read_bounded(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::new(io::ErrorKind::Other, "it is over the limit of 256 MiB"));
+        return Err(io::Error::other("it is over the limit of 256 MiB"));
     }
     // Decoding and splitting make copies, and abort if memory runs out. Asking first does not.
     let mut copies = Vec::<u8>::new();

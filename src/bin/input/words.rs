@@ -1,6 +1,6 @@
 //! Checks the words of formats that are parted by white space. `None` is the end of the input.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.70 and edition 2015.
+//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::ops::RangeInclusive;
 
@@ -20,6 +20,13 @@ pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
     match word {
         None => Ok(()),
         _ => Err(format!("{}: expected the end of the input, found {}", place, describe(word))),
+    }
+}
+
+/// Text after `0 0` only gets a warning, since a judge would take a refusal for a crash.
+pub fn warn_of_more(word: Option<&str>) {
+    if let Err(warning) = end(word, "after \"0 0\"") {
+        eprintln!("warning: {}", warning);
     }
 }
 
