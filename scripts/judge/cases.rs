@@ -1,24 +1,33 @@
-//! A case is a `.in` file, with its answers beside it in a `.out` or `.ans`.
+//! Finds and saves cases. A case is an input file, and an answer file where its layout puts one:
+//! `X.in` with `X.out` or `X.ans`, `in/X` with `out/X`, or `in1.txt` with `ans1.txt` or `out1.txt`.
 
-use crate::files;
-use crate::workspace::entries;
+use crate::{files, limits};
 use std::path::{Path, PathBuf};
 
-const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
-
+#[derive(Clone)]
 pub struct Case {
     pub input: PathBuf,
+    /// Its path below the folder that was searched, less the extension.
+    pub name: String,
 }
 
 impl Case {
-    /// The cases of a folder, in natural order, or one file as a case. Never none.
+    /// The cases of a folder and its subfolders, in natural order, or one file as a case. Never none.
     pub fn find(path: &Path) -> Result<Vec<Self>, String> {
-        let is_input = |path: &Path| path.extension().is_some_and(|extension| extension == "in");
-        let mut inputs = if path.is_file() { vec![path.to_path_buf()] } else { entries(path)? };
-        // A broken link stays, so that it is reported.
-        inputs.retain(|input| is_input(input) && (input.is_file() || !input.exists()));
-        let mut cases: Vec<_> = inputs.into_iter().map(|input| Self { input }).collect();
-        cases.sort_by_cached_key(|case| (natural_key(&case.name()), case.input.clone()));
+        let (mut inputs, mut root) = (Vec::new(), path);
+        if path.is_file() {
+            inputs.push(path.to_path_buf());
+            root = path.parent().unwrap_or(path);
+        } else {
+            gather(path, &mut Vec::new(), &mut inputs)?;
+        }
+        inputs.retain(|input| !answer_paths(input).is_empty());
+        let case = |input: PathBuf| {
+            let below = input.strip_prefix(root).unwrap_or(&input).with_extension("");
+            Self { name: below.to_string_lossy().into_owned(), input }
+        };
+        let mut cases: Vec<_> = inputs.into_iter().map(case).collect();
+        cases.sort_by_cached_key(|case| (natural_key(&case.name), case.input.clone()));
         if cases.is_empty() {
             return Err(format!("no cases (NAME.in, with NAME.out) in {}", path.display()));
         }
@@ -26,16 +35,17 @@ impl Case {
     }
 
     pub fn named(folder: &Path, name: &str) -> Self {
-        Self { input: folder.join(format!("{name}.in")) }
+        Self { input: folder.join(format!("{name}.in")), name: name.to_string() }
     }
 
-    pub fn name(&self) -> String {
-        self.input.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    /// The nearest folder at or above the case that has a `limits.txt`.
+    pub fn limits_folder(&self) -> Option<PathBuf> {
+        let folder = std::path::absolute(&self.input).ok()?.parent()?.canonicalize().ok()?;
+        folder.ancestors().find(|folder| folder.join(limits::FILE_NAME).is_file()).map(Into::into)
     }
 
     pub fn answer_file(&self) -> Option<PathBuf> {
-        let paths = ANSWER_EXTENSIONS.map(|extension| self.input.with_extension(extension));
-        paths.into_iter().find(|path| path.is_file())
+        answer_paths(&self.input).into_iter().find(|path| path.is_file())
     }
 
     pub fn expected(&self) -> Result<String, String> {
@@ -58,6 +68,52 @@ impl Case {
         files::create(&self.input.with_extension("out"), expected.as_bytes())
             .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
     }
+}
+
+/// `seen` keeps a link to a folder above from leading round for ever.
+fn gather(folder: &Path, seen: &mut Vec<PathBuf>, found: &mut Vec<PathBuf>) -> Result<(), String> {
+    let real = folder.canonicalize().unwrap_or(folder.into());
+    if !seen.contains(&real) {
+        seen.push(real);
+        for path in files::entries(folder)? {
+            if path.is_dir() {
+                gather(&path, seen, found)?;
+            } else if path.is_file() || !path.exists() {
+                found.push(path); // A broken link stays, so that it is reported.
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Where the answer to this file may lie. Empty if it is no input.
+fn answer_paths(input: &Path) -> Vec<PathBuf> {
+    let name = input.file_name().unwrap_or_default().to_string_lossy();
+    let is_dot_in = name.ends_with(".in");
+    let mut paths = Vec::new();
+    if is_dot_in {
+        paths.extend(["out", "ans"].map(|extension| input.with_extension(extension)));
+    }
+    let whole = std::path::absolute(input).unwrap_or(input.into());
+    let folder = whole.parent().unwrap_or(&whole);
+    for (word, answer_words) in [("in", ["ans", "out"]), ("input", ["answer", "output"])] {
+        let number = name.strip_prefix(word).and_then(|rest| rest.strip_suffix(".txt"));
+        let number =
+            number.filter(|number| number.trim_start_matches(['_', '-']).parse::<u64>().is_ok());
+        let is_other_file =
+            name == limits::FILE_NAME || name.ends_with(".out") || name.ends_with(".ans");
+        for answer_word in answer_words {
+            paths.extend(
+                number.map(|number| input.with_file_name(format!("{answer_word}{number}.txt"))),
+            );
+            if folder.ends_with(word) && !is_other_file {
+                let twin = folder.with_file_name(answer_word).join(&*name);
+                paths.extend(is_dot_in.then(|| twin.with_extension(answer_word)));
+                paths.push(twin);
+            }
+        }
+    }
+    paths
 }
 
 /// Pads every number to one length, so that 2 sorts before 10.

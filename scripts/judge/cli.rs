@@ -1,21 +1,12 @@
-//! The command line: which command, with which arguments, and the exit status.
+//! The command line: what a command takes, and the arguments that it was given.
 
-use crate::terminal::say;
+use crate::number;
+use crate::status::Status;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
-
-/// The exit status. Of several outcomes, the greatest counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Fine = 0,
-    /// A solution failed.
-    Failed = 1,
-    /// Bad usage, bad input or a failed build.
-    Trouble = 2,
-}
 
 pub struct Command {
     pub name: &'static str,
@@ -36,39 +27,8 @@ pub struct Arguments {
     options: Vec<(&'static str, OsString)>,
 }
 
-pub fn dispatch(commands: &[Command], arguments: &[OsString]) -> Result<Status, String> {
-    let asks_for_help = |word: &OsString| word == "--help" || word == "-h";
-    let list: String = commands
-        .iter()
-        .map(|c| format!("  {:8} {}\n", c.name, c.help.lines().next().unwrap_or_default()))
-        .collect();
-    let overview = format!(
-        "Usage: judge COMMAND [ARGUMENTS]\n\n{list}\n\
-         `judge COMMAND --help` tells more.\nExample: cargo judge test hdu_1254"
-    );
-    let find = |name: &OsString| {
-        let command = commands.iter().find(|command| name == command.name);
-        command.ok_or_else(|| format!("no command {name:?}\n{overview}"))
-    };
-    match arguments {
-        [] => return Err(format!("name a command\n{overview}")),
-        [help, name] if help == "help" => say(find(name)?.help),
-        [help, ..] if help == "help" || asks_for_help(help) => say(&overview),
-        [version] if version == "--version" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
-        [name, rest @ ..] if rest.iter().any(asks_for_help) => say(find(name)?.help),
-        [name, rest @ ..] => {
-            let command = find(name)?;
-            let usage = command.help.lines().find(|line| line.starts_with("Usage:"));
-            let arguments = Arguments::parse(command, rest)
-                .map_err(|cause| format!("{cause}\n{}", usage.unwrap_or_default()))?;
-            return (command.run)(&arguments);
-        }
-    }
-    Ok(Status::Fine)
-}
-
 impl Arguments {
-    fn parse(command: &Command, arguments: &[OsString]) -> Result<Self, String> {
+    pub fn parse(command: &Command, arguments: &[OsString]) -> Result<Self, String> {
         let mut parsed = Self::default();
         let mut arguments = arguments.iter();
         while let Some(argument) = arguments.next() {
@@ -118,7 +78,9 @@ impl Arguments {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.value(name)?.map(|text| number(name, &text.to_string_lossy(), range)).transpose()
+        self.value(name)?
+            .map(|text| number::parse(name, &text.to_string_lossy(), range))
+            .transpose()
     }
 
     pub fn at_most_one_of(&self, names: &[&str]) -> Result<(), String> {
@@ -127,13 +89,4 @@ impl Arguments {
             _ => Ok(()),
         }
     }
-}
-
-pub fn number<T>(name: &str, text: &str, range: RangeInclusive<T>) -> Result<T, String>
-where
-    T: FromStr + PartialOrd + Display,
-{
-    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        format!("{name} takes a number from {} to {}, not {text:?}", range.start(), range.end())
-    })
 }

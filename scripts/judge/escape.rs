@@ -1,6 +1,4 @@
-//! Keeps users' text as text in a terminal, JSON, Markdown and shell commands.
-
-use std::ffi::OsStr;
+//! Keeps users' text as text in a terminal, JSON and Markdown.
 
 /// One line, with the characters that would steer a terminal or hide in it spelled out.
 pub fn printable(text: &str) -> String {
@@ -21,12 +19,27 @@ pub fn cut(text: &str, most: usize) -> String {
     }
 }
 
-/// The start of a program's output, fit to print.
+/// A program's output, fit to print. Of a long one, the start and the end: a compiler or a
+/// sanitizer gives the cause first, and a panic comes last.
 pub fn excerpt(text: &str) -> String {
-    const MOST_LINES: usize = 12;
+    const FIRST_LINES: usize = 6;
+    const LAST_LINES: usize = 14;
     let mut lines = text.trim_matches(['\n', '\r']).lines();
-    let shown = lines.by_ref().take(MOST_LINES).map(|line| printable(&cut(line, 200)) + "\n");
-    shown.collect::<String>() + if lines.next().is_some() { "… (cut)\n" } else { "" }
+    let show = |line: &str| printable(&both_ends(line, 160)) + "\n";
+    let first: String = lines.by_ref().take(FIRST_LINES).map(show).collect();
+    let mut last: Vec<_> = lines.by_ref().rev().take(LAST_LINES).map(show).collect();
+    last.extend(lines.next().map(|_| "… (cut)\n".to_string()));
+    last.reverse();
+    first + &last.concat()
+}
+
+/// At most `most` characters and a mark, with the middle left out.
+pub fn both_ends(text: &str, most: usize) -> String {
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.nth(most / 2), starts.nth_back(most / 2 - 1)) {
+        (Some(head), Some(tail)) => format!("{}…{}", &text[..head], &text[tail..]),
+        _ => text.to_string(),
+    }
 }
 
 pub fn json(text: &str) -> String {
@@ -62,17 +75,4 @@ pub fn markdown(text: &str) -> String {
         if "\\`*_[]<>|&~$#".contains(c) && !is_plain { format!("\\{c}") } else { c.to_string() }
     };
     line.iter().enumerate().map(spell).collect()
-}
-
-pub fn is_plain_word(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+./:,@".contains(c))
-}
-
-/// One word of a shell command.
-pub fn shell(word: impl AsRef<OsStr>) -> String {
-    match word.as_ref().to_str() {
-        Some(text) if is_plain_word(text) => text.to_string(),
-        Some(text) if printable(text) == text => format!("'{}'", text.replace('\'', r"'\''")),
-        _ => format!("$'{}'", word.as_ref().as_encoded_bytes().escape_ascii()),
-    }
 }

@@ -1,13 +1,13 @@
 //! Reads and writes users' files, with errors that name them.
 
-use crate::grids::text::{MAX_INPUT_BYTES, decode};
+use crate::grids::text::{MAX_INPUT_BYTES, decode, read_bounded, utf16_order};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let bytes = File::open(path).and_then(read_bounded);
+    let bytes = File::open(path).and_then(|file| read_bounded(file, MAX_INPUT_BYTES));
     bytes.map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
@@ -15,62 +15,75 @@ pub fn read_stdin() -> Result<Vec<u8>, String> {
     if io::stdin().is_terminal() {
         crate::terminal::note("Paste the input, then end it with Ctrl-D (Windows: Ctrl-Z, Enter).");
     }
-    read_bounded(io::stdin()).map_err(|error| format!("cannot read the input: {error}"))
+    read_bounded(io::stdin(), MAX_INPUT_BYTES).map_err(|e| format!("cannot read the input: {e}"))
 }
 
-fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_BYTES {
-        return Err(io::Error::other("it is over the limit of 256 MiB"));
-    }
-    Ok(bytes)
-}
-
-/// A file as people save it: UTF-8, UTF-16 or else Latin-1, with any line ends.
+/// A file in UTF-16, UTF-8 or else Latin-1, less a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, String> {
-    let bytes = read(path)?;
-    let text = decode(bytes.clone());
-    Ok(if text.contains('\u{fffd}') { decode(lossless_text(&bytes).into_bytes()) } else { text })
+    let mut bytes = read(path)?;
+    if utf16_order(&bytes).is_some() {
+        return Ok(decode(bytes));
+    }
+    if bytes.starts_with("\u{feff}".as_bytes()) {
+        bytes.drain(..3);
+    }
+    Ok(lossless_text(bytes))
 }
 
 /// UTF-8, or else Latin-1. Lossy decoding would make different bytes compare equal.
-pub fn lossless_text(bytes: &[u8]) -> String {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Into::into)
+pub fn lossless_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|e| e.as_bytes().iter().map(|&b| char::from(b)).collect())
+}
+
+/// What a folder holds, less hidden files such as editors' locks and macOS's `._` twins.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let entries = entries.map_err(|e| format!("cannot read {}: {e}", folder.display()))?;
+    let visible = entries.iter().filter(|e| !e.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
 }
 
 /// Writes a file that must not exist yet, and leaves no part of one behind.
 pub fn create(path: &Path, contents: &[u8]) -> Result<(), String> {
-    let written = File::create_new(path)
-        .and_then(|mut file| file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))));
-    written.map_err(|error| match error.kind() {
+    write_new(path, contents).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => format!("{} exists already", path.display()),
         _ => format!("cannot write {}: {error}", path.display()),
     })
+}
+
+fn write_new(path: &Path, contents: &[u8]) -> io::Result<()> {
+    File::create_new(path)?.write_all(contents).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// Writes beside an earlier file and then renames, so that a full disk leaves that file whole.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<(), String> {
+    let write = || {
+        let earlier = fs::metadata(path).ok();
+        if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
+            return fs::write(path, contents); // A device or a pipe.
+        }
+        let real = path.canonicalize().unwrap_or(path.into());
+        let beside = real.with_file_name(format!(".{}", unique_name()));
+        write_new(&beside, contents)?;
+        let kept = earlier.map_or(Ok(()), |file| fs::set_permissions(&beside, file.permissions()));
+        kept.and_then(|()| fs::rename(&beside, real))
+            .inspect_err(|_| drop(fs::remove_file(&beside)))
+    };
+    write().map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 pub fn create_folder(path: &Path) -> Result<(), String> {
     fs::create_dir_all(path).map_err(|e| format!("cannot create {}: {e}", path.display()))
 }
 
-/// Writes a product, over an earlier one if need be, but never over one of its `sources`.
-pub fn write_product(
-    path: &Path,
-    contents: &str,
-    sources: &[impl AsRef<Path>],
-) -> Result<(), String> {
-    if let Ok(real) = path.canonicalize()
-        && sources
-            .iter()
-            .any(|source| source.as_ref().canonicalize().is_ok_and(|s| real.starts_with(s)))
-    {
-        return Err(format!("{} is a source file: write somewhere else", path.display()));
-    }
-    fs::write(path, contents).map_err(|e| format!("cannot write {}: {e}", path.display()))
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
-/// A name in the temporary folder that no other run will pick.
-pub fn scratch_path() -> PathBuf {
-    let random = RandomState::new().hash_one(std::process::id());
-    std::env::temp_dir().join(format!("pushbox-{random:016x}"))
+/// A file name that no other run will pick.
+pub fn unique_name() -> String {
+    format!("pushbox-{:016x}", RandomState::new().hash_one(std::process::id()))
 }

@@ -1,37 +1,44 @@
-//! `judge`: runs, compares, stresses and bundles the workspace's solutions.
+//! `judge`: runs, compares, stresses and bundles solutions.
 
+#[clippy::msrv = "1.89"] // For file locks. Only solvers must suit a judge's compiler.
+mod build;
 mod bundle;
-mod cargo;
 mod cases;
 mod cli;
 mod commands;
-mod diff;
 mod escape;
 mod files;
+mod json;
 mod limits;
+mod number;
+mod problem;
 mod puzzle;
 mod run;
+mod scratch;
+mod sites;
+mod status;
 mod terminal;
+mod verdict;
 mod workspace;
 
 #[path = "../../src/bin/input/grids.rs"]
 mod grids;
 #[allow(clippy::duplicate_mod)] // Each reader brings its own helpers, as it does in a solution.
-#[clippy::msrv = "1.70"] // It goes into the bundle for Aizu.
+#[clippy::msrv = "1.79"] // It goes into the bundle for Aizu.
 #[path = "../../src/bin/input/rooms.rs"]
 mod rooms;
 
-use cli::Status;
-use std::process::ExitCode;
+use status::Status;
 
-fn main() -> ExitCode {
+fn main() {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let status = match arguments.split_first() {
-        Some((first, program)) if first == run::launcher::ARGUMENT => run::launcher::serve(program),
-        _ => cli::dispatch(&commands::ALL, &arguments).unwrap_or_else(|message| {
+    let status = match &arguments[..] {
+        [role, program @ ..] if role == run::launcher::ARGUMENT => run::launcher::serve(program),
+        [role, folder] if role == scratch::ARGUMENT => scratch::sweep(folder.as_ref()),
+        _ => commands::dispatch(&arguments).unwrap_or_else(|message| {
             terminal::note(&format!("error: {message}"));
             Status::Trouble
         }),
     };
-    ExitCode::from(status as u8)
+    status.exit()
 }

@@ -1,20 +1,25 @@
 //! Results go to stdout; notes and progress go to stderr. Neither may panic on a closed pipe.
 
-use crate::cli::Status;
 use crate::escape::printable;
+use crate::status::Status;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static PROGRESS_SHOWN: AtomicBool = AtomicBool::new(false);
 
-/// Prints results and a line end. Results that cannot be delivered end the tool, never with 0.
+/// Prints results and a line end.
 pub fn say(text: &str) {
+    say_bytes(format!("{text}\n").as_bytes());
+}
+
+/// Results that cannot be delivered end the tool, never with 0.
+pub fn say_bytes(bytes: &[u8]) {
     clear_progress();
-    if let Err(error) = writeln!(io::stdout(), "{text}") {
+    if let Err(error) = io::stdout().write_all(bytes) {
         if error.kind() != io::ErrorKind::BrokenPipe {
             note(&format!("error: cannot write the results: {error}"));
         }
-        std::process::exit(Status::Trouble as i32);
+        Status::Trouble.exit();
     }
 }
 

@@ -27,12 +27,15 @@ fn assert_solves(sandbox: &Sandbox, build: &str, format: Format) {
 #[test]
 fn every_rust_bundle_builds_alone_and_is_right() {
     let sandbox = Sandbox::new();
-    for (binary, format) in binaries() {
-        let ran = judge(&["bundle", &binary, "--lang", "rust"]).exits(0);
-        let ran = ran.notes(
-            ["LeetCode problem 1263 and pick Rust", "HDU will not take", "Aizu problem 1218"]
-                [format as usize],
-        );
+    for (binary, format) in SOLVERS {
+        let ran = judge(&["bundle", binary, "--lang", "rust"]).exits(0);
+        let ran = match format {
+            Format::LeetCode => {
+                ran.notes("LeetCode problem 1263 and pick Rust").notes("with rustc 1.")
+            }
+            Format::Hdu => ran.notes("HDU will not take").notes("edition 2024)"),
+            Format::Aizu => ran.notes("Aizu problem 1218").notes("edition 2015 and edition 2018)"),
+        };
         assert!(
             ran.stderr.lines().count() == 1
                 && ran.stderr.contains(&format!("({} bytes", ran.stdout.len()))
@@ -44,7 +47,8 @@ fn every_rust_bundle_builds_alone_and_is_right() {
             ran.stdout
         };
         sandbox.write("alone.rs", text);
-        for edition in if format == Format::Aizu { &[2018, 2021, 2024][..] } else { &[2024] } {
+        for edition in if format == Format::Aizu { &[2015, 2018, 2021, 2024][..] } else { &[2024] }
+        {
             assert_solves(
                 &sandbox,
                 &format!("rustc --edition={edition} -Copt-level=2 alone.rs"),
@@ -57,6 +61,7 @@ fn every_rust_bundle_builds_alone_and_is_right() {
 #[test]
 fn hdu_gets_c_that_is_also_cpp() {
     let sandbox = Sandbox::new();
+    sandbox.copy("src/bin/hdu_1254.c");
     sandbox
         .judge(&["bundle", "hdu_1254", "-o", "alone.c"])
         .exits(0)
@@ -90,18 +95,8 @@ fn a_bundle_that_is_wrong_or_does_not_build_is_refused() {
     let baseline = source("leetcode_1263_01bfs.rs");
     for (old, new, status, message) in [
         ("return pushes + 1;", "return pushes;", 1, "wrong answer"),
-        (
-            "let target =",
-            "let _ = leetcode_1263::MAX_SIDE; let target =",
-            2,
-            "does not build alone",
-        ),
-        (
-            "use std::mem::replace;",
-            "use std::mem::replace; struct Solution;",
-            2,
-            "does not build alone",
-        ),
+        ("let target =", "let _ = input::MAX_SIDE; let target =", 2, "does not build alone"),
+        ("pub fn min_push_box", "pub fn solve", 2, "LeetCode calls minPushBox"),
         ("// @lc code=end", "", 2, "@lc code=end"),
     ] {
         sandbox.write("src/bin/leetcode_1263_mine.rs", patched(&baseline, old, new));
@@ -111,7 +106,91 @@ fn a_bundle_that_is_wrong_or_does_not_build_is_refused() {
     refused("hdu_1254", 1, "wrong answer");
     sandbox.judge(&["bundle", "aizu_1218", "--lang", "c"]).exits(2).notes("no C twin");
     sandbox
-        .judge(&["bundle", "aizu_1218", "-o", "src/bin/aizu_1218.rs"])
-        .exits(2)
-        .notes("source file");
+        .judge(&["bundle", "hdu_1254", "--unchecked"])
+        .exits(0)
+        .says("int main")
+        .notes("UNCHECKED");
+}
+
+#[test]
+fn each_judges_rules_are_checked() {
+    let sandbox = Sandbox::new();
+    let twin = source("hdu_1254.c");
+    sandbox.write("hdu_1254_long.c", format!("{twin}/*{}*/", "x".repeat(65_536)));
+    sandbox.judge(&["bundle", "hdu_1254_long.c"]).exits(2).notes("HDU takes 51 to 65536 bytes");
+    // A declaration after a statement is not C89, and `new` cannot name it in C++.
+    let newer = |name: &str| {
+        patched(&twin, "    return 0;\n}", &format!("    int {name} = 0;\n    return {name};\n}}"))
+    };
+    sandbox.write("hdu_1254_c99.c", newer("status"));
+    sandbox.judge(&["bundle", "hdu_1254_c99.c"]).exits(0).notes("pick G++").notes("not C89");
+    sandbox.write("hdu_1254_c99.c", newer("new"));
+    sandbox.judge(&["bundle", "hdu_1254_c99.c"]).exits(2).notes("-std=c89").says_only("");
+
+    let program = |extra: &str| {
+        format!(
+            "mod aizu_1218; {extra} fn main() {{ aizu_1218::run(aizu_1218::hdu_1254::min_pushes) }}"
+        )
+    };
+    for (extra, edition) in [("async fn newer() {}", "2015"), ("fn async() {}", "2018")] {
+        sandbox.write("src/bin/aizu_1218_mine.rs", program(extra));
+        sandbox
+            .judge(&["bundle", "aizu_1218_mine"])
+            .exits(2)
+            .notes(&format!("(--edition={edition})"));
+    }
+}
+
+#[test]
+fn a_compiler_may_come_with_flags_and_marks_may_lack_spaces() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("src/bin/hdu_1254.c", patched(&source("hdu_1254.c"), "return -1;", "return NONE;"));
+    run(sandbox.command(JUDGE, &["bundle", "hdu_1254"]).env("CC", "cc -O1 -DNONE=-1"), "")
+        .exits(0)
+        .notes("passed");
+    let tight = source("leetcode_1263_01bfs.rs").replace("// @lc code", "//@lc code");
+    sandbox.write("src/bin/leetcode_1263_tight.rs", tight);
+    sandbox.judge(&["bundle", "leetcode_1263_tight"]).exits(0).never_says("baseline");
+}
+
+#[test]
+fn a_bundle_replaces_no_part_of_the_workspace() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hdu_1254_mine.c", source("hdu_1254.c"));
+    for path in ["README.md", ".cargo/config.toml", "notes.md", "earlier.c"] {
+        sandbox.write(path, "# mine");
+    }
+    sandbox.shell("git init -q && git add notes.md && ln -s Cargo.lock link");
+    let bundle = |path| sandbox.judge(&["bundle", "hdu_1254_mine.c", "-o", path]);
+    for path in [
+        "README.md",
+        ".cargo/config.toml",
+        "notes.md",
+        "link",
+        "hdu_1254_mine.c",
+        "testcases/../src/bin/hdu_1254.rs",
+    ] {
+        let before = sandbox.read(path);
+        bundle(path).exits(2).notes("part of the workspace");
+        assert_eq!(sandbox.read(path), before);
+    }
+    bundle("earlier.c").exits(0);
+    assert_eq!(sandbox.read("earlier.c"), source("hdu_1254.c"));
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_file() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("src/bin/hdu_1254.c");
+    // A limit on file size stands in for a full disk. With no compiler, nothing else is written.
+    for command in ["show testcases/leetcode_1263/largest.in --svg", "bundle hdu_1254 -o"] {
+        sandbox.write("out/earlier", "<svg/>");
+        let script = format!("trap '' XFSZ; ulimit -f 1; PATH= \"$0\" {command} out/earlier");
+        run(sandbox.command("sh", &["-c", &script, JUDGE]).env_remove("CC"), "")
+            .exits(2)
+            .notes("cannot write out/earlier");
+        assert_eq!(sandbox.read("out/earlier"), "<svg/>");
+        assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
+    }
 }

@@ -44,3 +44,30 @@ fn disagreement_fails_and_shows_the_board() {
     sandbox.judge(&arguments).exits(2).notes("1 board but 2 answers");
     sandbox.judge(&["compare", "--with", "cat"]).exits(2).notes("exactly one problem");
 }
+
+#[test]
+fn named_solutions_are_compared_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("src/bin/leetcode_1263_astar.rs");
+    let own = fixture("solutions/leetcode_1263_as_it_lies.rs");
+    let ran = sandbox
+        .judge(&["compare", "leetcode_1263", &own, "--cases", "sample_1", "--json"])
+        .exits(0);
+    let mut programs = ran.fields("program");
+    programs.sort();
+    assert_eq!(programs, ["leetcode_1263", "leetcode_1263_as_it_lies.rs"]);
+    assert_eq!(ran.fields("includes_start_up"), ["false"; 2]);
+    assert!(ran.fields("copies").iter().all(|&copies| copies != "1"), "one board must repeat");
+
+    let stateful = sandbox.adopt("leetcode_1263_static");
+    sandbox.judge(&["compare", stateful, "--cases", "sample_1"]).exits(1).says(" WA ");
+}
+
+#[test]
+fn a_slow_program_cuts_only_its_own_share() {
+    let sandbox = Sandbox::new();
+    let slow = format!("sleep 0.11; head -n 1 | '{LEETCODE}'");
+    let ran = sandbox.judge(&["compare", "leetcode_1263", "--with", &slow, "--json"]).exits(0);
+    assert_eq!(ran.fields("boards"), [["400"; 5], ["3"; 5]].concat());
+    assert_eq!(ran.fields("ratio")[5..], ["null"; 5]);
+}

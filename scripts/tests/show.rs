@@ -70,7 +70,7 @@ fn an_unsolvable_board_shows_where_the_box_can_go() {
     ran.says("board 2 of 2").says("o B o o\nS . . T\n-1: no route");
     assert!(sandbox.read("stuck.svg").contains("-1: "));
     sandbox.judge(&["show", "two.in", "--board", "3"]).exits(2).notes("from 1 to 2");
-    sandbox.judge(&["show", "two.in", "--svg", "two.in"]).exits(2).notes("source file");
+    sandbox.judge(&["show", "two.in", "--svg", "two.in"]).exits(2).notes("not an SVG");
     sandbox.write("bad.in", "1\n1 3\n4 2 x\n");
     sandbox.judge(&["show", "bad.in"]).exits(2).notes("room 1, row 1, column 3");
 }
@@ -80,4 +80,33 @@ fn the_readmes_picture_is_what_show_draws() {
     let sandbox = Sandbox::new();
     sandbox.judge(&["show", "testcases/leetcode_1263/sample_3.in", "--svg", "route.svg"]).exits(0);
     assert_eq!(sandbox.read("route.svg"), include_str!("../route.svg"));
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture() {
+    let sandbox = Sandbox::new();
+    let draw = |path| sandbox.judge(&["show", "testcases/hdu_1254/sample.in", "--svg", path]);
+    for (path, text) in
+        [("src/bin/mine.rs", "fn main() {} // <svg>"), ("page.svg", "<html><svg/></html>")]
+    {
+        sandbox.write(path, text);
+        draw(path).exits(2).notes("not an SVG");
+        assert_eq!(sandbox.read(path), text);
+    }
+    sandbox.write("old.svg", "<?xml version='1.0'?>\n<svg/>");
+    draw("old.svg").exits(0);
+    assert!(sandbox.read("old.svg").contains("4 pushes"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn play_draws_each_move_on_a_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one.in", "SB.T");
+    let command = format!("TERM=xterm script -qec \"'{JUDGE}' show one.in --play\" /dev/null");
+    sandbox
+        .shell(&command)
+        .says("S B . T\r\n0 pushes")
+        .says(". S B T\r\n1 push")
+        .says(". . S B\r\n2 pushes");
 }

@@ -3,12 +3,6 @@
 use crate::puzzle::generate::{self, Family, Random};
 use crate::puzzle::{format::Format, oracle};
 use crate::support::*;
-use std::path::{Path, PathBuf};
-
-/// The debug build, which checks for overflow.
-fn executable(binary: &str) -> PathBuf {
-    Path::new(JUDGE).with_file_name(binary)
-}
 
 #[test]
 fn the_oracle_gives_the_statements_answers() {
@@ -25,9 +19,12 @@ fn the_oracle_gives_the_statements_answers() {
 
 #[test]
 fn every_binary_passes_its_cases() {
-    let ran = judge(&["test"]).exits(0).says(" passed, 0 failed\n");
-    for (binary, _) in binaries() {
-        assert!(ran.stdout.contains(&format!("  {binary} largest\n")), "{binary} was not run");
+    let names = SOLVERS.map(|(name, _)| name);
+    let ran =
+        judge(&[&["test", "hdu_1254.c"], &names[..]].concat()).exits(0).says(" passed, 0 failed\n");
+    assert_eq!(ran.stderr, "", "no warnings");
+    for name in names {
+        assert!(ran.stdout.contains(&format!("  {name} largest\n")), "{name} was not run");
     }
 }
 
@@ -38,7 +35,7 @@ fn every_binary_agrees_with_the_oracle_on_seeded_and_on_all_tiny_boards() {
         let seeded = generate::mixed(7, sides.clone()).take(4_000);
         let boards: Vec<_> = seeded.chain(generate::exhaustive(7, sides)).collect();
         let (input, expected) = (format.write(&boards), oracle::output(&boards));
-        for (binary, _) in binaries().iter().filter(|(_, own)| *own == format) {
+        for (binary, _) in SOLVERS.iter().filter(|(_, own)| *own == format) {
             assert!(solve(executable(binary), &input).exits(0).stdout == expected, "{binary}");
         }
     }
@@ -54,7 +51,7 @@ fn leetcode_binaries_take_the_largest_grids() {
         }
     }
     let (input, expected) = (Format::LeetCode.write(&boards), oracle::output(&boards));
-    for (binary, _) in binaries().iter().filter(|(_, format)| *format == Format::LeetCode) {
+    for (binary, _) in SOLVERS.iter().filter(|(_, format)| *format == Format::LeetCode) {
         solve(executable(binary), &input).exits(0).says_only(&expected);
     }
 }
@@ -77,4 +74,18 @@ fn families_are_what_their_names_say() {
         assert!(reach > side * side * 3 / 4, "the search is not full");
         assert!(oracle::answer(&Family::Far(20).board(&mut random, side, side)) > 0);
     }
+    let mut percent_walls = |family: Family| {
+        family.board(&mut random, 20, 20).walls.iter().filter(|&&wall| wall).count() / 4
+    };
+    assert_eq!(percent_walls(Family::Open), 0);
+    assert!((12..28).contains(&percent_walls(Family::Scattered(20))));
+    assert!((38..52).contains(&percent_walls(Family::Maze)));
+}
+
+#[test]
+fn a_fair_share_of_boards_is_of_the_largest_size_or_has_a_long_answer() {
+    let boards: Vec<_> = generate::mixed(1, 1..=20).take(1_000).collect();
+    assert!(boards.iter().filter(|board| board.walls.len() == 400).count() >= 100);
+    assert!(boards.iter().filter(|board| oracle::answer(board) >= 60).count() >= 30);
+    assert!(boards.iter().filter(|board| board.walls.len() <= 25).count() >= 300);
 }

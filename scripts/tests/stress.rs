@@ -15,6 +15,8 @@ fn find_planted(
     let faulty = patches.iter().fold(source(original), |text, (old, new)| patched(&text, old, new));
     let binary = format!("{}_faulty", format.problem());
     sandbox.write(&format!("src/bin/{binary}.rs"), faulty);
+    // A fault that the samples catch is not saved.
+    sandbox.shell("rm -f testcases/*/*.in");
     sandbox
         .judge(&[&["stress", &binary, "--save", "found"], flags].concat())
         .exits(1)
@@ -33,6 +35,7 @@ fn assert_caught(original: &str, patches: &[(&str, &str)], case: &str, boards_ne
     let sandbox = Sandbox::new();
     assert_eq!(find_planted(&sandbox, original, patches, &[]).len(), boards_needed);
     let binary = format!("{}_faulty", case.split('/').next().unwrap());
+    sandbox.copy(&format!("testcases/{case}.in"));
     sandbox
         .judge(&["test", &binary, "--cases", &format!("testcases/{case}.in")])
         .exits(1)
@@ -108,15 +111,124 @@ fn crashes_and_hangs_are_shrunk_too() {
 }
 
 #[test]
-fn a_seed_repeats_its_run_and_saving_overwrites_nothing() {
+fn the_seed_decides_the_inputs() {
     let sandbox = Sandbox::new();
-    let wrong = format!("'{HDU}' | sed s/3/4/");
-    let stress = |seed| {
-        sandbox.judge(&["stress", "hdu_1254", "--command", &wrong, "--seed", seed]).exits(1).stdout
+    let inputs = |seed| {
+        let spy = format!("tee inputs | '{HDU}'");
+        sandbox
+            .judge(&["stress", "hdu_1254", "--command", &spy, "--seed", seed, "--rounds", "20"])
+            .exits(0);
+        sandbox.read("inputs")
     };
-    assert_eq!(stress("5").replace("stress_1", "stress_2"), stress("5"));
-    assert_eq!(sandbox.read("testcases/hdu_1254/stress_1.out"), "3\n");
-    assert_eq!(sandbox.read("testcases/hdu_1254/stress_2.out"), "3\n");
+    assert_eq!(inputs("5"), inputs("5"));
+    assert_ne!(inputs("5"), inputs("6"));
+}
+
+#[test]
+fn only_a_new_failure_of_a_program_that_passes_the_samples_is_saved() {
+    let sandbox = Sandbox::new();
+    let stress =
+        |problem, command: &str| sandbox.judge(&["stress", problem, "--command", command]).exits(1);
+    for problem in ["hdu_1254", "aizu_1218"] {
+        stress(problem, "sh no_such_script").says("not saved, since the program also fails");
+        assert!(!sandbox.has(&format!("testcases/{problem}/stress_1.in")));
+    }
+    let wrong = |answer| format!("'{HDU}' | sed s/^{answer}$/9/");
+    stress("hdu_1254", &wrong(3)).says("saved testcases/hdu_1254/stress_1.in");
+    stress("hdu_1254", &wrong(3)).says("not saved again: it is testcases/hdu_1254/stress_1.in");
+    stress("hdu_1254", &wrong(5)).says("saved testcases/hdu_1254/stress_2.in");
+    assert_eq!(
+        [1, 2].map(|n| sandbox.read(&format!("testcases/hdu_1254/stress_{n}.out"))),
+        ["3\n", "5\n"]
+    );
+}
+
+#[test]
+fn a_solution_is_blamed_only_for_what_its_judge_could_send() {
+    let sandbox = Sandbox::new();
+    sandbox.judge(&["stress", sandbox.adopt("hdu_1254_seven"), "--rounds", "3000"]).exits(0);
+    for excess in ["exit(3)", "for (;;) puts(\"1\")", "rooms = 20", "while (rooms) rooms |= 1"] {
+        let limited = format!("    if (rooms > 20) {excess};\n    for (room = 1; room <= rooms");
+        sandbox.write(
+            "hdu_1254_twenty.c",
+            patched(&source("hdu_1254.c"), "    for (room = 1; room <= rooms", &limited),
+        );
+        sandbox
+            .judge(&["stress", "hdu_1254_twenty.c", "--rounds", "300", "--time-limit", "0.3"])
+            .exits(0)
+            .says("300 boards");
+    }
+}
+
+#[test]
+fn a_method_that_fails_only_on_a_later_call_is_caught() {
+    let sandbox = Sandbox::new();
+    for (name, verdict) in
+        [("leetcode_1263_hangs_second_time", "TLE "), ("leetcode_1263_static", "WA ")]
+    {
+        let ran = sandbox
+            .judge(&["stress", sandbox.adopt(name), "--time-limit", "0.3", "--save", name])
+            .exits(1);
+        ran.says(verdict).says("on 2 boards").says("state is left over");
+        sandbox
+            .judge(&["test", name, "--time-limit", "0.3", "--cases", name])
+            .exits(1)
+            .says(verdict);
+    }
+}
+
+#[test]
+fn a_slow_solution_gets_small_batches() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox
+        .judge(&["stress", sandbox.adopt("leetcode_1263_slow"), "--seconds", "0.5"])
+        .exits(0);
+    let boards: usize = ran.stdout.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert!(boards < 200, "at 10 ms a board, {boards} take far longer than asked");
+}
+
+#[test]
+fn faults_on_the_largest_boards_and_the_longest_answers_are_found() {
+    let sandbox = Sandbox::new();
+    for flag in ["-DQ=32", "-DFULL"] {
+        sandbox.shell(&format!(
+            "cc -O2 {flag} '{}' -o capped",
+            fixture("solutions/leetcode_1263_capped.c")
+        ));
+        sandbox
+            .judge(&["stress", "leetcode_1263", "--command", "./capped", "--rounds", "50"])
+            .exits(1)
+            .says("WA ");
+    }
+}
+
+#[test]
+fn a_run_keeps_the_programs_that_it_started_with() {
+    let sandbox = Sandbox::new();
+    sandbox.copy("src/bin/hdu_1254.c");
+    sandbox.write("wrong.c", "int main(void) { return 0; }");
+    sandbox.write("room.in", "1 2 3 4 2 3 0 0 0");
+    sandbox.shell(&format!("cp '{JUDGE}' tool && cc src/bin/hdu_1254.c -o mine"));
+    // The generator runs when the solution is built, and rebuilds both it and the tool.
+    let rebuild = format!(
+        "cp wrong.c src/bin/hdu_1254.c; '{JUDGE}' test hdu_1254.c > /dev/null; cc wrong.c -o mine; \
+         rm tool; cp '{JUDGE}' tool; cat room.in #"
+    );
+    for words in [&["hdu_1254.c"][..], &["hdu_1254", "--command", "./mine"]] {
+        let arguments = [&["stress", "--gen", &rebuild, "--rounds", "1"], words].concat();
+        run(&mut sandbox.command("./tool", &arguments), "").exits(0);
+        sandbox.copy("src/bin/hdu_1254.c");
+        sandbox.shell("cc src/bin/hdu_1254.c -o mine");
+    }
+    // Here the tool's file goes between its two tables.
+    let remover = r#"mod hdu_1254;
+        fn main() { let _ = std::fs::remove_file("tool"); hdu_1254::run(hdu_1254::min_pushes) }"#;
+    sandbox.write("src/bin/hdu_1254_remover.rs", remover);
+    run(
+        &mut sandbox.command("./tool", &["compare", "hdu_1254", "aizu_1218", "--cases", "room.in"]),
+        "",
+    )
+    .exits(0);
 }
 
 #[test]

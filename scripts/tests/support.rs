@@ -15,22 +15,52 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The sorted names of a folder's files with an extension.
-pub fn stems(folder: &Path, extension: &str) -> Vec<String> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
-    let mut stems: Vec<_> =
-        files.map(|path| path.file_stem().unwrap().to_str().unwrap().to_string()).collect();
-    stems.sort();
-    stems
+pub fn file_names(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
-/// Every binary of the box puzzles, with its format.
-pub fn binaries() -> Vec<(String, Format)> {
-    let with_format = |name: String| {
-        Some((name.clone(), Format::ALL.into_iter().find(|f| name.starts_with(f.problem()))?))
+/// The project's own solvers of the box puzzle. A user's unfinished file is not among them.
+pub const SOLVERS: [(&str, Format); 9] = [
+    ("leetcode_1263", Format::LeetCode),
+    ("leetcode_1263_01bfs", Format::LeetCode),
+    ("leetcode_1263_astar", Format::LeetCode),
+    ("leetcode_1263_bfs_dfs", Format::LeetCode),
+    ("leetcode_1263_tarjan", Format::LeetCode),
+    ("hdu_1254", Format::Hdu),
+    ("hdu_1254_nested", Format::Hdu),
+    ("hdu_1254_relax", Format::Hdu),
+    ("aizu_1218", Format::Aizu),
+];
+
+/// The debug build, which checks for overflow.
+pub fn executable(binary: &str) -> PathBuf {
+    Path::new(JUDGE).with_file_name(binary)
+}
+
+/// The path of a file in `fixtures`.
+pub fn fixture(name: &str) -> String {
+    root().join("scripts/tests/fixtures").join(name).display().to_string()
+}
+
+/// Whether the file's language is installed. If not, this says so past the harness's capture, or
+/// fails where `PUSHBOX_ALL_LANGUAGES` is set.
+pub fn can_run(file: &str) -> bool {
+    let tool = match file.rsplit('.').next() {
+        Some("py") => "python3",
+        Some("java") => "javac",
+        _ => return true,
     };
-    stems(&root().join("src/bin"), "rs").into_iter().filter_map(with_format).collect()
+    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|o| o.status.success());
+    assert!(is_there || std::env::var_os("PUSHBOX_ALL_LANGUAGES").is_none(), "no {tool}");
+    if !is_there {
+        let test = std::thread::current().name().unwrap().to_string();
+        let _ = writeln!(std::io::stderr(), "left out of {test}: {file}, which needs {tool}");
+    }
+    is_there
 }
 
 pub fn source(file: &str) -> String {
@@ -65,6 +95,12 @@ impl Ran {
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(self.stdout.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text), "{text:?} in:\n{}", self.stdout);
         self
     }
 
@@ -114,28 +150,62 @@ pub fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 /// A workspace with the three main solvers and their cases. It is kept if its test fails.
-pub struct Sandbox(pub PathBuf);
+pub struct Sandbox(pub PathBuf, PathBuf);
 
 impl Sandbox {
+    /// Sandboxes share a target folder, so that proconio is built once.
     pub fn new() -> Self {
+        let mut sandbox = Self::with_own_target();
+        sandbox.1 = sandbox.0.with_file_name("shared-target");
+        sandbox
+    }
+
+    pub fn with_own_target() -> Self {
         let test = std::thread::current().name().unwrap().replace("::", "-");
-        let sandbox = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(test));
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
+        let sandbox = Self(folder.clone(), folder.join("target"));
         let _ = fs::remove_dir_all(&sandbox.0);
         sandbox.write(
             "Cargo.toml",
-            "package = { name = 'pushbox', version = '0.1.0', edition = '2024' }\n\
-             dependencies.proconio = '0.6'\nfeatures.terminal-hint = []\nprofile.release.opt-level = 1\n",
+            "[package]\nname = 'pushbox'\nversion = '0.1.0'\nedition = '2024'\n\
+             [dependencies]\nproconio = '0.6'\n[profile.release]\nopt-level = 1\n",
         );
-        let copy = |path: &str| sandbox.write(path, fs::read(root().join(path)).unwrap());
-        copy("Cargo.lock");
-        copy("src/bin/hdu_1254.c");
+        sandbox.copy("Cargo.lock");
+        sandbox.copy("src/bin/input");
         for problem in Format::ALL.map(Format::problem) {
-            copy(&format!("src/bin/{problem}.rs"));
-            for entry in fs::read_dir(root().join("testcases").join(problem)).unwrap() {
-                copy(&format!("testcases/{problem}/{}", entry.unwrap().file_name().display()));
-            }
+            sandbox.copy(&format!("src/bin/{problem}.rs"));
+            sandbox.copy(&format!("testcases/{problem}"));
         }
         sandbox
+    }
+
+    /// A file or a folder of the real workspace, less what a user's `stress` has saved there.
+    pub fn copy(&self, path: &str) {
+        if root().join(path).is_dir() {
+            let names = file_names(&root().join(path)).into_iter();
+            names
+                .filter(|name| !name.starts_with("stress_"))
+                .for_each(|name| self.copy(&format!("{path}/{name}")));
+        } else {
+            self.write(path, fs::read(root().join(path)).unwrap());
+        }
+    }
+
+    /// Puts one of `fixtures/solutions` in `src/bin`, and gives its name there.
+    pub fn adopt<'a>(&self, name: &'a str) -> &'a str {
+        self.write(
+            &format!("src/bin/{name}.rs"),
+            fs::read(fixture(&format!("solutions/{name}.rs"))).unwrap(),
+        );
+        name
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.0.join(path).exists()
+    }
+
+    pub fn add(&self, arguments: &[&str], input: &str) -> Ran {
+        run(&mut self.command(JUDGE, &[&["add"], arguments].concat()), input)
     }
 
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
@@ -155,7 +225,7 @@ impl Sandbox {
 
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments).current_dir(&self.0).env("CARGO_TARGET_DIR", self.0.join("target"));
+        command.args(arguments).current_dir(&self.0).env("CARGO_TARGET_DIR", &self.1);
         command.env_remove("PUSHBOX_WORKSPACE");
         command
     }
@@ -177,4 +247,12 @@ impl Drop for Sandbox {
             let _ = fs::remove_dir_all(&self.0);
         }
     }
+}
+
+/// Gives up after far longer than anything should take.
+#[track_caller]
+pub fn wait_until(is_done: impl Fn() -> bool) {
+    let mut tries =
+        (0..6_000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(tries.any(|_| is_done()));
 }

@@ -4,7 +4,6 @@ use crate::support::*;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
 
 const ON_THE_SAMPLE: [&str; 5] =
     ["test", "hdu_1254", "--cases", "testcases/hdu_1254/sample.in", "--command"];
@@ -42,13 +41,6 @@ fn figure(json: &Ran, name: &str) -> f64 {
     json.fields(name)[0].parse().unwrap()
 }
 
-/// Gives up after far longer than anything should take.
-#[track_caller]
-fn wait_until(is_done: impl Fn() -> bool) {
-    let mut tries = (0..3_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(tries.any(|_| is_done()));
-}
-
 fn survivors(sandbox: &Sandbox) -> usize {
     let pids = sandbox.read("pids");
     assert_eq!(pids.lines().count(), 3);
@@ -67,6 +59,8 @@ fn answers_and_crashes() {
         ("echo 04", "WA"),
         ("echo 4 4", "WA"),
         ("true", "WA"),
+        ("printf '4\\240'", "WA"),
+        ("printf '4\\302\\240'", "WA"),
         ("printf '\\357\\273\\2774'", "WA"),
         ("echo 4; exit 3", "RE"),
         ("./misbehave abort", "RE"),
@@ -88,6 +82,7 @@ fn time_limits() {
         "./misbehave sleep",
         "./misbehave spin 210",
         "yes >&2",
+        "./misbehave chatter 150",
         "kill -STOP $$",
     ] {
         assert_verdict(&sandbox, command, &limit, "TLE");
@@ -150,8 +145,13 @@ fn no_child_outlives_its_case() {
 }
 
 #[test]
-fn no_child_outlives_the_tool() {
-    let sandbox = Sandbox::new();
+fn no_child_and_no_scratch_folder_outlives_the_tool() {
+    let sandbox = Sandbox::with_own_target();
+    sandbox.write("testcases/hdu_1254/checker.c", "int main(void) { return 0; }");
+    let scratch_folders = || {
+        let names = file_names(&sandbox.0.join("target/solutions"));
+        names.iter().filter(|name| name.starts_with("pushbox-")).count()
+    };
     // A terminal sends Ctrl-C to the whole foreground group. A runner may have it ignored.
     for signal in ["INT", "KILL"] {
         let command = format!("{FAMILY}; wait");
@@ -163,10 +163,35 @@ fn no_child_outlives_the_tool() {
         let mut tool = sandbox.command("env", &arguments.concat());
         let mut tool = tool.process_group(0).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| sandbox.0.join("pids").exists());
-        assert_eq!(survivors(&sandbox), 3);
+        assert_eq!((survivors(&sandbox), scratch_folders()), (3, 1));
         sandbox.shell(&format!("kill -{signal} -{}", tool.id()));
         assert!(!tool.wait().unwrap().success());
-        wait_until(|| survivors(&sandbox) == 0);
+        wait_until(|| survivors(&sandbox) + scratch_folders() == 0);
         sandbox.shell("rm pids");
     }
+}
+
+#[test]
+fn the_stack_grows_to_the_memory_limit_unless_a_limit_is_set() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/deep/million", "1000000", "1000000");
+    sandbox.judge(&["test", sandbox.adopt("deep")]).exits(0);
+    sandbox.write("testcases/deep/limits.txt", "stack_mib = 8");
+    sandbox.judge(&["test", "deep"]).exits(1).says("RE ").says("overflowed its stack");
+}
+
+#[test]
+fn a_wrong_answer_on_a_large_input_is_explained_in_little_memory() {
+    let sandbox = Sandbox::new();
+    let rooms = 1_500_000;
+    let (input, answers) =
+        (format!("{rooms}\n{}", "1 3 4 2 3\n".repeat(rooms)), "1\n".repeat(rooms));
+    sandbox.case("large/1", input, &answers);
+    sandbox.write("wrong", answers[2..].to_string() + "7");
+    // The outer judge measures the inner one, which explains the last of all those rooms.
+    let inner = format!(
+        "'{JUDGE}' test hdu_1254 --cases large --command 'cat wrong' | grep -c 'board {rooms} of'"
+    );
+    sandbox.write("testcases/hdu_1254/sample.out", "1");
+    assert_verdict(&sandbox, &inner, &["--memory-limit", "100", "--time-limit", "60"], "AC");
 }

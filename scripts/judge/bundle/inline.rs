@@ -1,59 +1,102 @@
-//! Replaces each `mod name;` with the file that it names.
+//! Replaces each of Rust's `mod name;` with the file that the compiler would read for it.
 
-use super::scan::tokens;
-use crate::files;
-use std::path::Path;
+use crate::build::languages::Language::Rust;
+use crate::build::scan::{Token, find, has};
+use crate::build::source::Source;
+use std::path::{Path, PathBuf};
 
-/// The file's text, with its modules and theirs in place. They are not indented, since that would
-/// change strings that span lines.
-pub fn with_modules(file: &Path) -> Result<String, String> {
-    inline(file, 0)
+const MOST_DEPTH: usize = 16;
+
+/// The text of a crate's root with its modules in place, and their files. They are not indented,
+/// since that would change strings that span lines.
+pub fn with_modules(root: &Source, path: &Path) -> Result<(Source, Vec<PathBuf>), String> {
+    let mut files = Vec::new();
+    let text = inline(root, path, path.with_file_name(""), 0, &mut files)?;
+    Ok((Source::unicode(text, Rust), files))
 }
 
-fn inline(file: &Path, depth: usize) -> Result<String, String> {
-    if depth > 16 {
+/// `home` is the folder in which this file's modules lie.
+fn inline(
+    source: &Source,
+    file: &Path,
+    home: PathBuf,
+    depth: usize,
+    files: &mut Vec<PathBuf>,
+) -> Result<String, String> {
+    if depth > MOST_DEPTH {
         return Err(format!("{} is a module of itself", file.display()));
     }
-    let source = read_source(file)?;
-    let (mut text, mut copied) = (String::new(), 0);
-    let tokens = tokens(&source);
-    for (at, window) in tokens.windows(3).enumerate() {
-        let [keyword, name, end] = window else { continue };
-        if keyword.text != "mod" || end.text != ";" {
+    let source = Source::unicode(String::from_utf8_lossy(&source.bytes_to_compile()).into(), Rust);
+    let tokens = source.tokens();
+    // For each open brace, the folder of the module that it opens, if it opens one.
+    let mut blocks: Vec<Option<PathBuf>> = Vec::new();
+    let mut edits = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let refuse = |cause: String| {
+            let line = source.text[..token.start].split('\n').count();
+            format!("{}, line {line}: {cause}", file.display())
+        };
+        if let Some(cause) = beyond_following(&tokens[at..]) {
+            return Err(refuse(cause));
+        }
+        let inner = blocks.iter().rev().flatten().next().cloned();
+        let ends_a_mod_line =
+            at >= 2 && tokens[at - 2].text == "mod" && [";", "{"].contains(&token.text);
+        if !ends_a_mod_line {
+            blocks.extend((token.text == "{").then_some(None));
+            blocks.pop_if(|_| token.text == "}");
             continue;
         }
+
         // Its attributes stand after the end of the item before it.
         let attributes = tokens[..at].rsplit(|token| [";", "{", "}"].contains(&token.text)).next();
-        let named_path = attributes.unwrap_or_default().windows(3).find_map(|window| {
-            (window[0].text == "path" && window[1].text == "=")
-                .then(|| window[2].text.trim_matches('"'))
-        });
-        let own_folder = file.with_extension("");
-        let folders = [&own_folder, file.parent().unwrap_or(&own_folder)];
-        let names = [format!("{}.rs", name.text), format!("{}/mod.rs", name.text)];
-        let mut candidates = match named_path {
-            Some(path) => vec![folders[1].join(path)],
-            // A crate's root keeps its modules beside it, and a module in its own folder first.
-            None => folders[usize::from(depth == 0)..]
-                .iter()
-                .flat_map(|f| names.iter().map(|n| f.join(n)))
-                .collect(),
+        let (attributes, name) = (attributes.unwrap_or_default(), tokens[at - 1].text);
+        if has(attributes, &["cfg_attr"]) && has(attributes, &["path", "="]) {
+            return Err(refuse("`cfg_attr` hides which file is meant: use a plain #[path]".into()));
+        }
+        let named = find(attributes, &["[", "path", "="])
+            .and_then(|at| attributes.get(at + 3))
+            .map(|literal| {
+                let path = literal.text.split('"').nth(1).unwrap_or_default().replace(r"\\", r"\");
+                inner.clone().unwrap_or(file.with_file_name("")).join(path)
+            });
+        let own_folder = inner.unwrap_or(home.clone()).join(name);
+        if token.text == "{" {
+            blocks.push(Some(named.unwrap_or(own_folder)));
+            continue;
+        }
+        let candidates = match named {
+            Some(path) => vec![(path.clone(), path.with_file_name(""))],
+            None => [own_folder.with_extension("rs"), own_folder.join("mod.rs")]
+                .map(|path| (path, own_folder.clone()))
+                .into(),
         };
-        candidates.retain(|path| path.is_file());
-        let module = candidates
-            .first()
-            .ok_or_else(|| format!("{}: no file for `mod {};`", file.display(), name.text))?;
-        text += &source[copied..end.start];
-        text +=
-            &format!(" {{\n{}\n}} // mod {}\n", inline(module, depth + 1)?.trim_end(), name.text);
-        copied = end.end() + usize::from(source[end.end()..].starts_with('\n'));
+        match candidates.into_iter().find(|(path, _)| path.is_file()) {
+            Some((path, home)) => {
+                let text = inline(&Source::read(&path, Rust)?, &path, home, depth + 1, files)?;
+                edits.push((
+                    token.start..token.end(),
+                    format!(" {{\n{}\n}} /* mod {name} */", text.trim_end()),
+                ));
+                files.push(path);
+            }
+            None if has(attributes, &["cfg"]) => {} // If the judge does need it, the check fails.
+            None => return Err(refuse(format!("no file for `mod {name};`"))),
+        }
     }
-    Ok(text + &source[copied..])
+    Ok(source.edited(edits).text)
 }
 
-/// Source text as a compiler sees it: no byte-order mark, and `\n` line ends.
-pub fn read_source(file: &Path) -> Result<String, String> {
-    let text = String::from_utf8(files::read(file)?);
-    let text = text.map_err(|_| format!("{} is not UTF-8", file.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+/// Why code that starts with these tokens cannot go into a bundle, and the way round.
+fn beyond_following(tokens: &[Token]) -> Option<String> {
+    match [0, 1, 2].map(|at| tokens.get(at).map_or("", |token| token.text)) {
+        [name @ ("include" | "include_str" | "include_bytes"), "!", "(" | "[" | "{"] => Some(format!(
+            "`{name}!` reads a file that the judge will not have: paste its text here, or make it a \
+             module with `#[path = \"FILE\"] mod NAME;`"
+        )),
+        ["pushbox", ":", ":"] | ["extern", "crate", "pushbox"] => Some(
+            "the judge has no `pushbox` library: make its file a module with `#[path = \"../lib.rs\"] mod NAME;`".into(),
+        ),
+        _ => None,
+    }
 }

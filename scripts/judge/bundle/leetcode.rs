@@ -1,37 +1,78 @@
-//! LeetCode takes `impl Solution` alone, and supplies the rest of the program.
+//! LeetCode takes the `Solution` and what it calls, and supplies the rest of the program.
 
-const START: &str = "// @lc code=start";
-const END: &str = "// @lc code=end";
+use crate::build::languages::Language::*;
+use crate::build::scan::{Token, find, has, head_and_body, items, tokens_and_comments};
+use crate::build::source::Source;
+use crate::build::wrap::{borrows_solution, class_name, is_main};
 
-/// What stands between the editor plug-ins' marks.
-pub fn between_marks(source: &str) -> Result<String, String> {
-    let lines: Vec<&str> = source.lines().collect();
-    let find = |mark: &str| {
-        let mut found = (0..lines.len()).filter(|&at| lines[at].trim() == mark);
-        found
-            .next()
-            .filter(|_| found.next().is_none())
-            .ok_or(format!("needs exactly one line `{mark}`"))
-    };
-    let marked =
-        lines.get(find(START)? + 1..find(END)?).ok_or("has its `@lc` marks in the wrong order")?;
-    Ok(marked.join("\n").trim_matches('\n').to_string() + "\n")
+/// What stands between the editor plug-ins' marks, or the whole file if it has none, less its own
+/// `main`, tests and `struct Solution`.
+pub fn submission(file: &Source) -> Result<Source, String> {
+    let marked = between_marks(file)?;
+    let program = without(&marked, |item, _| is_supplied(item, &marked));
+    let mut needed = without(&program, |item, all| {
+        let name = find(item, &["mod"]).and_then(|at| item.get(at + 1));
+        let is_unused = name.is_some_and(|name| !has(all, &[name.text, ":", ":"]));
+        file.language == Rust && is_unused && item[item.len() - 1].text == ";"
+    });
+    // LeetCode puts code above a submission, where a module's own comments may not stand.
+    let (_, comments) = tokens_and_comments(&needed.text, needed.language);
+    let is_inner = |comment: &&Token| file.language == Rust && comment.text.get(2..3) == Some("!");
+    let marks =
+        comments.iter().filter(is_inner).map(|comment| comment.start + 2..comment.start + 3);
+    needed = needed.edited(marks.map(|mark| (mark, String::new())).collect());
+    Ok(needed.with_text(needed.text.trim_start_matches('\n').to_string()))
 }
 
-/// A program like the one that LeetCode makes of a submission. It reads a JSON grid a line. All
-/// that comes before the submission is on its first line, so that errors give the right lines.
-pub fn in_driver(submission: &str) -> String {
-    format!(
-        r#"struct Solution; {submission}
-fn main() {{
-    for line in ::std::io::stdin().lines() {{
-        let line = line.expect("the judge sends text");
-        let rows = line.split("],").map(|row| row.split('"').skip(1).step_by(2));
-        let grid = rows.map(|cells| cells.flat_map(str::chars).collect()).collect();
-        let answer = (Solution::min_push_box as fn(Vec<Vec<char>>) -> i32)(grid);
-        println!("{{answer}}");
-    }}
-}}
-"#
-    )
+fn between_marks(file: &Source) -> Result<Source, String> {
+    let (_, comments) = tokens_and_comments(&file.text, file.language);
+    let marks = |word: &str| -> Vec<&Token> {
+        let bare = |comment: &Token| comment.text.replace([' ', '\t', '/', '#', '*'], "");
+        comments.iter().filter(|comment| bare(comment) == format!("@lccode={word}")).collect()
+    };
+    match (&marks("start")[..], &marks("end")[..]) {
+        ([], []) => Ok(file.clone()),
+        ([start], [end]) if start.start < end.start => {
+            Ok(file.with_text(file.text[start.end()..end.start].into()))
+        }
+        _ => Err("needs one line `@lc code=start` and then one `@lc code=end`, or neither".into()),
+    }
+}
+
+/// Whether LeetCode has its own of this item, or no use for it.
+fn is_supplied(item: &[Token], source: &Source) -> bool {
+    let [head, _] = head_and_body(item, source.language);
+    match source.language {
+        Rust => {
+            let heads: [&[&str]; 5] = [
+                &["struct", "Solution"],
+                &["cfg", "(", "test"],
+                &["[", "test", "]"],
+                &["#", "!"],
+                &["use", "proconio"],
+            ];
+            is_main(item, Rust)
+                || borrows_solution(item)
+                || heads.iter().any(|words| has(head, words))
+        }
+        Java => {
+            head.first().is_some_and(|word| word.text == "package")
+                || is_main(item, Java) && class_name(item) != Some("Solution")
+        }
+        C | Cpp | Python => is_main(item, source.language),
+    }
+}
+
+/// Less the items that `is_unwanted` picks, given each and all tokens, and less their doc comments.
+fn without(source: &Source, is_unwanted: impl Fn(&[Token], &[Token]) -> bool) -> Source {
+    let (text, tokens) = (&source.text, source.tokens());
+    let range = |item: &[Token]| {
+        let lines_above = text[..item[0].start].split_inclusive('\n').rev();
+        let doc_bytes: usize =
+            lines_above.take_while(|line| line.trim_start().starts_with("///")).map(str::len).sum();
+        let after = text[item[item.len() - 1].end()..].trim_start_matches('\n');
+        (item[0].start - doc_bytes..text.len() - after.len(), String::new())
+    };
+    let items = items(&tokens, source.language).into_iter();
+    source.edited(items.filter(|item| is_unwanted(item, &tokens)).map(range).collect())
 }

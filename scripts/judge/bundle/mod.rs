@@ -1,7 +1,5 @@
-//! Turns a source file into the one text that a judge takes, and builds that text alone.
+//! Turns a source file into the one text that a judge takes.
 
-pub mod compile;
 pub mod inline;
 pub mod leetcode;
 pub mod proconio;
-mod scan;

@@ -1,64 +1,90 @@
 //! Replaces proconio with as much of the std-only stand-in as a program needs.
 
-use super::scan::{Token, is_word_character, tokens};
+use crate::build::scan::{Token, find, has};
+use crate::build::source::Source;
 use crate::terminal::indent;
+use std::ops::Range;
 
-const MARKERS: [(&str, &str); 3] = [
+const MARKERS: [(&str, &str); 4] = [
     ("Chars", include_str!("stand_in/chars.rs")),
     ("Bytes", include_str!("stand_in/bytes.rs")),
     ("Usize1", include_str!("stand_in/usize1.rs")),
+    ("Isize1", include_str!("stand_in/isize1.rs")),
 ];
+const MACROS: [&str; 3] = ["input", "input_once", "input_interactive"];
 const OTHER_NAMES: [&str; 9] =
-    ["input", "marker", "source", "Source", "once", "OnceSource", "new", "self", "*"];
+    ["fastout", "marker", "source", "Source", "once", "OnceSource", "new", "self", "*"];
 
 /// The program with no need of the crate.
-pub fn replace(source: &str) -> String {
-    let tokens = tokens(source);
-    let (mut text, mut copied) = (String::new(), 0);
-    for at in paths(&tokens) {
-        // `crate::` makes the path hold in any module.
-        let is_rooted = source[..tokens[at].start].ends_with("::");
-        text += &source[copied..tokens[at].start - if is_rooted { 2 } else { 0 }];
-        text += "crate::";
-        copied = tokens[at].start;
-    }
-    if text.is_empty() {
-        return source.to_string();
-    }
-
+pub fn replace(source: &Source) -> Source {
+    let source = source.edited(expand_fastout(source));
+    let tokens = source.tokens();
     let named = names(&tokens);
+    if named.is_empty() {
+        return source;
+    }
+    // `crate::` makes a path hold in any module.
+    let root = |at: usize| {
+        let before = &source.text[..tokens[at].start];
+        (before.strip_suffix("::").unwrap_or(before).len()..before.len(), "crate::".to_string())
+    };
+    let program = source.edited(paths(&tokens).into_iter().map(root).collect());
+
     let is_imported = |name: &str, through: &str| {
-        let is_in_reach = named.contains(&"*") || named.contains(&through);
-        is_in_reach && tokens.iter().any(|token| token.text == name)
+        (named.contains(&"*") || named.contains(&through)) && has(&tokens, &[name])
     };
     let markers = MARKERS.iter().filter(|(name, _)| is_imported(name, "marker"));
     let markers: Vec<&str> = markers.map(|(_, part)| *part).collect();
-    let mut parts = Vec::new();
-    if is_imported("source", "source") {
-        parts.push(include_str!("stand_in/source.rs").to_string());
-    }
-    if is_imported("input", "input") || !markers.is_empty() {
-        parts.push(include_str!("stand_in/input.rs").to_string());
-    }
-    if is_imported("marker", "marker") {
-        parts.push(format!("pub mod marker {{\n{}}}\n", indent(&markers.join("\n"))));
-    }
-    format!(
-        "{text}{}\n\n/// A std-only stand-in for the parts of proconio that this program uses.\n\
+    let marker_module = format!("pub mod marker {{\n{}}}\n", indent(&markers.join("\n")));
+    let [input, once, interactive] = MACROS.map(|name| is_imported(name, name));
+    let parts = [
+        (is_imported("source", "source"), include_str!("stand_in/source.rs")),
+        (input || once || interactive || !markers.is_empty(), include_str!("stand_in/input.rs")),
+        (once, include_str!("stand_in/input_once.rs")),
+        (interactive, "pub use crate::proconio_input as input_interactive;\n"),
+        (
+            named.contains(&"fastout"),
+            "/// Only the name: each use is written out above.\npub mod fastout {}\n",
+        ),
+        (is_imported("marker", "marker"), &marker_module),
+    ];
+    let parts: Vec<_> =
+        parts.iter().filter(|(is_needed, _)| *is_needed).map(|(_, part)| *part).collect();
+    program.with_text(format!(
+        "{}\n\n/// A std-only stand-in for the parts of proconio that this program uses.\n\
          mod proconio {{\n{}}}\n",
-        source[copied..].trim_end(),
+        program.text.trim_end(),
         indent(&parts.join("\n"))
-    )
+    ))
+}
+
+/// Takes each `#[fastout]` off its function, and starts the body with a buffer for `print!`.
+fn expand_fastout(source: &Source) -> Vec<(Range<usize>, String)> {
+    let (tokens, mut edits) = (source.tokens(), Vec::new());
+    for at in 0..tokens.len() {
+        let forms: [&[&str]; 2] =
+            [&["#", "[", "fastout", "]"], &["#", "[", "proconio", ":", ":", "fastout", "]"]];
+        let attribute = forms
+            .iter()
+            .find_map(|form| tokens.get(at..at + form.len()).filter(|found| has(found, form)));
+        if let Some(attribute) = attribute
+            && let Some(brace) = find(&tokens[at..], &["{"])
+        {
+            let body = tokens[at + brace].end();
+            edits.push(source.blank(attribute));
+            edits.push((body..body, format!("\n{}", indent(include_str!("stand_in/fastout.txt")))));
+        }
+    }
+    edits
 }
 
 /// What the program takes from proconio that the stand-in lacks.
-pub fn beyond_stand_in(source: &str) -> Vec<&str> {
-    let tokens = tokens(source);
+pub fn beyond_stand_in(source: &Source) -> Vec<&str> {
+    let tokens = source.tokens();
     let mut names = names(&tokens);
-    names.retain(|name| {
-        !OTHER_NAMES.contains(name) && MARKERS.iter().all(|(known, _)| known != name)
-    });
-    if tokens.windows(2).any(|pair| pair[0].text == "crate" && pair[1].text == "proconio") {
+    let covered = [&MARKERS.map(|(name, _)| name)[..], &MACROS, &OTHER_NAMES].concat();
+    names.retain(|name| !covered.contains(name));
+    if has(&tokens, &["crate", "proconio"]) {
         names.push("extern crate proconio");
     }
     names
@@ -76,7 +102,7 @@ fn names<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     for at in paths(tokens) {
         let mut depth = 0;
         for pair in tokens[at..].windows(2) {
-            let is_name = pair[1].text == "*" || pair[1].text.starts_with(is_word_character);
+            let is_name = pair[1].text == "*" || pair[1].is_word();
             match (pair[0].text, pair[1].text) {
                 (":" | "{" | ",", name) if is_name => names.push(name),
                 (":" | "{" | ",", "{") => depth += 1,

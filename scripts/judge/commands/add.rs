@@ -1,33 +1,39 @@
 //! `judge add`: saves stdin as a case.
 
+use super::choose;
+use super::supply::Reference;
 use crate::cases::Case;
-use crate::cli::{Arguments, Command, Status};
-use crate::escape::{excerpt, printable};
+use crate::cli::{Arguments, Command};
+use crate::escape::{cut, printable};
 use crate::files;
+use crate::problem::Input;
 use crate::puzzle::{format::Format, oracle};
-use crate::terminal::{note, say};
+use crate::status::Status;
+use crate::terminal::{count, note, say};
+use crate::verdict::answer;
 use crate::workspace::Workspace;
 
 pub const COMMAND: Command = Command {
     name: "add",
-    help: "Save stdin as a case, with the oracle's answer.
+    help: "Save stdin as a case, with its answer.
 
-Usage: judge add PROBLEM NAME
+Usage: judge add PROBLEM NAME [--answer TEXT]
 
-The input may be in any of the judges' formats, and is saved in the problem's own.
-A problem of your own has no oracle: its input is saved as it is, and you write the .out.
-No file is ever overwritten.
+  --answer TEXT  the expected output (default: the oracle's or PROBLEM_brute's)
+
+Boards for leetcode_1263, hdu_1254 and aizu_1218 may come in any of their
+formats. Other input is saved as it is. No file is ever overwritten.
 
 Example: printf 'S...\\n.B.T\\n' | cargo judge add hdu_1254 straight",
     words: 2..=2,
-    options: &[],
+    options: &["--answer"],
     switches: &[],
     run,
 };
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&arguments.words[0])?;
+    let problem = choose::problem(&workspace, workspace.problem(&arguments.words[0])?, arguments)?;
     let name = arguments.words[1].to_str().map(|name| name.strip_suffix(".in").unwrap_or(name));
     let is_file_name = |name: &&str| {
         !name.is_empty()
@@ -38,32 +44,69 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let name = name.filter(is_file_name).ok_or_else(|| {
         format!("{:?} cannot name a case: give a plain file name", arguments.words[1])
     })?;
-    let case = Case::named(&workspace.cases_folder(problem), name);
+    let given = arguments
+        .value("--answer")?
+        .map(|text| format!("{}\n", text.to_string_lossy().trim_end_matches('\n')));
+    let case = Case::named(&problem.folder, name);
     case.ensure_new()?; // Before the user types the input.
-    let (input, path) = (files::read_stdin()?, printable(&case.input.display().to_string()));
+    let input = files::read_stdin()?;
 
-    let Some(format) = Format::of(problem) else {
-        if input.trim_ascii().is_empty() {
-            return Err("the input is empty".into());
+    let (input, expected) = match (problem.format, given) {
+        (Some(format), given) => {
+            boards_and_answers(format, &input, given).map(|(text, answers)| (text, Ok(answers)))?
         }
-        case.save(&input, None)?;
-        say(&format!("saved {path}"));
-        let answer_file = case.input.with_extension("out");
-        note(&format!("{problem} has no oracle: write the answer in {}", answer_file.display()));
-        return Ok(Status::Fine);
+        _ if input.trim_ascii().is_empty() => return Err("the input is empty".into()),
+        (None, Some(given)) => (input, Ok(given)),
+        (None, None) => {
+            let none = || format!("{} has no oracle and no brute", problem.name);
+            let brute = Reference::find(&problem, None).and_then(|brute| brute.ok_or_else(none));
+            let task = brute.and_then(|mut brute| brute.answer(Input::Text(input.clone())));
+            (input, task.map(|task| task.expected))
+        }
     };
-    let (_, boards) = Format::read_any(&input, Some(format))?;
+    // What the user typed is kept, even if the brute fails on it.
+    case.save(&input, expected.as_deref().ok())?;
+    let saved = format!("saved {}", case.input.display());
+    match expected {
+        Ok(expected) => {
+            let shown = answer::tokens(&expected).take(40).collect::<Vec<_>>().join(" ");
+            say(&printable(&format!("{saved}, expecting {}", cut(&shown, 60))));
+            Ok(Status::Fine)
+        }
+        Err(cause) => {
+            say(&printable(&saved));
+            note(&format!(
+                "{}\nWrite the answer in {}",
+                cause.trim_end(),
+                case.input.with_extension("out").display()
+            ));
+            Ok(if problem.brute().is_some() { Status::Trouble } else { Status::Fine })
+        }
+    }
+}
+
+/// The boards in the problem's own format, and the `given` answers or else the oracle's.
+fn boards_and_answers(
+    format: Format,
+    input: &[u8],
+    given: Option<String>,
+) -> Result<(Vec<u8>, String), String> {
+    let (_, boards) = Format::read_any(input, Some(format))?;
     format.ensure_fit(&boards)?;
-    let expected = oracle::output(&boards);
-    case.save(format.write(&boards).as_bytes(), Some(&expected))?;
-    say(&format!("saved {path}, expecting {}", excerpt(&expected).trim_end().replace('\n', " ")));
+    let answers = oracle::output(&boards);
+    if given.as_ref().is_some_and(|given| answer::compare(given, &answers, false, None).is_some()) {
+        note(&format!(
+            "warning: the oracle gives {}",
+            cut(&answers.trim_end().replace('\n', " "), 60)
+        ));
+    }
     if !format.judge_could_send(&boards) {
         let (least, most) = format.judge_sides().into_inner();
         note(&format!(
             "The judge sends at most {} at a time, of {least} to {most} a side: \
-             an outside program may refuse this case.",
-            crate::terminal::count(format.judge_boards(), "board")
+             another program may refuse this case.",
+            count(format.judge_boards(), "board")
         ));
     }
-    Ok(Status::Fine)
+    Ok((format.write(&boards).into_bytes(), given.unwrap_or(answers)))
 }

@@ -1,22 +1,24 @@
-//! One module a command. They join the puzzle to the parts that any problem needs.
+//! One module a command, and the steps that several of them share.
 
 mod add;
 mod bundle;
+mod choose;
 mod compare;
 mod explain;
 mod new;
+mod record;
 mod show;
 mod stress;
+mod suite;
+mod supply;
 mod test;
 
-use crate::cases::Case;
 use crate::cli::{Arguments, Command};
-use crate::escape::shell;
-use crate::puzzle::format::Format;
-use crate::workspace::Workspace;
-use std::path::Path;
+use crate::status::Status;
+use crate::terminal::say;
+use std::ffi::OsString;
 
-pub const ALL: [Command; 7] = [
+const ALL: [Command; 7] = [
     test::COMMAND,
     compare::COMMAND,
     stress::COMMAND,
@@ -26,42 +28,32 @@ pub const ALL: [Command; 7] = [
     new::COMMAND,
 ];
 
-fn format_of(problem: &str) -> Result<Format, String> {
-    Format::of(problem).ok_or_else(|| {
-        format!(
-            "{problem} is not a box puzzle, so there are no boards or oracle for it: use `test`"
-        )
-    })
-}
-
-/// The command that judges one case again, with the same program and limits.
-fn rerun_command(
-    workspace: &Workspace,
-    arguments: &Arguments,
-    binary: &str,
-    case: &Case,
-) -> String {
-    let mut command = format!("{} test {}", workspace.judge_command(), shell(binary));
-    for option in ["--command", "--time-limit", "--memory-limit"] {
-        command.extend(arguments.values(option).map(|value| format!(" {option} {}", shell(value))));
+pub fn dispatch(arguments: &[OsString]) -> Result<Status, String> {
+    let asks_for_help = |word: &OsString| word == "--help" || word == "-h";
+    let summary =
+        |c: &Command| format!("  {:8} {}\n", c.name, c.help.lines().next().unwrap_or_default());
+    let overview = format!(
+        "Usage: judge COMMAND [ARGUMENTS]\n\n{}\n\
+         `judge COMMAND --help` tells more.\nExample: cargo judge test hdu_1254",
+        ALL.iter().map(summary).collect::<String>()
+    );
+    let find = |name: &OsString| {
+        let command = ALL.iter().find(|command| name == command.name);
+        command.ok_or_else(|| format!("no command {name:?}\n{overview}"))
+    };
+    match arguments {
+        [] => return Err(format!("name a command\n{overview}")),
+        [help, name] if help == "help" => say(find(name)?.help),
+        [help, ..] if help == "help" || asks_for_help(help) => say(&overview),
+        [version] if version == "--version" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
+        [name, rest @ ..] if rest.iter().any(asks_for_help) => say(find(name)?.help),
+        [name, rest @ ..] => {
+            let command = find(name)?;
+            let usage = command.help.lines().find(|line| line.starts_with("Usage:"));
+            let arguments = Arguments::parse(command, rest)
+                .map_err(|cause| format!("{cause}\n{}", usage.unwrap_or_default()))?;
+            return (command.run)(&arguments);
+        }
     }
-    format!("{command} --cases {}", shell(&case.input))
-}
-
-/// The name of the folder that a file is in.
-fn folder_name(file: &Path) -> Option<String> {
-    Some(std::path::absolute(file).ok()?.parent()?.file_name()?.to_str()?.to_string())
-}
-
-/// The problem that `--cases` is for when none is named: by the folder's name, or else the format.
-fn problem_of_cases<'a>(workspace: &'a Workspace, path: &Path) -> Result<&'a str, String> {
-    let cases = Case::find(path)?;
-    let by_name = folder_name(&cases[0].input).filter(|name| workspace.problems.contains(name));
-    let name = by_name.or_else(|| {
-        let read =
-            |case: &Case| Format::read_any(&crate::files::read(&case.input).ok()?, None).ok();
-        Some(cases.iter().find_map(read)?.0.problem().to_string())
-    });
-    let unknown = || format!("cannot tell which problem {} is for: name it", path.display());
-    workspace.problem(name.ok_or_else(unknown)?.as_ref())
+    Ok(Status::Fine)
 }

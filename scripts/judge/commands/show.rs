@@ -1,10 +1,10 @@
 //! `judge show`: draws boards and their routes.
 
-use super::folder_name;
-use crate::cli::{Arguments, Command, Status};
+use crate::cli::{Arguments, Command};
 use crate::files;
 use crate::puzzle::route::{self, Route};
 use crate::puzzle::{board::Board, draw, format::Format, svg};
+use crate::status::Status;
 use crate::terminal::{count, note, say, takes_escapes};
 use std::path::Path;
 use std::time::Duration;
@@ -15,7 +15,7 @@ pub const COMMAND: Command = Command {
 
 Usage: judge show FILE [--board N] [--play] [--svg FILE]
 
-  FILE        in any of the judges' formats, or - for stdin
+  FILE        boards in LeetCode's, HDU's or Aizu's format, or - for stdin
   --board N   only the Nth board, from 1
   --play      animate the route in the terminal
   --svg FILE  write an animated picture of one board
@@ -33,11 +33,17 @@ Example: cargo judge show testcases/hdu_1254/sample.in --play",
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let path = Path::new(&arguments.words[0]);
     let bytes = if path == Path::new("-") { files::read_stdin()? } else { files::read(path)? };
-    let preferred = folder_name(path).and_then(|name| Format::of(&name));
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let preferred = whole.parent().and_then(|folder| Format::of(folder.file_name()?.to_str()?));
     let (_, boards) =
         Format::read_any(&bytes, preferred).map_err(|e| format!("{}, {e}", path.display()))?;
 
     let picture = arguments.path("--svg")?;
+    if let Some(picture) = picture.filter(|picture| picture.is_file())
+        && (files::is_same(picture, path) || !svg::is_picture_or_empty(&files::read_text(picture)?))
+    {
+        return Err(format!("{} is not an SVG picture: write somewhere else", picture.display()));
+    }
     let numbers = match arguments.number("--board", 1..=boards.len())? {
         Some(number) => number..=number,
         None if picture.is_some() && boards.len() > 1 => {
@@ -58,7 +64,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         let board = &boards[number - 1];
         let route = Route::find(board);
         if let Some(picture) = picture {
-            files::write_product(picture, &svg::picture(board, route.as_ref()), &[path])?;
+            files::replace(picture, svg::picture(board, route.as_ref()).as_bytes())?;
         }
         let gap = if number > *numbers.start() { "\n" } else { "" };
         say(&format!("{gap}board {number} of {} {}", boards.len(), draw::caption(board)));

@@ -28,6 +28,8 @@ pub enum Family {
     Maze,
     /// Scattered walls, and the target as many pushes away as it can be.
     Far(usize),
+    /// A winding corridor, and the target at its far end: 60 pushes and more at 20×20.
+    Long,
     /// Open floor, and a target round a bend that no push can take. Only a full search shows it.
     Unsolvable,
 }
@@ -53,6 +55,8 @@ impl Family {
                 let board = tries.find_map(with_farthest_target);
                 board.unwrap_or_else(|| Self::Open.board(random, rows, columns))
             }
+            Self::Long if rows.min(columns) < 9 => Self::Far(25).board(random, rows, columns),
+            Self::Long => winding(random, rows, columns),
             Self::Unsolvable if rows < 6 || columns < 5 => Self::Open.board(random, rows, columns),
             Self::Unsolvable => unsolvable(random, rows, columns),
         }
@@ -69,27 +73,76 @@ fn place_pieces(random: &mut Random, columns: usize, mut walls: Vec<bool>) -> Bo
     Board { columns, walls, cargo, target, player }
 }
 
-/// Corridors dug by a random depth-first walk. One wall in ten is then removed, to make loops.
+/// Corridors between every second cell. One wall in ten is then removed, to make loops.
 fn maze(random: &mut Random, rows: usize, columns: usize) -> Vec<bool> {
+    let (walls, _) = dig(random, (rows, columns), 0, 2);
+    walls.iter().map(|&wall| wall && random.below(10) > 0).collect()
+}
+
+/// A random depth-first walk in strides of `pitch`, kept `margin` cells from the edge. Gives the
+/// walls that it leaves, and the ends of the strides on its longest path.
+fn dig(
+    random: &mut Random,
+    (rows, columns): (usize, usize),
+    margin: usize,
+    pitch: isize,
+) -> (Vec<bool>, Vec<usize>) {
     let mut walls = vec![true; rows * columns];
-    walls[0] = false;
-    let mut path = vec![0];
+    let (mut path, mut longest) = (vec![margin * columns + margin], Vec::new());
+    walls[path[0]] = false;
     while let Some(&cell) = path.last() {
         let (row, column) = (cell / columns, cell % columns);
-        let jumps = [(0, -2), (-2, 0), (0, 2), (2, 0)].into_iter().filter_map(|(down, right)| {
+        let strides = [(0, -pitch), (-pitch, 0), (0, pitch), (pitch, 0)];
+        let ends = strides.into_iter().filter_map(|(down, right)| {
             let (row, column) = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
-            (row < rows && column < columns).then_some(row * columns + column)
+            let is_inside =
+                row.min(column) >= margin && row + margin < rows && column + margin < columns;
+            is_inside.then_some(row * columns + column)
         });
-        let mut undug: Vec<usize> = jumps.filter(|&next| walls[next]).collect();
+        let mut undug: Vec<usize> = ends.filter(|&next| walls[next]).collect();
         if undug.is_empty() {
+            if path.len() > longest.len() {
+                longest.clone_from(&path);
+            }
             path.pop();
         } else {
             let next = random.take(&mut undug);
-            (walls[next], walls[cell.midpoint(next)]) = (false, false);
+            line(cell, next, pitch).for_each(|cell| walls[cell] = false);
             path.push(next);
         }
     }
-    walls.iter().map(|&wall| wall && random.below(10) > 0).collect()
+    (walls, longest)
+}
+
+/// The cells from one end of a stride to the other.
+fn line(from: usize, to: usize, pitch: isize) -> impl Iterator<Item = usize> {
+    (from.min(to)..=from.max(to)).step_by(from.abs_diff(to) / pitch as usize)
+}
+
+/// One corridor, with a bay at each bend in which the player gets round the box:
+///
+/// ```text
+/// # # . . #      The box comes from the left,
+/// . . . B #      and goes on down.
+/// # # # . #
+/// ```
+fn winding(random: &mut Random, rows: usize, columns: usize) -> Board {
+    const PITCH: isize = 3;
+    let (_, path) = dig(random, (rows, columns), 1, PITCH);
+    let step = |from: usize, to: usize| (to as isize - from as isize) / PITCH;
+    let mut walls = vec![true; rows * columns];
+    for pair in path.windows(2) {
+        line(pair[0], pair[1], PITCH).for_each(|cell| walls[cell] = false);
+    }
+    for bend in path.windows(3) {
+        let (inwards, outwards) = (step(bend[0], bend[1]), step(bend[1], bend[2]));
+        if inwards != outwards {
+            let behind = bend[1].wrapping_add_signed(-outwards);
+            (walls[behind], walls[behind.wrapping_add_signed(-inwards)]) = (false, false);
+        }
+    }
+    let cargo = path[0].wrapping_add_signed(step(path[0], path[1]));
+    Board { columns, walls, cargo, target: path[path.len() - 1], player: path[0] }
 }
 
 fn with_farthest_target(board: Board) -> Option<Board> {
@@ -117,21 +170,26 @@ fn unsolvable(random: &mut Random, rows: usize, columns: usize) -> Board {
     Board { columns, walls, cargo, target: bend + 1, player }
 }
 
-/// Endless boards of every family and shape. Small ones come first and stay common, since they
-/// are quick to check and hold most faults.
+/// Endless boards of every family and shape. Most are small, since those are quick to check and
+/// hold most faults. One in ten has the largest size, and half of those a long answer.
 pub fn mixed(seed: u64, sides: RangeInclusive<usize>) -> impl Iterator<Item = Board> {
     use Family::*;
     let families =
         [Open, Scattered(10), Scattered(20), Scattered(35), Maze, Far(15), Far(30), Unsolvable];
-    let mut random = Random(seed);
+    let (mut random, (least, most)) = (Random(seed), sides.into_inner());
     (0..).filter_map(move |made: usize| {
-        let longest = [5, 7, usize::MAX][random.below(3)].min(5 + made / 20).min(*sides.end());
+        let family = families[random.below(families.len())];
+        match made % 20 {
+            9 => return Some(Long.board(&mut random, most, most)),
+            19 => return Some(family.board(&mut random, most, most)),
+            _ => {}
+        }
+        let longest = [5, 7, usize::MAX][random.below(3)].min(5 + made / 20).min(most);
         let [rows, columns] = [(); 2].map(|()| {
             // The greater of two draws: narrow boards are seldom interesting.
-            let choices = longest + 1 - sides.start();
-            sides.start() + random.below(choices).max(random.below(choices))
+            let choices = longest + 1 - least;
+            least + random.below(choices).max(random.below(choices))
         });
-        let family = families[random.below(families.len())];
         (rows * columns >= 3).then(|| family.board(&mut random, rows, columns))
     })
 }

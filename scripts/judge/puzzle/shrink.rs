@@ -1,44 +1,14 @@
-//! Makes a failing input as small as it can be while it still fails.
+//! Smaller versions of a board, for shrinking one on which a program fails.
 
 use super::board::Board;
 use std::ops::Range;
 
-/// Drops boards, then rows, columns and walls, until no single drop fails any more. No side is cut
-/// to less than `least_side`.
-pub fn shrink(
-    mut boards: Vec<Board>,
-    least_side: usize,
-    mut fails: impl FnMut(&[Board]) -> Result<bool, String>,
-) -> Result<Vec<Board>, String> {
-    loop {
-        let mut smaller = None;
-        for candidate in candidates(&boards, least_side) {
-            if fails(&candidate)? {
-                smaller = Some(candidate);
-                break;
-            }
-        }
-        match smaller {
-            Some(smaller) => boards = smaller,
-            None => return Ok(boards),
-        }
-    }
-}
-
-fn candidates(boards: &[Board], least_side: usize) -> impl Iterator<Item = Vec<Board>> {
-    let fewer =
-        spans(boards.len()).map(|span| [&boards[..span.start], &boards[span.end..]].concat());
-    let simpler = boards.iter().enumerate().flat_map(move |(at, board)| {
-        let (rows, columns) = (board.rows().min(least_side), board.columns.min(least_side));
-        let large_enough =
-            move |simpler: &Board| simpler.rows() >= rows && simpler.columns >= columns;
-        simpler_boards(board).filter(large_enough).map(move |simpler| {
-            let mut boards = boards.to_vec();
-            boards[at] = simpler;
-            boards
-        })
-    });
-    fewer.filter(|boards| !boards.is_empty()).chain(simpler)
+/// The board with fewer rows, columns or walls, the greatest cuts first. No side is cut to less
+/// than `least_side`.
+pub fn simpler(board: &Board, least_side: usize) -> impl Iterator<Item = Board> {
+    let (rows, columns) = (board.rows().min(least_side), board.columns.min(least_side));
+    simpler_boards(board)
+        .filter(move |simpler| simpler.rows() >= rows && simpler.columns >= columns)
 }
 
 fn simpler_boards(board: &Board) -> impl Iterator<Item = Board> {
@@ -73,7 +43,7 @@ fn smaller_and_rearranged(board: &Board) -> impl Iterator<Item = Board> {
 }
 
 /// The halves of `0..length`, then its quarters, and so on down to single items.
-fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
+pub fn spans(length: usize) -> impl Iterator<Item = Range<usize>> {
     let first = (length > 0).then(|| length.div_ceil(2));
     let sizes = std::iter::successors(first, |&size| (size > 1).then(|| size.div_ceil(2)));
     sizes.flat_map(move |size| (0..length).step_by(size).map(move |at| at..length.min(at + size)))

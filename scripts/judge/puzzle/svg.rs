@@ -11,6 +11,13 @@ const CAPTION_HEIGHT: usize = 28;
 /// Frames for which the first and the last state stay.
 const REST: usize = 4;
 
+/// Whether a file's first element is `<svg>`, or it holds nothing that could be lost.
+pub fn is_picture_or_empty(text: &str) -> bool {
+    let mut elements = text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!']));
+    let is_markup = text.trim_start().starts_with('<');
+    text.trim().is_empty() || is_markup && elements.next().is_some_and(|tag| tag.starts_with("svg"))
+}
+
 pub fn picture(board: &Board, route: Option<&Route>) -> String {
     let (board_width, board_height) = (board.columns * CELL, board.rows() * CELL);
     let width = board_width.max(8 * CELL) + 2 * MARGIN;

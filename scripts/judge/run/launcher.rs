@@ -7,40 +7,72 @@
 
 use super::os::{self, Family};
 use super::wire::{self, Kind, Request, Usage};
-use crate::cli::Status;
+use crate::status::Status;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::io::{self, PipeReader, Read, Seek};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 /// Starts the tool as a launcher. The program and its arguments follow.
 pub const ARGUMENT: &str = "--launcher";
+/// In the program's place, says that the next word is a command for the shell.
+pub const BY_SHELL: &str = "--shell";
 const TICK: Duration = Duration::from_millis(10);
 const CHUNK_BYTES: usize = 16 << 10;
-const MOST_STDERR_BYTES: usize = 16 << 10;
+/// How much of stderr's start is kept, and as much of its end.
+const STDERR_BYTES: usize = 8 << 10;
 
-type Chunk = (Kind, Vec<u8>);
+const ENVIRONMENT: [(&str, &str); 3] = [
+    // Rust takes tens of MiB to print a backtrace, which would turn RE into MLE.
+    ("RUST_BACKTRACE", "0"),
+    ("RUST_LIB_BACKTRACE", "0"),
+    // No judge minds a leak.
+    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
+];
+
+/// A running program and its descendants, at one moment.
+pub struct Sample {
+    pub cpu_seconds: f64,
+    /// Of the largest process. A sum would count shared pages twice.
+    pub peak_bytes: Option<u64>,
+    /// `None` where the system cannot tell sleep from waiting for a processor.
+    pub is_asleep: Option<bool>,
+}
 
 pub fn serve(words: &[OsString]) -> Status {
-    let Some((program, arguments)) = words.split_first() else { return Status::Trouble };
-    let mut command = Command::new(program);
-    // Rust takes tens of MiB to print a backtrace, which would turn RE into MLE.
-    command.args(arguments).env("RUST_BACKTRACE", "0").env_remove("RUST_LIB_BACKTRACE");
-    os::prepare(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
-
     let mut requests = io::stdin().lock();
     while let Some(request) = Request::receive(&mut requests) {
+        let mut command = match words {
+            [first, text] if first == BY_SHELL => {
+                let mut text = text.clone();
+                request
+                    .arguments
+                    .iter()
+                    .for_each(|word| text.push(format!(" {}", os::quote(word.as_ref()))));
+                os::shell(&text)
+            }
+            [program, arguments @ ..] => {
+                let mut command = Command::new(program);
+                command.args(arguments).args(&request.arguments);
+                command
+            }
+            [] => return Status::Trouble,
+        };
         let mut input = requests.by_ref().take(request.input_bytes);
-        let usage = store(&mut input).and_then(|file| watch(command.stdin(file), &request));
+        let usage = store(&mut input).and_then(|file| {
+            command.stdin(file).envs(ENVIRONMENT);
+            watch(command, &request)
+        });
         // After an error too, the tool sends all of its input before it listens.
         let _ = io::copy(&mut input, &mut io::sink());
         let (kind, text) = match usage {
             Ok(usage) => (Kind::Done, usage.encode()),
             Err(error) => (Kind::Error, error.to_string()),
         };
-        if wire::send(&mut io::stdout(), kind, text.as_bytes()).is_err() {
+        if wire::send(kind, text.as_bytes()).is_err() {
             return Status::Trouble;
         }
     }
@@ -49,7 +81,7 @@ pub fn serve(words: &[OsString]) -> Status {
 
 /// The input as a file with no name: nothing blocks if it goes unread, and nothing is left behind.
 fn store(input: &mut io::Take<impl Read>) -> io::Result<File> {
-    let path = crate::files::scratch_path();
+    let path = std::env::temp_dir().join(crate::files::unique_name());
     let mut file = File::create_new(&path)
         .map_err(|e| io::Error::other(format!("cannot create {}: {e}", path.display())))?;
     std::fs::remove_file(&path)?;
@@ -58,38 +90,42 @@ fn store(input: &mut io::Take<impl Read>) -> io::Result<File> {
     if input.limit() > 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(file) }
 }
 
-fn watch(command: &mut Command, request: &Request) -> io::Result<Usage> {
-    let mut child = command.spawn()?;
-    let (sender, chunks) = mpsc::sync_channel(4);
-    forward(child.stdout.take().expect("stdout is piped"), Kind::Stdout, sender.clone());
-    forward(child.stderr.take().expect("stderr is piped"), Kind::Stderr, sender);
-    let mut family = Family::new(child);
-    let mut relay = Relay { chunks, stdout_bytes: 0, stderr_bytes: 0 };
+fn watch(mut command: Command, request: &Request) -> io::Result<Usage> {
+    let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+    command.stdout(stdout_end).stderr(stderr_end);
+    let mut family = Family::start(command, request.limits.stack_bytes())?;
+    let kept = Mutex::new(Kept { stdout_room: Some(request.most_output), stderr: Vec::new() });
+    let output = Arc::new(Output { pipes: [stdout, stderr], kept });
+    let (open, closed) = mpsc::channel();
+    output.clone().drain(Kind::Stdout, open.clone());
+    output.clone().drain(Kind::Stderr, open);
 
-    let watched = until_end_or_limit(&mut family, &mut relay, request);
+    let watched = until_end_or_limit(&mut family, &output, &closed, request);
     let ended = family.finish();
     let watched = watched?;
     // The pipes close with the last process, unless one escaped where orphans cannot be traced.
-    while relay.stdout_bytes <= request.most_output && relay.pass_on(100 * TICK)? == Ok(()) {}
+    let _ = closed.recv_timeout(500 * TICK);
+    let mut kept = output.kept();
+    kept.stdout_room = None;
+    wire::send(Kind::Stderr, &kept.stderr)?;
     Ok(Usage {
         cpu_seconds: ended.cpu_seconds.max(watched.cpu_seconds),
         waited_seconds: watched.waited_seconds,
         peak_bytes: ended.peak_bytes.max(watched.peak_bytes),
-        crash: ended.crash,
+        ..ended
     })
 }
 
 fn until_end_or_limit(
     family: &mut Family,
-    relay: &mut Relay,
+    output: &Output,
+    closed: &Receiver<()>,
     request: &Request,
 ) -> io::Result<Usage> {
-    let limits = request.limits;
     let (start, mut usage) = (Instant::now(), Usage::default());
-    let (mut last_tick, mut bytes_at_last_tick) = (start, 0);
-    let mut pause = Duration::from_micros(10);
-    while !family.has_ended() && relay.stdout_bytes <= request.most_output {
-        if relay.pass_on(TICK)? == Err(RecvTimeoutError::Disconnected) && !family.has_ended() {
+    let (mut last_tick, mut pause) = (start, Duration::from_micros(10));
+    while !family.has_ended() && output.kept().stdout_room.is_some() {
+        if closed.recv_timeout(TICK) == Err(RecvTimeoutError::Disconnected) && !family.has_ended() {
             // The pipes close a moment before the program ends, or long before.
             std::thread::sleep(pause);
             pause = TICK.min(2 * pause);
@@ -97,59 +133,62 @@ fn until_end_or_limit(
         if last_tick.elapsed() < TICK {
             continue;
         }
-        wire::send(&mut io::stdout(), Kind::Stdout, &[])?; // Fails once the tool is gone.
+        wire::send(Kind::Stdout, &[])?;
 
-        let bytes = relay.stdout_bytes + relay.stderr_bytes;
-        let sample = family.sample();
-        if let Some(sample) = &sample {
-            usage.cpu_seconds = sample.cpu_seconds;
-            usage.peak_bytes = usage.peak_bytes.max(Some(sample.peak_bytes));
-            // Waiting for a busy processor, or for us to empty a pipe, is not the program's fault.
-            if sample.is_asleep && bytes - bytes_at_last_tick < CHUNK_BYTES {
-                usage.waited_seconds += last_tick.elapsed().min(2 * TICK).as_secs_f64();
-            }
-        }
-        // Where sleep cannot be told from work, or slips between samples, the clock decides.
+        let sample = family.sample(&output.pipes);
+        usage.cpu_seconds = sample.cpu_seconds;
+        usage.peak_bytes = usage.peak_bytes.max(sample.peak_bytes);
+        // Where sleep cannot be told, or slips between samples, the clock decides.
         let elapsed = start.elapsed().as_secs_f64();
-        let patience = if sample.is_some() { 5.0 * limits.seconds + 2.0 } else { limits.seconds };
-        if elapsed > patience {
+        if sample.is_asleep.is_none() || elapsed > 5.0 * request.limits.seconds + 2.0 {
             usage.waited_seconds = (elapsed - usage.cpu_seconds).max(0.0);
+        } else if sample.is_asleep == Some(true) {
+            usage.waited_seconds += last_tick.elapsed().min(2 * TICK).as_secs_f64();
         }
-        if usage.is_over_time(limits) || usage.is_over_memory(limits) {
+        if usage.seconds() > request.limits.seconds || usage.is_over_memory(request.limits) {
             break;
         }
-        (last_tick, bytes_at_last_tick) = (Instant::now(), bytes);
+        last_tick = Instant::now();
     }
     Ok(usage)
 }
 
-/// Passes the program's output on to the tool.
-struct Relay {
-    chunks: Receiver<Chunk>,
-    stdout_bytes: usize,
-    stderr_bytes: usize,
+/// The program's stdout, which goes on to the tool as it comes, and its stderr, which is kept.
+struct Output {
+    pipes: [PipeReader; 2],
+    kept: Mutex<Kept>,
 }
 
-impl Relay {
-    fn pass_on(&mut self, patience: Duration) -> io::Result<Result<(), RecvTimeoutError>> {
-        let (kind, bytes) = match self.chunks.recv_timeout(patience) {
-            Ok(chunk) => chunk,
-            Err(silence) => return Ok(Err(silence)),
-        };
-        let is_stdout = matches!(kind, Kind::Stdout);
-        if is_stdout || self.stderr_bytes < MOST_STDERR_BYTES {
-            wire::send(&mut io::stdout(), kind, &bytes)?;
-        }
-        *if is_stdout { &mut self.stdout_bytes } else { &mut self.stderr_bytes } += bytes.len();
-        Ok(Ok(()))
+struct Kept {
+    /// `None` once no more of stdout is wanted.
+    stdout_room: Option<usize>,
+    stderr: Vec<u8>,
+}
+
+impl Output {
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().expect("no holder panics")
     }
-}
 
-fn forward(mut pipe: impl Read + Send + 'static, kind: Kind, to: SyncSender<Chunk>) {
-    std::thread::spawn(move || {
-        let mut buffer = [0; CHUNK_BYTES];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && to.send((kind, buffer[..length].to_vec())).is_ok()
-        {}
-    });
+    /// Empties one pipe on a thread of its own, which holds `open` until the pipe closes.
+    fn drain(self: Arc<Self>, kind: Kind, open: Sender<()>) {
+        std::thread::spawn(move || {
+            let (mut pipe, mut buffer) =
+                (&self.pipes[usize::from(kind == Kind::Stderr)], [0; CHUNK_BYTES]);
+            while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+                let mut kept = self.kept();
+                if kind == Kind::Stderr {
+                    kept.stderr.extend(&buffer[..length]);
+                    if kept.stderr.len() > 3 * STDERR_BYTES {
+                        let middle = STDERR_BYTES..kept.stderr.len() - STDERR_BYTES;
+                        kept.stderr.splice(middle, *b"...");
+                    }
+                } else if let Some(room) = kept.stdout_room {
+                    let is_sent = wire::send(kind, &buffer[..length]).is_ok();
+                    kept.stdout_room = room.checked_sub(length).filter(|_| is_sent);
+                }
+            }
+            drop(open);
+        });
+    }
 }

@@ -1,146 +1,111 @@
-//! Runs a program on an input, under limits, and gives the verdict.
+//! Runs a program on an input, under limits. Whether its answer is right is not decided here.
 
 pub mod launcher;
-mod os;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+pub mod os;
 mod wire;
 
-use crate::escape::is_plain_word;
-use crate::files::lossless_text;
 use crate::limits::{Limits, MIB};
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufReader, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use wire::{Kind, Usage};
+pub use wire::Usage;
+use wire::{Kind, Request};
 
-/// How much more than the expected output a program may print.
-const SPARE_OUTPUT_BYTES: usize = 16 << 20;
-
+/// How to start a program.
 #[derive(Clone)]
-pub struct Program {
-    pub name: String,
-    /// Given as a command, and so not known to take more than its judge could send.
-    pub is_outside: bool,
-    words: Vec<OsString>,
+pub struct Executable {
+    pub words: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
 }
 
-impl Program {
-    pub fn executable(name: &str, path: &Path) -> Self {
-        Self { name: name.to_string(), is_outside: false, words: vec![path.into()] }
-    }
-
+impl Executable {
     /// A shell command. A plain one runs without the shell, whose time and memory would count.
     pub fn command(command: &OsStr) -> Result<Self, String> {
-        let name = command.to_string_lossy().into_owned();
-        let plain: Vec<_> = name.split(' ').filter(|word| !word.is_empty()).collect();
-        let first = plain.first().ok_or("the command is empty")?;
-        let words = if plain.iter().all(|word| is_plain_word(word)) && os::is_executable(first)? {
-            plain.iter().map(OsString::from).collect()
-        } else {
-            vec![os::SHELL[0].into(), os::SHELL[1].into(), command.into()]
+        let text = command.to_string_lossy();
+        let plain: Vec<_> = text.split(' ').filter(|word| !word.is_empty()).collect();
+        let (first, others) = plain.split_first().ok_or("the command is empty")?;
+        let is_plain = plain.iter().all(|word| os::quote(word.as_ref()) == *word);
+        let words = match find_program(first.as_ref()) {
+            Some(program) if is_plain => {
+                [program.into()].into_iter().chain(others.iter().map(Into::into)).collect()
+            }
+            None if is_plain && !os::shell_knows(first) => {
+                return Err(format!("cannot run {first:?}: no such program"));
+            }
+            _ => vec![launcher::BY_SHELL.into(), command.into()],
         };
-        Ok(Self { name, is_outside: true, words })
+        Ok(Self { words, environment: Vec::new() })
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
+/// The file that a path or a name on the `PATH` stands for. Windows' `.exe` may be left out.
+pub fn find_program(word: &Path) -> Option<PathBuf> {
+    let (suffix, mut file) = (std::env::consts::EXE_SUFFIX, word.as_os_str().to_owned());
+    if !word.to_string_lossy().to_ascii_lowercase().ends_with(suffix) {
+        file.push(suffix);
+    }
+    let is_name = word.parent() == Some(Path::new(""));
+    let folders = std::env::var_os("PATH").filter(|_| is_name).unwrap_or_default();
+    std::env::split_paths(&folders).map(|folder| folder.join(&file)).find(|path| path.is_file())
 }
 
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        ["AC", "WA", "TLE", "MLE", "OLE", "RE"][self as usize]
-    }
-
-    /// Whether it may say only that the input held too many boards for one run.
-    pub fn is_about_size(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit)
-    }
+/// The tool again, in a role. It is out of the reach of Ctrl-C, and ends when its stdin closes.
+pub fn own_helper(role: &str) -> Result<Command, String> {
+    let mut command =
+        Command::new(os::own_program().map_err(|e| format!("cannot find the tool: {e}"))?);
+    os::own_group(&mut command).arg(role).stdin(Stdio::piped());
+    Ok(command)
 }
 
 pub struct Run {
-    pub verdict: Verdict,
-    /// Why it failed, in a few words.
-    pub cause: String,
-    pub stdout: String,
-    pub stderr: String,
-    pub cpu_seconds: f64,
-    pub peak_bytes: Option<u64>,
+    pub stdout: Vec<u8>,
+    /// Of a long one, the start and the end.
+    pub stderr: Vec<u8>,
+    pub usage: Usage,
 }
 
 /// One program, ready for any number of runs. See `launcher` for why it is a process.
 pub struct Runner {
-    pub program: Program,
     launcher: Child,
     replies: BufReader<ChildStdout>,
 }
 
 impl Runner {
-    pub fn start(program: Program) -> Result<Self, String> {
-        let launcher = std::env::current_exe().and_then(|tool| {
-            let mut command = Command::new(tool);
-            command.arg(launcher::ARGUMENT).args(&program.words);
-            os::own_group(&mut command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
-        });
-        let mut launcher = launcher.map_err(|e| format!("cannot start the launcher: {e}"))?;
+    pub fn start(program: &Executable) -> Result<Self, String> {
+        let mut command = own_helper(launcher::ARGUMENT)?;
+        command.args(&program.words).envs(program.environment.clone()).stdout(Stdio::piped());
+        let mut launcher =
+            command.spawn().map_err(|e| format!("cannot start the launcher: {e}"))?;
         let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        Ok(Self { program, replies, launcher })
+        Ok(Self { launcher, replies })
     }
 
-    pub fn judge(&mut self, input: &[u8], expected: &str, limits: Limits) -> Result<Run, String> {
-        let most_output = expected.len() + SPARE_OUTPUT_BYTES;
-        let (stdout, stderr, usage) = self
-            .exchange(input, limits, most_output)
-            .map_err(|error| format!("cannot run {}: {error}", self.program.name))?;
-        let flooded = stdout.len() > most_output;
-        let (stdout, stderr) = (lossless_text(&stdout), lossless_text(&stderr));
-        let Limits { seconds, mebibytes } = limits;
-
-        let (verdict, cause) = if flooded {
-            (Verdict::OutputLimit, "printed 16 MiB more than expected".to_string())
-        } else if usage.is_over_memory(limits) {
-            (Verdict::MemoryLimit, format!("over the memory limit of {mebibytes} MiB"))
-        } else if usage.cpu_seconds > seconds {
-            (Verdict::TimeLimit, format!("over the time limit of {seconds} s"))
-        } else if usage.is_over_time(limits) {
-            let waited = usage.waited_seconds;
-            (
-                Verdict::TimeLimit,
-                format!("over the time limit of {seconds} s, {waited:.2} s of it asleep"),
-            )
-        } else if let Some(crash) = usage.crash {
-            (Verdict::RuntimeError, format!("ended with {crash}"))
-        } else if crate::diff::differences(expected, &stdout).next().is_some() {
-            (Verdict::WrongAnswer, "wrong answer".to_string())
-        } else {
-            (Verdict::Accepted, String::new())
-        };
-        let Usage { cpu_seconds, peak_bytes, .. } = usage;
-        Ok(Run { verdict, cause, stdout, stderr, cpu_seconds, peak_bytes })
-    }
-
-    fn exchange(
+    /// The program is stopped once it has printed more than `most_output` bytes.
+    pub fn run(
         &mut self,
+        arguments: &[String],
         input: &[u8],
         limits: Limits,
         most_output: usize,
-    ) -> io::Result<(Vec<u8>, Vec<u8>, Usage)> {
+    ) -> io::Result<Run> {
         let requests = self.launcher.stdin.as_mut().expect("stdin is piped");
-        wire::Request { limits, most_output, input_bytes: input.len() as u64 }.send(requests)?;
+        let (arguments, input_bytes) = (arguments.to_vec(), input.len() as u64);
+        Request { arguments, limits, most_output, input_bytes }.send(requests)?;
         requests.write_all(input)?;
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
             match wire::receive(&mut self.replies)? {
                 (Kind::Stdout, bytes) => stdout.extend(bytes),
                 (Kind::Stderr, bytes) => stderr.extend(bytes),
-                (Kind::Done, bytes) => return Ok((stdout, stderr, Usage::decode(&bytes)?)),
-                (Kind::Error, bytes) => return Err(io::Error::other(lossless_text(&bytes))),
+                (Kind::Done, bytes) => {
+                    return Ok(Run { stdout, stderr, usage: Usage::decode(&bytes)? });
+                }
+                (Kind::Error, bytes) => {
+                    return Err(io::Error::other(String::from_utf8_lossy(&bytes)));
+                }
             }
         }
     }

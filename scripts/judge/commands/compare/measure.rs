@@ -3,203 +3,208 @@
 use super::workload::Workload;
 use crate::commands::explain;
 use crate::limits::Limits;
-use crate::puzzle::{board::Board, format::Format, oracle};
-use crate::run::{Program, Run, Runner, Verdict};
+use crate::problem::{Input, Task};
+use crate::puzzle::board::Board;
 use crate::terminal::{indent, note, progress};
+use crate::verdict::{Judge, Outcome, Verdict};
 
 const ROUNDS: usize = 5;
-/// A batch grows until it takes this long beside start-up, or has this many cells.
+/// For a program that is too slow for a whole workload.
+const SHORT_ROUNDS: usize = 3;
+/// A batch grows until it takes this long beside start-up, or holds this much input.
 const BATCH_SECONDS: f64 = 0.025;
-const MOST_BATCH_CELLS: usize = 8_000_000;
-/// The first inputs, of the judge's size, that are run under its limits and give the peak memory.
+const MOST_BATCH_BYTES: usize = 32 << 20;
+/// A slow program gets as much of a seeded workload as it can do in this time, but no less than
+/// `FEWEST_TASKS`.
+const ROUND_SECONDS: f64 = 0.3;
+const FEWEST_TASKS: usize = 3;
+/// At most so many inputs of the judge's size are run under its limits and give the peak memory.
 const SAMPLE_INPUTS: usize = 10;
-/// Seeded workloads are cut so that the slowest program takes about this long for a round.
-const ROUND_SECONDS: f64 = 1.5;
 
-pub struct Contestant {
-    runner: Runner,
-    format: Format,
-    limits: Limits,
+pub struct Contestant<'a> {
+    pub judge: Judge<'a>,
+    pub limits: Limits,
+    /// Processor seconds of a run with next to nothing to do.
+    start_up: f64,
+}
+
+/// How one program is timed in each round.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    /// How many of the workload's first tasks it gets.
+    pub tasks: usize,
+    pub copies: usize,
+    /// It gets a process for each input of the judge's size, not one for all.
+    pub includes_start_up: bool,
 }
 
 pub struct Timing {
-    /// Seconds a board, one for each round, sorted.
+    pub plan: Plan,
+    /// Seconds a task, one for each round.
     pub rounds: Vec<f64>,
     pub peak_bytes: Option<u64>,
-    pub includes_start_up: bool,
 }
 
 /// A program's figures on a workload, or how it failed.
 pub type Score = Result<Timing, Verdict>;
 
-/// Why a program's turn ended early.
-enum Stop {
-    Failed(Verdict),
-    /// The tool itself cannot go on.
-    Trouble(String),
-}
-
-/// How to time one program.
-#[derive(Clone, Copy)]
-enum Plan {
-    /// One process for this many copies of the workload, less the seconds that it takes to start.
-    Batch { copies: usize, start_up: f64 },
-    /// One process for each input of the judge's size.
-    JudgeSized,
-}
-
 /// One score for each contestant. The rounds interleave, so that a busy spell hits all alike.
-pub fn race(contestants: &mut [Contestant], workload: &mut Workload) -> Result<Vec<Score>, String> {
-    let mut entries = Vec::new();
+pub fn race(contestants: &mut [Contestant], workload: &Workload) -> Vec<Score> {
+    let show = |step: &str, contestant: &Contestant| {
+        progress(&format!("{}: {step}, {}", workload.name, contestant.judge.program.name));
+    };
+    let mut scores = Vec::new();
     for contestant in contestants.iter_mut() {
-        progress(&format!("{}: checking {}", workload.name, contestant.name()));
-        entries.push(contestant.sample(workload));
+        show("checking", contestant);
+        scores.push(contestant.prepare(workload));
     }
-
-    let mut plans = Vec::new();
-    for (contestant, entry) in contestants.iter_mut().zip(entries) {
-        plans.push(entry.and_then(|(start_up, peak_bytes)| {
-            let plan = contestant.plan(workload, start_up)?;
-            let includes_start_up = matches!(plan, Plan::JudgeSized);
-            Ok((plan, Timing { rounds: Vec::new(), peak_bytes, includes_start_up }))
-        }));
-    }
-
     for round in 1..=ROUNDS {
-        for (contestant, entry) in contestants.iter_mut().zip(&mut plans) {
-            let Ok((plan, timing)) = entry else { continue };
-            progress(&format!(
-                "{}: round {round} of {ROUNDS}, {}",
-                workload.name,
-                contestant.name()
-            ));
-            match contestant.time(workload, *plan) {
-                Ok(seconds) => timing.rounds.push(seconds),
-                Err(stop) => *entry = Err(stop),
+        for (contestant, score) in contestants.iter_mut().zip(&mut scores) {
+            let Ok(timing) = score else { continue };
+            if round <= SHORT_ROUNDS || timing.plan.tasks == workload.tasks.len() {
+                show(&format!("round {round} of {ROUNDS}"), contestant);
+                match contestant.time(workload, timing.plan) {
+                    Ok(seconds) => timing.rounds.push(seconds),
+                    Err(verdict) => *score = Err(verdict),
+                }
             }
         }
     }
-    let score = |entry: Result<(Plan, Timing), Stop>| match entry {
-        Ok((_, mut timing)) => {
-            timing.rounds.sort_by(f64::total_cmp);
-            Ok(Ok(timing))
-        }
-        Err(Stop::Failed(verdict)) => Ok(Err(verdict)),
-        Err(Stop::Trouble(cause)) => Err(cause),
-    };
-    plans.into_iter().map(score).collect()
+    scores
 }
 
-impl Contestant {
-    pub fn new(program: Program, format: Format, limits: Limits) -> Result<Self, String> {
-        Ok(Self { runner: Runner::start(program)?, format, limits })
+impl Plan {
+    /// From the processor time of one round.
+    fn seconds_a_task(self, cpu_seconds: f64, start_up: f64) -> f64 {
+        let work = cpu_seconds - if self.includes_start_up { 0.0 } else { start_up };
+        work.max(1e-6) / (self.tasks * self.copies) as f64
     }
+}
 
-    pub fn name(&self) -> &str {
-        &self.runner.program.name
-    }
-
-    fn judge(&mut self, boards: &[Board], expected: &str) -> Result<Run, Stop> {
-        self.runner
-            .judge(self.format.write(boards).as_bytes(), expected, self.limits)
-            .map_err(Stop::Trouble)
-    }
-
-    /// Seconds a board and the peak memory, over the first `most` boards.
-    fn run_judge_sized(
-        &mut self,
-        workload: &Workload,
-        most: usize,
-    ) -> Result<(f64, Option<u64>), Stop> {
-        let (boards, size) =
-            (&workload.boards[..most.min(workload.boards.len())], self.format.judge_boards());
-        let (mut seconds, mut peak_bytes) = (0.0, None);
-        for (input, answers) in boards.chunks(size).zip(workload.answers.chunks(size)) {
-            let expected = answers[..input.len()].join("\n");
-            let run = self.judge(input, &expected)?;
-            self.ensure_accepted(&run, &expected, input, workload)?;
-            seconds += run.cpu_seconds;
-            peak_bytes = peak_bytes.max(run.peak_bytes);
+impl<'a> Contestant<'a> {
+    pub fn new(mut judge: Judge<'a>) -> Result<Self, String> {
+        let (limits, mut start_up) = (judge.limits()?, f64::MAX);
+        let board = Input::Board(Board::from_letters(&[vec!['S', 'B', 'T'], vec!['#'; 3]]));
+        let trivial = judge.problem.format.map(|_| Task { input: board, expected: "1".into() });
+        let (input, _) = judge.problem.join(trivial.as_slice(), 1);
+        let tries = if judge.problem.can_join_for(&judge.program) { 3 } else { 0 };
+        for _ in 0..tries {
+            start_up = start_up.min(judge.prepared(&input, None, limits).cpu_seconds());
         }
-        Ok((seconds / boards.len() as f64, peak_bytes))
+        Ok(Self { judge, limits, start_up })
     }
 
-    fn run_batch(&mut self, workload: &Workload, copies: usize) -> Result<(Run, String), Stop> {
-        let expected = (workload.answers.join("\n") + "\n").repeat(copies);
-        let input = self.format.write_copies(&workload.boards, copies);
-        // The judge's limits are not for batches. These only stop a runaway.
-        let Limits { seconds, mebibytes } = self.limits;
-        let limits = Limits { seconds: 5.0 * seconds.max(1.0), mebibytes: mebibytes + 1024.0 };
-        let run = self.runner.judge(input.as_bytes(), &expected, limits).map_err(Stop::Trouble)?;
-        Ok((run, expected))
-    }
-
-    /// The seconds that the program takes to start, and its peak memory on the first inputs. Cuts
-    /// the workload if the program would take too long for it.
-    fn sample(&mut self, workload: &mut Workload) -> Result<(f64, Option<u64>), Stop> {
-        let trivial = [Board::from_letters(&[vec!['S', 'B', 'T'], vec!['#'; 3]])];
-        let mut start_up = f64::MAX;
-        for _ in 0..3 {
-            let run = self.judge(&trivial, &oracle::output(&trivial))?;
-            start_up = start_up.min(run.cpu_seconds);
-        }
-        let size = self.format.judge_boards();
-        let (mut seconds, peak_bytes) = self.run_judge_sized(workload, SAMPLE_INPUTS * size)?;
-        if !self.runner.program.is_outside {
-            seconds -= start_up / size as f64; // It will run in batches.
-        }
-        if workload.may_be_cut && seconds > 0.0 {
-            let affordable = (SAMPLE_INPUTS * size).max((ROUND_SECONDS / seconds) as usize);
-            workload.boards.truncate(affordable);
-            workload.answers.truncate(affordable);
-        }
-        Ok((start_up, peak_bytes))
-    }
-
-    fn plan(&mut self, workload: &Workload, start_up: f64) -> Result<Plan, Stop> {
-        // Start-up varies too, so the work must dwarf it.
-        let enough = BATCH_SECONDS.max(10.0 * start_up);
-        let cells: usize = workload.boards.iter().map(|board| board.walls.len()).sum();
-        let (mut copies, most_copies) = (1, (MOST_BATCH_CELLS / cells).max(1));
-        loop {
-            let (run, expected) = self.run_batch(workload, copies)?;
-            // A program that cannot take more than its judge sends is not wrong for that.
-            let may_refuse = self.runner.program.is_outside || run.verdict.is_about_size();
-            if run.verdict != Verdict::Accepted && may_refuse {
-                return Ok(Plan::JudgeSized);
+    /// Checks the first inputs under the judge's limits, and finds how to time the program.
+    fn prepare(&mut self, workload: &Workload) -> Score {
+        let size = self.judge.problem.tasks_an_input();
+        let (mut sampled, mut seconds, mut peak_bytes) = (0, 0.0, None);
+        for input in workload.tasks.chunks(size).take(SAMPLE_INPUTS) {
+            let outcome = self.judge.tasks(input, 1, self.limits);
+            self.ensure_accepted(&outcome, input, workload)?;
+            (sampled, seconds) = (sampled + input.len(), seconds + outcome.seconds());
+            peak_bytes = peak_bytes.max(outcome.usage.and_then(|usage| usage.peak_bytes));
+            if seconds > ROUND_SECONDS {
+                break;
             }
-            self.ensure_accepted(&run, &expected, &workload.boards, workload)?;
-            let work = run.cpu_seconds - start_up;
-            if work >= enough || copies == most_copies {
-                return Ok(Plan::Batch { copies, start_up });
-            }
-            let growth = (1.2 * enough / work.max(1e-6)).clamp(1.5, 100.0);
-            copies = most_copies.min((copies as f64 * growth).ceil() as usize);
         }
-    }
-
-    /// Seconds a board, for one round.
-    fn time(&mut self, workload: &Workload, plan: Plan) -> Result<f64, Stop> {
-        let Plan::Batch { copies, start_up } = plan else {
-            return Ok(self.run_judge_sized(workload, usize::MAX)?.0);
+        let all = workload.tasks.len();
+        let cut =
+            |tasks: usize| if workload.may_be_cut { tasks.max(FEWEST_TASKS).min(all) } else { all };
+        let affordable = (ROUND_SECONDS * sampled as f64 / seconds) as usize;
+        let one_by_one =
+            Plan { tasks: cut(affordable.max(size)), copies: 1, includes_start_up: true };
+        let plan = match self.judge.problem.can_join_for(&self.judge.program) {
+            true => self.grow_batch(workload, cut(sampled))?.unwrap_or(one_by_one),
+            false => one_by_one,
         };
-        let (run, expected) = self.run_batch(workload, copies)?;
-        self.ensure_accepted(&run, &expected, &workload.boards, workload)?;
-        Ok((run.cpu_seconds - start_up).max(1e-6) / (copies * workload.boards.len()) as f64)
+        Ok(Timing { plan, rounds: Vec::new(), peak_bytes })
+    }
+
+    /// Grows a batch to the whole workload if there is time, and then repeats it until the work
+    /// dwarfs start-up. `None` for a program that takes no more than its judge sends.
+    fn grow_batch(&mut self, workload: &Workload, first: usize) -> Result<Option<Plan>, Verdict> {
+        let all = workload.tasks.len();
+        let most_copies =
+            (MOST_BATCH_BYTES / self.judge.problem.join(&workload.tasks, 1).0.len().max(1)).max(1);
+        let mut plan = Plan { tasks: first, copies: 1, includes_start_up: false };
+        loop {
+            let outcome = self.run_batch(workload, plan);
+            if !outcome.is_accepted()
+                && (!self.judge.program.is_method() || outcome.verdict.is_about_room())
+            {
+                return Ok(None);
+            }
+            self.ensure_accepted(&outcome, &workload.tasks[..plan.tasks], workload)?;
+            let is_cut = plan.tasks < all;
+            let wanted = if is_cut {
+                ROUND_SECONDS
+            } else {
+                (10.0 * self.start_up).clamp(BATCH_SECONDS, ROUND_SECONDS)
+            };
+            let work = (outcome.seconds() - self.start_up).max(1e-6);
+            if work >= 0.7 * wanted || !is_cut && plan.copies == most_copies {
+                return Ok(Some(plan));
+            }
+            let grown = |amount: usize| (amount as f64 * (wanted / work).min(20.0)).ceil() as usize;
+            match is_cut {
+                true => plan.tasks = grown(plan.tasks).min(all),
+                false => plan.copies = grown(plan.copies).min(most_copies),
+            }
+        }
+    }
+
+    fn run_batch(&mut self, workload: &Workload, plan: Plan) -> Outcome {
+        // A user's cases are never cut, so each input may need its whole limit.
+        let inputs = if workload.may_be_cut { 0 } else { plan.tasks.min(60) };
+        let limits = self.limits.roomy();
+        let limits = limits.with_seconds(limits.seconds.max(inputs as f64 * self.limits.seconds));
+        self.judge.tasks(&workload.tasks[..plan.tasks], plan.copies, limits)
+    }
+
+    /// Seconds a task, for one round.
+    fn time(&mut self, workload: &Workload, plan: Plan) -> Result<f64, Verdict> {
+        let size =
+            if plan.includes_start_up { self.judge.problem.tasks_an_input() } else { plan.tasks };
+        let mut cpu_seconds = 0.0;
+        for input in workload.tasks[..plan.tasks].chunks(size) {
+            let outcome = match plan.includes_start_up {
+                true => self.judge.tasks(input, 1, self.limits),
+                false => self.run_batch(workload, plan),
+            };
+            self.ensure_accepted(&outcome, input, workload)?;
+            cpu_seconds += outcome.cpu_seconds();
+        }
+        Ok(plan.seconds_a_task(cpu_seconds, self.start_up))
     }
 
     fn ensure_accepted(
         &self,
-        run: &Run,
-        expected: &str,
-        boards: &[Board],
+        outcome: &Outcome,
+        tasks: &[Task],
         workload: &Workload,
-    ) -> Result<(), Stop> {
-        if run.verdict == Verdict::Accepted {
+    ) -> Result<(), Verdict> {
+        if outcome.is_accepted() {
             return Ok(());
         }
-        let explanation = indent(&explain::failure(run, expected, boards));
-        note(&format!("--- {} on {}: {}\n{explanation}", self.name(), workload.name, run.cause));
-        Err(Stop::Failed(run.verdict))
+        let (input, expected) = self.judge.problem.join(tasks, 1);
+        let (explanation, _) = explain::failure(&self.judge, outcome, &input, &expected);
+        let name = &self.judge.program.name;
+        note(&format!(
+            "--- {name} on {}: {}\n{}",
+            workload.name,
+            outcome.cause,
+            indent(&explanation)
+        ));
+        Err(outcome.verdict)
     }
+}
+
+#[test]
+fn a_rounds_time_is_shared_by_every_copy_of_every_task() {
+    let batch = Plan { tasks: 4, copies: 8, includes_start_up: false };
+    assert_eq!(batch.seconds_a_task(17.0, 1.0), 0.5);
+    assert_eq!(
+        Plan { copies: 1, includes_start_up: true, ..batch }.seconds_a_task(17.0, 1.0),
+        4.25
+    );
 }

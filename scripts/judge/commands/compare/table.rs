@@ -1,113 +1,150 @@
 //! A finished comparison as text, Markdown or JSON.
 
 use super::measure::{Score, Timing};
-use super::workload::Workload;
-use crate::escape::{json, json_array, json_object, markdown, or_null, printable};
-use crate::run::{Verdict, show_memory};
+use crate::escape::{cut, json, json_array, json_object, markdown, or_null, printable};
+use crate::limits::MIB;
+use crate::terminal::count;
+use crate::verdict::Verdict;
 
 pub const LEGEND: &str = "\
-Each cell: processor µs a board (the median round), ± half the range of the rounds, and the ratio
-to the fastest. The mean is geometric. Memory is the peak on inputs of the judge's size.";
+Times are processor µs a board or input, by the median round. The mean is geometric. ± is half the
+range of the rounds, at its widest. MiB is the peak on inputs of the judge's size.";
+/// A longer name is cut, and given whole below the table.
+const NAME_WIDTH: usize = 26;
 
 pub struct Table {
     pub title: String,
-    pub names: Vec<String>,
-    pub workloads: Vec<Workload>,
-    /// For each workload, a score for each name.
-    pub columns: Vec<Vec<Score>>,
+    /// What a task is called.
+    pub unit: &'static str,
+    /// Whether the answers came from a source that is not in the table.
+    pub has_reference: bool,
+    /// Each one's name and number of tasks.
+    pub workloads: Vec<(String, usize)>,
+    /// Fastest first.
+    rows: Vec<Row>,
 }
 
-fn median_micros(timing: &Timing) -> f64 {
-    timing.rounds[timing.rounds.len() / 2] * 1e6
+pub struct Row {
+    pub name: String,
+    /// One for each workload.
+    pub scores: Vec<Score>,
+}
+
+/// A time, which can be set against another only if both or neither include start-up.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Figure {
+    includes_start_up: bool,
+    micros: f64,
+}
+
+impl Figure {
+    fn median(timing: &Timing) -> Self {
+        let mut rounds = timing.rounds.clone();
+        rounds.sort_by(f64::total_cmp);
+        Self {
+            includes_start_up: timing.plan.includes_start_up,
+            micros: rounds[rounds.len() / 2] * 1e6,
+        }
+    }
+
+    fn ratio(self, others: impl Iterator<Item = Self>) -> Option<f64> {
+        let best = others.fold(self, |best, other| if other < best { other } else { best });
+        (best.includes_start_up == self.includes_start_up).then(|| self.micros / best.micros)
+    }
+
+    /// About three significant digits.
+    fn text(self) -> String {
+        let decimals = usize::from(self.micros < 100.0) + usize::from(self.micros < 10.0);
+        format!("{:.decimals$}{}", self.micros, if self.includes_start_up { "†" } else { "" })
+    }
 }
 
 fn spread_percent(timing: &Timing) -> f64 {
-    let range = timing.rounds[timing.rounds.len() - 1] - timing.rounds[0];
-    50.0 * range * 1e6 / median_micros(timing)
+    let [least, most] = [f64::min, f64::max].map(|pick| timing.rounds.iter().copied().reduce(pick));
+    50.0 * (most.unwrap_or(0.0) - least.unwrap_or(0.0)) * 1e6 / Figure::median(timing).micros
 }
 
-fn ratio(timing: &Timing, column: &[Score]) -> f64 {
-    median_micros(timing) / column.iter().flatten().map(median_micros).fold(f64::MAX, f64::min)
-}
-
-/// About three significant digits.
-fn figure(value: f64) -> String {
-    format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 10.0))
-}
-
-fn times(ratio: f64) -> String {
-    format!("{ratio:4.*}×", usize::from(ratio < 100.0))
-}
-
-impl Table {
-    pub fn all_agree(&self) -> bool {
-        self.columns.iter().flatten().all(Result::is_ok)
-    }
-
-    fn timings(&self, row: usize) -> impl Iterator<Item = &Timing> {
-        self.columns.iter().flat_map(move |column| &column[row])
+impl Row {
+    fn timings(&self) -> impl Iterator<Item = &Timing> {
+        self.scores.iter().flatten()
     }
 
     /// `None` for a program that failed anywhere.
-    fn mean_micros(&self, row: usize) -> Option<f64> {
-        let logs: Vec<f64> = self.timings(row).map(|timing| median_micros(timing).ln()).collect();
-        (logs.len() == self.columns.len())
-            .then(|| (logs.iter().sum::<f64>() / logs.len() as f64).exp())
+    fn mean(&self) -> Option<Figure> {
+        let figures = self.scores.iter().map(|score| Some(Figure::median(score.as_ref().ok()?)));
+        let figures: Vec<_> = figures.collect::<Option<_>>()?;
+        let logs: f64 = figures.iter().map(|figure| figure.micros.ln()).sum();
+        let includes_start_up = figures.iter().any(|figure| figure.includes_start_up);
+        Some(Figure { includes_start_up, micros: (logs / figures.len() as f64).exp() })
+    }
+}
+
+impl Table {
+    pub fn new(
+        title: String,
+        unit: &'static str,
+        workloads: Vec<(String, usize)>,
+        mut rows: Vec<Row>,
+    ) -> Self {
+        let rank = |row: &Row| (row.mean().is_none(), row.mean());
+        rows.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("no time is NaN"));
+        Self { title, unit, has_reference: true, workloads, rows }
     }
 
-    /// Fastest first.
-    fn ranking(&self) -> Vec<usize> {
-        let mean = |row: usize| self.mean_micros(row).unwrap_or(f64::MAX);
-        let mut rows: Vec<usize> = (0..self.names.len()).collect();
-        rows.sort_by(|&a, &b| mean(a).total_cmp(&mean(b)));
-        rows
+    pub fn failures(&self) -> impl Iterator<Item = Verdict> {
+        self.rows
+            .iter()
+            .flat_map(|row| &row.scores)
+            .filter_map(|score| score.as_ref().err().copied())
     }
 
-    fn cells(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
-        let mut header = vec!["program".to_string()];
-        header.extend(self.workloads.iter().map(|workload| escape(&workload.name)));
-        header.extend(["mean".to_string(), "memory".to_string()]);
-
-        let ranking = self.ranking();
-        let best_mean = self.mean_micros(ranking[0]);
-        let line = |row: usize| {
-            let mut line = vec![escape(&self.names[row])];
-            line.extend(self.columns.iter().map(|column| match &column[row] {
-                Ok(timing) => {
-                    let mark = if timing.includes_start_up { "†" } else { "" };
-                    let (micros, spread) = (figure(median_micros(timing)), spread_percent(timing));
-                    format!(
-                        "{micros}{mark} {:4} {}",
-                        format!("±{spread:.0}%"),
-                        times(ratio(timing, column))
-                    )
-                }
-                Err(verdict) => verdict.code().to_string(),
-            }));
-            let means = self.mean_micros(row).zip(best_mean);
-            line.push(means.map_or("-".into(), |(mean, best)| {
-                format!("{} {}", figure(mean), times(mean / best))
-            }));
-            let peak = self.timings(row).map(|timing| timing.peak_bytes).max();
-            line.push(peak.map_or("-".into(), show_memory));
-            line
+    fn cells(&self, row: &Row) -> Vec<String> {
+        let mean = row.mean();
+        let ratio = mean.and_then(|mean| mean.ratio(self.rows.iter().filter_map(Row::mean)));
+        let spread = row.timings().map(spread_percent).reduce(f64::max);
+        let peak = row.timings().filter_map(|timing| timing.peak_bytes).max();
+        let totals = [
+            mean.map(Figure::text),
+            ratio.map(|ratio| format!("{ratio:.*}×", usize::from(ratio < 100.0))),
+            spread.map(|percent| format!("{percent:.0}%")),
+            peak.map(|bytes| format!("{:.1}", bytes as f64 / MIB)),
+        ];
+        let time = |score: &Score| match score {
+            Ok(timing) => Figure::median(timing).text(),
+            Err(verdict) => verdict.code().to_string(),
         };
-        [header].into_iter().chain(ranking.into_iter().map(line)).collect()
+        row.scores.iter().map(time).chain(totals.map(|total| total.unwrap_or("-".into()))).collect()
     }
 
     pub fn text(&self, as_markdown: bool) -> String {
-        let lines = self.cells(if as_markdown { markdown } else { printable });
-        let boards: usize = self.workloads.iter().map(|workload| workload.boards.len()).sum();
-        let agreement =
-            if self.all_agree() { "every answer is right" } else { "some programs FAILED" };
-        let mut text =
-            format!("{}, {}: {agreement}\n\n", self.title, crate::terminal::count(boards, "board"));
+        let escape = if as_markdown { markdown } else { printable };
+        let workloads = self.workloads.iter().map(|(name, _)| escape(&cut(name, NAME_WIDTH)));
+        let header = ["program".into()].into_iter().chain(workloads);
+        let mut lines =
+            vec![header.chain(["mean", "ratio", "±", "MiB"].map(String::from)).collect::<Vec<_>>()];
+        let mut notes = Vec::new();
+        for row in &self.rows {
+            let mut label = escape(&row.name);
+            if !as_markdown && label.chars().count() > NAME_WIDTH {
+                notes.push(format!("[{}] {label}", notes.len() + 1));
+                label = format!("[{}] {}", notes.len(), cut(&label, NAME_WIDTH - 6));
+            }
+            lines.push([vec![label], self.cells(row)].concat());
+        }
+        notes.extend(self.caveats(&lines[1..]));
+
+        let tasks = count(self.workloads.iter().map(|(_, tasks)| tasks).sum(), self.unit);
+        let agreement = match self.failures().next() {
+            Some(_) => "some programs FAILED",
+            None if self.has_reference => "every answer is right",
+            None => "all agree, but no reference checked them",
+        };
+        let mut text = format!("{}, {tasks}: {agreement}\n\n", escape(&self.title));
         let width =
             |at: usize| lines.iter().map(|line| line[at].chars().count()).max().unwrap_or(0);
         for (row, line) in lines.iter().enumerate() {
             if as_markdown {
-                let padded = format!("| {} |", line.join(" | "));
-                text += &(padded.split_whitespace().collect::<Vec<_>>().join(" ") + "\n");
+                text += &format!("| {} |\n", line.join(" | "));
                 if row == 0 {
                     text += &format!("|---|{}\n", "--:|".repeat(line.len() - 1));
                 }
@@ -117,38 +154,131 @@ impl Table {
                 text.push('\n');
             }
         }
-        if self.columns.iter().flatten().flatten().any(|timing| timing.includes_start_up) {
-            text += "\n† Includes start-up: the program took only inputs of the judge's size.\n";
+        format!("{text}\n{}", notes.join(if as_markdown { "\n\n" } else { "\n" }))
+    }
+
+    /// What a reader must know to trust the figures. Each of `lines` starts with a row's label.
+    fn caveats(&self, lines: &[Vec<String>]) -> Vec<String> {
+        let (unit, mut caveats) = (self.unit, Vec::new());
+        let plans = || self.rows.iter().flat_map(Row::timings).map(|timing| timing.plan);
+        if plans().any(|plan| plan.includes_start_up) {
+            caveats.push(
+                "† Includes start-up, so it is ranked only against other such figures.".into(),
+            );
         }
-        text
+        for (row, line) in self.rows.iter().zip(lines) {
+            let shares = row.scores.iter().zip(&self.workloads);
+            let cuts = shares.filter_map(|(score, (_, all))| {
+                Some(score.as_ref().ok()?.plan.tasks).filter(|got| got < all)
+            });
+            if let Some(fewest) = cuts.min() {
+                caveats.push(format!(
+                    "{} got only the first {unit}s of some workloads, as few as {fewest}.",
+                    line[0]
+                ));
+            }
+        }
+        if let Some(copies) = plans().map(|plan| plan.copies).max().filter(|&copies| copies > 1) {
+            caveats.push(format!(
+                "The same {unit}s repeat up to {copies} times in a run: a program that caches answers looks too fast."
+            ));
+        }
+        caveats
     }
 
     pub fn json(&self) -> String {
-        let result = |(row, at): (usize, usize)| {
-            let (workload, column) = (&self.workloads[at], &self.columns[at]);
-            let timing = column[row].as_ref().ok();
-            let verdict = column[row].as_ref().err().unwrap_or(&Verdict::Accepted);
+        let result = |row: &Row, at: usize| {
+            let ((workload, all), timing) = (&self.workloads[at], row.scores[at].as_ref().ok());
+            let verdict = row.scores[at].as_ref().err().unwrap_or(&Verdict::Accepted);
+            let column = self.rows.iter().flat_map(|row| &row.scores[at]).map(Figure::median);
+            let (figure, plan) = (timing.map(Figure::median), timing.map(|timing| timing.plan));
             let number = |value: Option<f64>| or_null(value.map(|value| format!("{value:.3}")));
             json_object(&[
-                ("program", json(&self.names[row])),
-                ("workload", json(&workload.name)),
-                ("boards", workload.boards.len().to_string()),
+                ("program", json(&row.name)),
+                ("workload", json(workload)),
+                ("boards", plan.map_or(*all, |plan| plan.tasks).to_string()),
+                ("copies", or_null(plan.map(|plan| plan.copies))),
                 ("verdict", json(verdict.code())),
-                ("us_per_board", number(timing.map(median_micros))),
+                ("us_per_board", number(figure.map(|figure| figure.micros))),
                 ("spread_percent", number(timing.map(spread_percent))),
-                ("ratio", number(timing.map(|timing| ratio(timing, column)))),
+                ("ratio", number(figure.and_then(|figure| figure.ratio(column)))),
                 ("memory_bytes", or_null(timing.and_then(|timing| timing.peak_bytes))),
-                ("includes_start_up", or_null(timing.map(|timing| timing.includes_start_up))),
+                ("includes_start_up", or_null(plan.map(|plan| plan.includes_start_up))),
             ])
         };
-        let cells = self
-            .ranking()
-            .into_iter()
-            .flat_map(|row| (0..self.columns.len()).map(move |at| (row, at)));
+        let results =
+            self.rows.iter().flat_map(|row| (0..row.scores.len()).map(move |at| result(row, at)));
         json_object(&[
             ("title", json(&self.title)),
-            ("agree", self.all_agree().to_string()),
-            ("results", json_array(cells.map(result))),
+            ("agree", self.failures().next().is_none().to_string()),
+            ("results", json_array(results)),
         ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::measure::Plan, *};
+
+    const WHOLE: Plan = Plan { tasks: 10, copies: 1, includes_start_up: false };
+
+    /// Its rounds take 9, 1 and 2 times `micros` on one workload, and four times that on the other.
+    fn row(name: &str, micros: f64, plan: Plan) -> Row {
+        let timing = |micros: f64| {
+            let rounds = [9.0, 1.0, 2.0].map(|times| times * micros / 1e6).into();
+            Ok(Timing { plan, rounds, peak_bytes: Some(3 << 20) })
+        };
+        Row { name: name.into(), scores: vec![timing(micros), timing(4.0 * micros)] }
+    }
+
+    fn lines(rows: Vec<Row>) -> Vec<String> {
+        let text = Table::new("t".into(), "board", vec![("a".into(), 10), ("b".into(), 10)], rows)
+            .text(false);
+        text.lines()
+            .skip(3)
+            .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect()
+    }
+
+    #[test]
+    fn rows_are_ranked_by_the_mean_of_their_medians() {
+        let failed = Row {
+            name: "wrong".into(),
+            scores: vec![Err(Verdict::WrongAnswer), Err(Verdict::TimeLimit)],
+        };
+        assert_eq!(
+            lines(vec![failed, row("slow", 3.0, WHOLE), row("fast", 1.0, WHOLE)]),
+            [
+                "fast 2.00 8.00 4.00 1.0× 200% 3.0",
+                "slow 6.00 24.0 12.0 3.0× 200% 3.0",
+                "wrong WA TLE - - - -",
+                ""
+            ]
+        );
+    }
+
+    #[test]
+    fn a_figure_with_start_up_keeps_its_mark_and_gets_no_ratio() {
+        let one_by_one = Plan { includes_start_up: true, ..WHOLE };
+        let lines = lines(vec![row("apart", 1.0, one_by_one), row("batched", 3.0, WHOLE)]);
+        assert_eq!(
+            lines[..2],
+            ["batched 6.00 24.0 12.0 1.0× 200% 3.0", "apart 2.00† 8.00† 4.00† - 200% 3.0"]
+        );
+    }
+
+    #[test]
+    fn long_names_cuts_and_repeats_are_told_below() {
+        let long = "x".repeat(200);
+        let lines = lines(vec![
+            row(&long, 1.0, Plan { copies: 7, ..WHOLE }),
+            row("slow", 9.0, Plan { tasks: 3, ..WHOLE }),
+        ]);
+        assert!(lines[0].starts_with("[1] xxx") && lines[0].len() < 70, "{}", lines[0]);
+        assert_eq!(lines[3], format!("[1] {long}"));
+        assert!(
+            lines[4].starts_with("slow got only the first boards") && lines[4].ends_with(" 3.")
+        );
+        assert!(lines[5].contains("repeat up to 7 times"));
     }
 }

@@ -1,13 +1,9 @@
-//! `judge test`: finding cases, limits, reports and usage.
+//! `judge test`: its reports and its usage.
 
+use crate::cases::cat;
 use crate::puzzle::format::Format;
 use crate::support::*;
 use std::process::Command;
-
-/// Judges `cat`, so that a case's input is its output.
-fn cat(sandbox: &Sandbox, cases: &str, flags: &[&str]) -> Ran {
-    sandbox.judge(&[&["test", "hdu_1254", "--command", "cat", "--cases", cases], flags].concat())
-}
 
 #[test]
 fn a_wrong_answer_shows_its_board_and_a_command_that_reruns_it() {
@@ -59,54 +55,6 @@ fn a_broken_binary_shows_the_compilers_words_and_stops_no_other() {
 }
 
 #[test]
-fn saved_answers_may_have_any_encoding_and_line_ends() {
-    let sandbox = Sandbox::new();
-    let text = "\u{feff}1 \r\n\r\né\t\r\n";
-    sandbox.case("c/utf8", "1\né", text);
-    sandbox.case("c/utf16le", "1\né", utf16(text, u16::to_le_bytes));
-    sandbox.case("c/utf16be", "1\né", utf16(text, u16::to_be_bytes));
-    sandbox.case("c/latin1", "1\né", b"1\r\xe9\x1a");
-    sandbox.write("c/ans.in", "1");
-    sandbox.write("c/ans.ans", "1");
-    cat(&sandbox, "c", &[]).exits(0).says("5 passed, 0 failed");
-    sandbox.case("d/bytes", b"\x80", b"\x81");
-    cat(&sandbox, "d", &[]).exits(1);
-}
-
-#[test]
-fn nothing_to_compare_is_never_a_pass() {
-    let sandbox = Sandbox::new();
-    sandbox.write("c/lonely.in", "");
-    cat(&sandbox, "c", &[]).exits(2).says("has no .out").says("0 passed, 1 failed");
-    sandbox.write("empty/notes.txt", "");
-    cat(&sandbox, "empty", &[]).exits(2).says("no cases").says("0 passed, 1 failed");
-    cat(&sandbox, "nowhere", &[]).exits(2).says("cannot read nowhere");
-    sandbox.write("src/bin/orphan.rs", "fn main() {}");
-    sandbox.judge(&["test", "orphan"]).exits(2).says("orphan has no problem");
-}
-
-#[test]
-fn cases_sort_by_number_and_other_files_are_ignored() {
-    let sandbox = Sandbox::new();
-    for name in ["10", "2", "1", "b.10", "b.9", "._1"] {
-        sandbox.case(&format!("мои cases/{name}"), "1", "1");
-    }
-    for other in ["notes.md", "stray.out", "folder.in/1.in"] {
-        sandbox.write(&format!("мои cases/{other}"), "");
-    }
-    assert_eq!(
-        cat(&sandbox, "мои cases", &["--json"]).exits(0).fields("case"),
-        ["1", "2", "10", "b.9", "b.10"]
-    );
-    let text = cat(&sandbox, "мои cases", &[]).stdout;
-    assert_eq!(
-        text.lines().filter(|line| line.contains(" ms ") && line.contains(" MiB ")).count(),
-        5
-    );
-    assert_eq!(text.lines().count(), 5 + 2, "a pass takes one line");
-}
-
-#[test]
 fn long_output_is_cut_and_control_characters_are_spelled_out() {
     let sandbox = Sandbox::new();
     let output = format!("\u{1b}[2J\"\\ {} {}", "x".repeat(100_000), "7\n".repeat(100_000));
@@ -119,24 +67,6 @@ fn long_output_is_cut_and_control_characters_are_spelled_out() {
     cat(&sandbox, "c", &["--json"])
         .says(r#""case":"bell\u0007""#)
         .says(r#""actual":"\u001b[2J\"\\""#);
-}
-
-#[test]
-fn limits_come_from_the_file_and_flags_override_them() {
-    let sandbox = Sandbox::new();
-    sandbox.case("c/1", "1", "1");
-    let limits = |text: &str| sandbox.write("testcases/hdu_1254/limits.txt", text);
-    limits("\u{feff}# tiny\r\nmemory_mib=0.1 # very\r\n");
-    cat(&sandbox, "c", &[]).exits(1).says("memory limit of 0.1 MiB");
-    cat(&sandbox, "c", &["--memory-limit=32"]).exits(0);
-    for (text, message) in [
-        ("\ntime = 1", "line 2: expected `time_seconds = NUMBER`"),
-        ("time_seconds = NaN", "line 1: time_seconds takes a number"),
-        ("memory_mib = 9\nmemory_mib = 99", "line 2: memory_mib is set twice"),
-    ] {
-        limits(text);
-        cat(&sandbox, "c", &[]).exits(2).says(message);
-    }
 }
 
 #[test]
@@ -156,6 +86,9 @@ fn bad_usage_is_explained() {
     }
     for command in ["test", "compare", "stress", "bundle", "show", "add", "new"] {
         judge(&[command, "--help"]).exits(0).says(&format!("cargo judge {command} "));
+        for help in [judge(&[command, "--help"]), judge(&["--help"])] {
+            assert!(help.stdout.lines().all(|line| line.chars().count() <= 80), "{}", help.stdout);
+        }
     }
 }
 
@@ -178,4 +111,81 @@ fn outside_a_workspace_only_show_works() {
     ] {
         outside(arguments).exits(2).notes("needs a workspace");
     }
+}
+
+#[test]
+fn the_smallest_failure_is_shown_in_full_with_the_end_of_its_stderr() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.judge(&["test", sandbox.adopt("leetcode_1263_late_panic")]).exits(1);
+    let ran =
+        ran.says("panicked at src/bin/leetcode_1263_late_panic.rs:11:").says("index out of bounds");
+    let (cases, details) = ran.stdout.split_once("\n\n").unwrap();
+    assert_eq!(details.matches("--- ").count(), cases.lines().count());
+    assert_eq!(details.matches("rerun: ").count(), 1);
+    assert!(details.lines().count() < cases.lines().count() + 35, "{details}");
+
+    sandbox.case("c/a_long", "1 2 3 4", "0");
+    sandbox.case("c/b_short", "1", "0");
+    let command = "cat; seq 100000 >&2; echo last words >&2";
+    let ran = sandbox.judge(&["test", "hdu_1254", "--cases", "c", "--command", command]);
+    ran.exits(1)
+        .says("last words")
+        .says("--cases c/b_short.in\n--- hdu_1254 a_long: wrong answer\n");
+}
+
+#[test]
+fn output_that_is_not_an_answer_a_board_is_shown_as_it_is() {
+    let on_the_sample =
+        |command| judge(&["test", "hdu_1254", "--cases", "sample", "--command", command]).exits(1);
+    on_the_sample("echo The answer is 4")
+        .says("stdout:\n        The answer is 4\n")
+        .never_says("actual");
+    on_the_sample("true").says("The output is empty").says("freopen");
+}
+
+#[test]
+fn one_case_shows_its_stderr_and_a_named_solution_its_warnings() {
+    let sandbox = Sandbox::new();
+    let program = r#"fn main() { let idle = 1; eprintln!("a clue"); println!("4") }"#;
+    sandbox.write("src/bin/hdu_1254_a.rs", program);
+    sandbox.case("c/1", "", "4");
+    sandbox.case("c/2", "", "4");
+    // The second run builds nothing, and must still have the warnings.
+    for _ in 0..2 {
+        let ran = sandbox.judge(&["test", "hdu_1254_a", "--cases", "c/1.in"]).exits(0);
+        ran.says("a clue").notes("unused variable: `idle`").notes("src/bin/hdu_1254_a.rs:1:");
+    }
+    sandbox.judge(&["test", "hdu_1254_a", "--cases", "c"]).exits(0).never_says("a clue");
+    assert!(!sandbox.judge(&["test", "--cases", "sample"]).exits(0).stderr.contains("idle"));
+}
+
+#[test]
+fn a_command_runs_one_case_at_a_time() {
+    let sandbox = Sandbox::new();
+    (0..6).for_each(|number| sandbox.case(&format!("c/{number}"), "1", "1"));
+    let command = "mkdir busy && sleep 0.03 && rmdir busy && cat";
+    sandbox
+        .judge(&["test", "hdu_1254", "--cases", "c", "--command", command, "--time-limit", "60"])
+        .exits(0);
+}
+
+#[test]
+fn a_solution_belongs_to_the_problem_with_the_longest_prefix() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/abc/short", "", "1");
+    sandbox.case("testcases/abc_d/long", "", "2");
+    sandbox.write("src/bin/abc_d_mine.rs", r#"fn main() { println!("2") }"#);
+    assert_eq!(sandbox.judge(&["test", "abc_d_mine", "--json"]).exits(0).fields("case"), ["long"]);
+}
+
+#[test]
+fn a_broken_main_file_stops_no_variant() {
+    let sandbox = Sandbox::new();
+    for (main, variant) in [("leetcode_1263", "tarjan"), ("hdu_1254", "nested")] {
+        sandbox.write(&format!("src/bin/{main}.rs"), "fn main( {");
+        sandbox.copy(&format!("src/bin/{main}_{variant}.rs"));
+        sandbox.judge(&["test", &format!("{main}_{variant}")]).exits(0);
+    }
+    let tool = include_str!("../judge/main.rs");
+    assert_eq!(tool.matches("src/bin/").count(), tool.matches("src/bin/input/").count());
 }
