@@ -7,6 +7,7 @@ mod checkers;
 mod compare;
 mod drivers;
 mod first_release;
+mod harder_problems;
 mod inliner;
 mod own_files;
 mod pasted;

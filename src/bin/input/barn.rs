@@ -1,0 +1,110 @@
+//! Luogu P4082's barn and its queries. proconio would take longer to split 2 MB than the solver
+//! takes to answer, so std splits these words.
+
+#![allow(dead_code)] // The helpers serve other readers too.
+
+mod letters;
+mod program;
+mod text;
+mod words;
+
+use letters::Letters;
+
+const MAX_SIDE: usize = 1500;
+const MAX_QUERIES: usize = 50_000;
+
+const HELP: &str = "Reads a barn from stdin and says for each query whether the box can get there.
+
+First the rows and columns (1 to 1500) and the number of queries (up to 50000).
+Then a word a row: . floor, # wall, A player, B box. Then each query's row and
+column, from 1.
+
+Example: echo '1 3 2  AB.  1 3  1 1' | luogu_p4082";
+
+/// A valid barn. Places are (row, column), from 0.
+pub struct Barn<'a> {
+    pub rows: Vec<&'a [u8]>,
+    pub player: (usize, usize),
+    pub cargo: (usize, usize),
+    queries: Vec<[u16; 2]>,
+}
+
+impl Barn<'_> {
+    pub fn queries(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.queries.iter().map(|&[row, column]| (row.into(), column.into()))
+    }
+}
+
+/// The whole program around `solve`, which answers each query or says why it will not.
+pub fn run(solve: fn(&Barn) -> Result<Vec<bool>, String>) {
+    program::run(HELP, |answers| {
+        let verdicts = solve(&read_barn(&program::read_stdin()?)?)?;
+        let lines: String =
+            verdicts.iter().map(|&can| if can { "YES\n" } else { "NO\n" }).collect();
+        answers.line(lines.trim_end());
+        Ok(())
+    });
+}
+
+fn read_barn(text: &str) -> Result<Barn<'_>, String> {
+    let mut tokens = Words(text);
+    let mut size = |range, name| {
+        words::number(tokens.next(), range, name).map_err(|cause| format!("first line: {cause}"))
+    };
+    let (height, width) = (size(1..=MAX_SIDE, "rows")?, size(1..=MAX_SIDE, "columns")?);
+    let count = size(0..=MAX_QUERIES, "queries")?;
+
+    let mut letters = Letters::new([(b'A', "player"), (b'B', "box")], width);
+    let rows = (0..height).map(|_| letters.row(tokens.row(width))).collect::<Result<_, _>>()?;
+    let [player, cargo] = letters.places()?;
+
+    let mut queries = Vec::with_capacity(count);
+    for number in 1..=count {
+        let in_query = |cause| format!("query {number}: {cause}");
+        let row = tokens.place(height, "as its row").map_err(in_query)?;
+        queries.push([row, tokens.place(width, "as its column").map_err(in_query)?]);
+    }
+    words::end(tokens.next(), &format!("after query {count}, the last by the first line"))?;
+    Ok(Barn { rows, player, cargo, queries })
+}
+
+/// What is left of the input.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.0.trim_ascii_start();
+        let length = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
+        self.0 = &rest[length..];
+        (length > 0).then(|| &rest[..length])
+    }
+
+    /// A number from 1 to `most`, less 1. Plain digits are read as they are passed.
+    #[inline(always)]
+    fn place(&mut self, most: usize, name: &str) -> Result<u16, String> {
+        let (rest, mut number) = (self.0.trim_ascii_start(), 0);
+        for (at, byte) in rest.bytes().enumerate().take(5) {
+            match byte {
+                b'0'..=b'9' => number = 10 * number + usize::from(byte - b'0'),
+                b' ' | b'\n' if (1..=most).contains(&number) => {
+                    self.0 = &rest[at + 1..];
+                    return Ok(number as u16 - 1);
+                }
+                _ => break,
+            }
+        }
+        words::number(self.next(), 1..=most, name).map(|number| number as u16 - 1)
+    }
+
+    /// The next word, found without a search if it has the expected length.
+    fn row(&mut self, length: usize) -> Option<&'a str> {
+        let is_one_word = |row: &str| row.bytes().fold(u8::MAX, u8::min) > b' ';
+        match self.0.trim_ascii_start().split_at_checked(length) {
+            Some((row, rest)) if rest.starts_with('\n') && is_one_word(row) => {
+                self.0 = rest;
+                Some(row)
+            }
+            _ => self.next(),
+        }
+    }
+}
