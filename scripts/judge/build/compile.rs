@@ -7,7 +7,7 @@ use super::{BuildError, Kind, Program, dependencies, entry::Entry, source::Sourc
 use crate::files;
 use crate::run::{Executable, find_program};
 use crate::terminal::progress;
-use crate::workspace::Workspace;
+use crate::workspace::{Solution, Workspace};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -18,6 +18,7 @@ use std::time::SystemTime;
 const FASTOUT: &str = "#[fastout] needs proconio's `derive` feature. In Cargo.toml, write:\n\
                        proconio = { version = \"0.6\", features = [\"derive\"] }";
 
+#[derive(Clone, Copy)]
 pub struct Recipe<'a> {
     pub name: &'a str,
     /// The file that messages name.
@@ -29,6 +30,14 @@ pub struct Recipe<'a> {
     pub is_debug: bool,
     /// As on a judge: with no file beside it, and no library.
     pub is_alone: bool,
+}
+
+impl<'a> Recipe<'a> {
+    /// For a whole program, where it lies.
+    pub fn new(file: &'a Solution, source: &'a Source) -> Self {
+        let (name, path, dialect) = (&file.name, &file.path, source.language.facts().dialect);
+        Self { name, path, source, entry: None, dialect, is_debug: false, is_alone: false }
+    }
 }
 
 pub fn compile(workspace: &Workspace, recipe: &Recipe) -> Result<Program, BuildError> {

@@ -107,41 +107,47 @@ fn is_elf(path: &Path) -> bool {
 
 /// A checker or a generator: a whole program, whatever the problem's site.
 pub fn helper(workspace: &Workspace, file: &Solution) -> Result<Program, BuildError> {
-    build(workspace, file, &Source::read(&file.path, file.language)?, None, false)
+    compile(workspace, &Recipe::new(file, &Source::read(&file.path, file.language)?))
 }
 
 /// A solution, in a driver if its judge would put it in one.
 pub fn solution(problem: &Problem, file: &Solution) -> Result<Program, BuildError> {
-    let source = Source::read(&file.path, file.language)?;
-    let build = |entry| build(problem.workspace, file, &source, entry, problem.overrides.is_debug);
+    let (workspace, source) = (problem.workspace, Source::read(&file.path, file.language)?);
+    let whole = Recipe { is_debug: problem.overrides.is_debug, ..Recipe::new(file, &source) };
     if !problem.site.calls_a_method {
-        return build(None);
+        return compile(workspace, &whole);
     }
-    let entry = entry::find(&source, problem.method_name());
     let stands_alone = is_whole_program(&source);
-    let in_driver = match &entry {
-        Ok(None) if stands_alone => return build(None),
-        Ok(None) => Err(format!("{}: {}", file.name, no_solution_class(file.language)).into()),
-        Ok(Some(entry))
-            if stands_alone
-                && file.language == Language::Rust
-                && !takes_the_cases(entry, problem) =>
-        {
-            return build(None);
+    let is_rust_binary = stands_alone && file.language == Language::Rust;
+    let in_driver = match entry::find(&source, problem.method_name()) {
+        Ok(None) if stands_alone => return compile(workspace, &whole),
+        Ok(Some(entry)) if is_rust_binary && !takes_the_cases(&entry, problem) => {
+            return compile(workspace, &whole);
         }
-        Ok(Some(entry)) => build(Some(entry)),
+        Ok(Some(entry)) => in_driver(workspace, Recipe { entry: Some(&entry), ..whole }),
+        Ok(None) => Err(format!("{}: {}", file.name, no_solution_class(file.language)).into()),
         Err(cause) => Err(format!("{}: {cause}", file.name).into()),
     };
     // A Rust binary that reads its own input is a solution even where no driver can call it.
     match in_driver {
-        Err(BuildError::Failed(cause)) if stands_alone && file.language == Language::Rust => {
-            let mut program = build(None)?;
+        Err(BuildError::Failed(cause)) if is_rust_binary => {
+            let mut program = compile(workspace, &whole)?;
             program.warnings +=
                 &format!("All that it prints is judged, since in a driver {cause}\n");
             Ok(program)
         }
         other => other,
     }
+}
+
+/// Rust's marked part is tried alone first: with no reader and no library, it builds much sooner.
+fn in_driver(workspace: &Workspace, recipe: Recipe) -> Result<Program, BuildError> {
+    let marked =
+        (recipe.source.language == Language::Rust).then(|| wrap::marked_only(recipe.source));
+    let alone = marked.flatten().and_then(|marked| {
+        compile(workspace, &Recipe { source: &marked, is_alone: true, ..recipe }).ok()
+    });
+    alone.map_or_else(|| compile(workspace, &recipe), Ok)
 }
 
 /// Builds side by side, and gives the results in order.
@@ -160,17 +166,6 @@ pub fn solutions(jobs: &[(&Problem, &Solution)]) -> Vec<Result<Program, BuildErr
         }
     });
     results.into_iter().map(|result| result.into_inner().expect("each job was taken")).collect()
-}
-
-fn build(
-    workspace: &Workspace,
-    file: &Solution,
-    source: &Source,
-    entry: Option<&Entry>,
-    is_debug: bool,
-) -> Result<Program, BuildError> {
-    let (name, path, dialect) = (&*file.name, &*file.path, file.language.facts().dialect);
-    compile(workspace, &Recipe { name, path, source, entry, dialect, is_debug, is_alone: false })
 }
 
 pub fn no_solution_class(language: Language) -> String {

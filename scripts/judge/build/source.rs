@@ -56,6 +56,23 @@ impl Source {
         (range.clone(), self.text[range].matches('\n').collect::<String>() + " ")
     }
 
+    /// What stands between the marks of LeetCode's editor plug-ins, if it has them.
+    pub fn marked_part(&self) -> Result<Option<Range<usize>>, String> {
+        let (_, comments) = scan::tokens_and_comments(&self.text, self.language);
+        let marks = |word: &str| -> Vec<&Token> {
+            let bare = |comment: &Token| comment.text.replace([' ', '\t', '/', '#', '*'], "");
+            comments.iter().filter(|comment| bare(comment) == format!("@lccode={word}")).collect()
+        };
+        match (&marks("start")[..], &marks("end")[..]) {
+            ([], []) => Ok(None),
+            ([start], [end]) if start.start < end.start => Ok(Some(start.end()..end.start)),
+            _ => {
+                Err("needs one line `@lc code=start` and then one `@lc code=end`, or neither"
+                    .into())
+            }
+        }
+    }
+
     /// In the file's own code page, if it has one.
     pub fn bytes(&self) -> Vec<u8> {
         let byte = |c: char| u8::try_from(c).unwrap_or(b'?');

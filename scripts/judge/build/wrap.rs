@@ -16,6 +16,8 @@ pub const RETURNED: &str = "\x1e=";
 pub const END: char = '\x1e';
 pub const MISFIT: &str = "\x1e!";
 
+const SWITCH_OFF: &str = "#[cfg(any())] ";
+
 pub struct Wrapped {
     /// Names and contents. The first goes to the compiler.
     pub files: Vec<(String, Vec<u8>)>,
@@ -53,7 +55,9 @@ pub fn wrap(source: &Source, folder: &Path, entry: Option<&Entry>) -> Wrapped {
     match language {
         Rust => {
             let mut glue = String::from("\n");
-            for item in &items {
+            for item in
+                items.iter().filter(|item| !source.text[item[0].start..].starts_with(SWITCH_OFF))
+            {
                 if let Some(at) = find(item, &["fn", "main"]).filter(|_| is_main(item, Rust)) {
                     edits.push((item[at + 1].start..item[at + 1].end(), "own_main".into()));
                     glue += "#[allow(dead_code)] fn keep_own_main() { let _ = own_main; }\n";
@@ -107,6 +111,22 @@ pub fn wrap(source: &Source, folder: &Path, entry: Option<&Entry>) -> Wrapped {
         files.insert(place, (name.to_string(), text.into_bytes()));
     }
     Wrapped { files, alias, main, arguments }
+}
+
+/// A Rust file with the items outside its marks switched off, so that they are only parsed.
+pub fn marked_only(source: &Source) -> Option<Source> {
+    let (part, tokens) = (source.marked_part().ok()??, source.tokens());
+    let is_needed = |item: &[Token]| {
+        let [head, _] = head_and_body(item, Rust);
+        part.contains(&item[0].start)
+            || has(head, &["struct", "Solution"])
+            || has(head, &["#", "!"])
+    };
+    let others = items(&tokens, Rust).into_iter().filter(|item| !is_needed(item));
+    Some(
+        source
+            .edited(others.map(|item| (item[0].start..item[0].start, SWITCH_OFF.into())).collect()),
+    )
 }
 
 /// rustc takes no relative path in an `include!` that it reads from stdin.

@@ -8,7 +8,8 @@ use crate::build::wrap::{borrows_solution, class_name, is_main};
 /// What stands between the editor plug-ins' marks, or the whole file if it has none, less its own
 /// `main`, tests and `struct Solution`.
 pub fn submission(file: &Source) -> Result<Source, String> {
-    let marked = between_marks(file)?;
+    let marked =
+        file.marked_part()?.map_or(file.clone(), |part| file.with_text(file.text[part].into()));
     let program = without(&marked, |item, _| is_supplied(item, &marked));
     let mut needed = without(&program, |item, all| {
         let name = find(item, &["mod"]).and_then(|at| item.get(at + 1));
@@ -22,21 +23,6 @@ pub fn submission(file: &Source) -> Result<Source, String> {
         comments.iter().filter(is_inner).map(|comment| comment.start + 2..comment.start + 3);
     needed = needed.edited(marks.map(|mark| (mark, String::new())).collect());
     Ok(needed.with_text(needed.text.trim_start_matches('\n').to_string()))
-}
-
-fn between_marks(file: &Source) -> Result<Source, String> {
-    let (_, comments) = tokens_and_comments(&file.text, file.language);
-    let marks = |word: &str| -> Vec<&Token> {
-        let bare = |comment: &Token| comment.text.replace([' ', '\t', '/', '#', '*'], "");
-        comments.iter().filter(|comment| bare(comment) == format!("@lccode={word}")).collect()
-    };
-    match (&marks("start")[..], &marks("end")[..]) {
-        ([], []) => Ok(file.clone()),
-        ([start], [end]) if start.start < end.start => {
-            Ok(file.with_text(file.text[start.end()..end.start].into()))
-        }
-        _ => Err("needs one line `@lc code=start` and then one `@lc code=end`, or neither".into()),
-    }
 }
 
 /// Whether LeetCode has its own of this item, or no use for it.

@@ -1,84 +1,115 @@
 // Calls a solution as LeetCode does. `wrap.rs` has the protocol.
+// It is compiled after every edit, so it keeps to plain loops over bytes, which compile quickly.
+use std::fmt::Write as _;
 use std::io::{Read, Write};
 
 pub fn serve<T: Json>(call: fn(&mut Calls) -> T) {
-    let mut calls = Calls { input: String::new(), at: 0 };
-    std::io::stdin().read_to_string(&mut calls.input).expect("the judge sends UTF-8");
-    let mut results = String::from("\x1e=");
-    while calls.at < calls.input.len() {
+    let mut input = String::new();
+    let _ = std::io::stdin().read_to_string(&mut input);
+    let (mut calls, mut results) = (Calls { input: input.leak(), at: 0 }, String::new());
+    while calls.peek() != 0 {
         call(&mut calls).write(&mut results);
-        results.push('\n');
+        let _ = writeln!(results);
     }
-    results.push('\x1e');
-    let _ = std::io::stdout().write_all(results.as_bytes());
+    let _ = write!(std::io::stdout(), "\x1e={results}\x1e");
 }
 
 pub struct Calls {
-    input: String,
+    input: &'static str,
     at: usize,
 }
 
 impl Calls {
     pub fn argument<T: Json>(&mut self) -> T {
-        T::read(self).filter(|_| self.eat(b'\n')).unwrap_or_else(|| {
-            println!("\x1e!");
-            std::process::exit(0)
-        })
+        let value = T::read(self);
+        self.expect(b'\n');
+        value
     }
 
-    #[inline]
+    fn peek(&self) -> u8 {
+        if self.at < self.input.len() { self.input.as_bytes()[self.at] } else { 0 }
+    }
+
     fn eat(&mut self, symbol: u8) -> bool {
-        let is_next = self.input.as_bytes().get(self.at) == Some(&symbol);
-        self.at += usize::from(is_next);
+        let is_next = self.peek() == symbol;
+        self.at += is_next as usize;
         is_next
     }
 
+    fn expect(&mut self, symbol: u8) {
+        if !self.eat(symbol) {
+            misfit()
+        }
+    }
+
     /// One character of a string.
-    fn letter(&mut self) -> Option<char> {
-        let rest = &self.input[self.at..];
-        let (letter, length) = match *rest.as_bytes() {
-            [b'\\', b'u', ..] => (char::from(u8::from_str_radix(rest.get(2..6)?, 16).ok()?), 6),
+    fn letter(&mut self) -> char {
+        let byte = self.peek();
+        if byte >= 0x80 || byte == b'\\' {
+            return self.odd_letter();
+        }
+        self.at += 1;
+        byte as char
+    }
+
+    #[inline(never)]
+    fn odd_letter(&mut self) -> char {
+        // Only control characters come as `\u00XX`.
+        let digit = |hex: u8| if hex <= b'9' { hex - b'0' } else { hex - b'a' + 10 };
+        let (letter, length) = match self.input.as_bytes()[self.at..] {
+            [b'\\', b'u', _, _, high, low, ..] => ((digit(high) * 16 + digit(low)) as char, 6),
             [b'\\', b'n', ..] => ('\n', 2),
-            [b'\\', escaped, ..] => (char::from(escaped), 2),
-            _ => rest.chars().next().map(|letter| (letter, letter.len_utf8()))?,
+            [b'\\', escaped, ..] => (escaped as char, 2),
+            _ => match self.input[self.at..].chars().next() {
+                Some(letter) => (letter, letter.len_utf8()),
+                None => misfit(),
+            },
         };
         self.at += length;
-        Some(letter)
+        letter
     }
 }
 
-pub trait Json: Sized {
-    fn read(calls: &mut Calls) -> Option<Self>;
+#[cold]
+fn misfit() -> ! {
+    println!("\x1e!");
+    std::process::exit(0)
+}
+
+pub trait Json {
+    fn read(calls: &mut Calls) -> Self;
     fn write(&self, to: &mut String);
 }
 
-macro_rules! atoms {
-    ($($kind:ty)*) => {$(
-        impl Json for $kind {
-            #[inline]
-            fn read(calls: &mut Calls) -> Option<Self> {
-                let start = calls.at;
-                calls.at += calls.input.bytes().skip(start).position(|b| b",]\n".contains(&b))?;
-                calls.input[start..calls.at].parse().ok()
-            }
+trait Atom: std::str::FromStr + std::fmt::Display {}
+impl Atom for bool {}
+impl Atom for i32 {}
+impl Atom for i64 {}
+impl Atom for u32 {}
+impl Atom for u64 {}
+impl Atom for usize {}
+impl Atom for f64 {}
 
-            #[inline]
-            fn write(&self, to: &mut String) {
-                *to += &self.to_string();
-            }
+impl<T: Atom> Json for T {
+    fn read(calls: &mut Calls) -> Self {
+        let start = calls.at;
+        while !matches!(calls.peek(), b',' | b']' | b'\n') {
+            calls.at += 1;
         }
-    )*};
+        calls.input[start..calls.at].parse().unwrap_or_else(|_| misfit())
+    }
+
+    fn write(&self, to: &mut String) {
+        let _ = write!(to, "{self}");
+    }
 }
-atoms!(bool i32 i64 u32 u64 usize f64);
 
 impl Json for char {
-    #[inline]
-    fn read(calls: &mut Calls) -> Option<Self> {
-        if let [b'"', letter @ b'#'..=b'[', b'"', ..] = calls.input.as_bytes()[calls.at..] {
-            calls.at += 3;
-            return Some(letter.into());
-        }
-        String::read(calls)?.parse().ok()
+    fn read(calls: &mut Calls) -> Self {
+        calls.expect(b'"');
+        let letter = calls.letter();
+        calls.expect(b'"');
+        letter
     }
 
     fn write(&self, to: &mut String) {
@@ -87,19 +118,20 @@ impl Json for char {
 }
 
 impl Json for String {
-    fn read(calls: &mut Calls) -> Option<Self> {
-        let mut text = calls.eat(b'"').then(String::new)?;
+    fn read(calls: &mut Calls) -> Self {
+        let mut text = String::new();
+        calls.expect(b'"');
         while !calls.eat(b'"') {
-            text.push(calls.letter()?);
+            text.push(calls.letter());
         }
-        Some(text)
+        text
     }
 
     fn write(&self, to: &mut String) {
         to.push('"');
         for letter in self.chars() {
             match letter {
-                '"' | '\\' | '\0'..' ' => *to += &format!("\\u{:04x}", u32::from(letter)),
+                '"' | '\\' | '\0'..' ' => *to += &format!("\\u{:04x}", letter as u32),
                 _ => to.push(letter),
             }
         }
@@ -108,19 +140,21 @@ impl Json for String {
 }
 
 impl<T: Json> Json for Vec<T> {
-    fn read(calls: &mut Calls) -> Option<Self> {
-        let mut items = calls.eat(b'[').then(|| Vec::with_capacity(20))?;
+    #[inline(never)]
+    fn read(calls: &mut Calls) -> Self {
+        let mut items = Vec::with_capacity(20); // Growing a short row would cost more than reading it.
+        calls.expect(b'[');
         while !calls.eat(b']') {
-            items.push(T::read(calls)?);
+            items.push(T::read(calls));
             calls.eat(b',');
         }
-        Some(items)
+        items
     }
 
     fn write(&self, to: &mut String) {
         to.push('[');
         for (at, item) in self.iter().enumerate() {
-            to.extend((at > 0).then_some(','));
+            *to += if at > 0 { "," } else { "" };
             item.write(to);
         }
         to.push(']');
