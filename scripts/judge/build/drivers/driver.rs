@@ -1,12 +1,11 @@
 // Calls a solution as LeetCode does. `wrap.rs` has the protocol.
 // It is compiled after every edit, so it keeps to plain loops over bytes, which compile quickly.
 use std::fmt::Write as _;
-use std::io::{Read, Write};
+use std::io::Write;
 
 pub fn serve<T: Json>(call: fn(&mut Calls) -> T) {
-    let mut input = String::new();
-    let _ = std::io::stdin().read_to_string(&mut input);
-    let (mut calls, mut results) = (Calls { input: input.leak(), at: 0 }, String::new());
+    let (mut calls, mut results) = (Calls { input: String::new(), at: 0 }, String::new());
+    calls.next_line();
     while calls.peek() != 0 {
         call(&mut calls).write(&mut results);
         let _ = writeln!(results);
@@ -15,7 +14,8 @@ pub fn serve<T: Json>(call: fn(&mut Calls) -> T) {
 }
 
 pub struct Calls {
-    input: &'static str,
+    /// One line, which is empty at the end.
+    input: String,
     at: usize,
 }
 
@@ -23,7 +23,14 @@ impl Calls {
     pub fn argument<T: Json>(&mut self) -> T {
         let value = T::read(self);
         self.expect(b'\n');
+        self.next_line();
         value
+    }
+
+    fn next_line(&mut self) {
+        self.input.clear();
+        self.at = 0;
+        let _ = std::io::stdin().read_line(&mut self.input);
     }
 
     fn peek(&self) -> u8 {
@@ -106,6 +113,10 @@ impl<T: Atom> Json for T {
 
 impl Json for char {
     fn read(calls: &mut Calls) -> Self {
+        if let [b'"', plain @ b'#'..=b'[', b'"', ..] = calls.input.as_bytes()[calls.at..] {
+            calls.at += 3;
+            return plain as char;
+        }
         calls.expect(b'"');
         let letter = calls.letter();
         calls.expect(b'"');
