@@ -4,7 +4,6 @@
 use super::launcher::Sample;
 use super::wire::Usage;
 use crate::escape::printable;
-use std::collections::HashMap;
 use std::ffi::{OsStr, c_void};
 use std::io::{self, PipeReader};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
@@ -17,6 +16,7 @@ const CREATE_SUSPENDED: u32 = 0x4;
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 const DIE_ON_UNHANDLED_EXCEPTION: u32 = 0x400;
 const KILL_ON_JOB_CLOSE: u32 = 0x2000;
+const NO_ERROR_DIALOGS: u32 = 0x8003;
 const PROCESS_QUERY_AND_READ: u32 = 0x410;
 /// Classes of information about a job.
 const ACCOUNTING: u32 = 1;
@@ -70,13 +70,7 @@ unsafe extern "system" {
     fn AssignProcessToJobObject(job: RawHandle, process: RawHandle) -> i32;
     fn TerminateJobObject(job: RawHandle, exit_code: u32) -> i32;
     fn OpenProcess(access: u32, inherit: i32, id: u32) -> RawHandle;
-    fn GetProcessTimes(
-        process: RawHandle,
-        start: &mut u64,
-        end: &mut u64,
-        kernel: &mut u64,
-        user: &mut u64,
-    ) -> i32;
+    safe fn SetErrorMode(mode: u32) -> u32;
     fn K32GetProcessMemoryInfo(process: RawHandle, to: &mut MemoryCounters, size: u32) -> i32;
 }
 
@@ -127,13 +121,13 @@ pub fn own_group(command: &mut Command) -> &mut Command {
 pub struct Family {
     job: OwnedHandle,
     leader: Child,
-    /// By id. An open handle keeps a process's figures after it has ended.
-    others: HashMap<u32, OwnedHandle>,
+    peak_bytes: Option<u64>,
 }
 
 impl Family {
     /// The stack's size is not ours to set: it stands in the program's file.
     pub fn start(mut command: Command, _stack_bytes: u64) -> io::Result<Self> {
+        SetErrorMode(NO_ERROR_DIALOGS); // Children inherit it, so a crash waits for no click.
         // SAFETY: both arguments may be null, and the handle is new.
         let job = unsafe { owned(CreateJobObjectW(null(), null())) }?;
         let limits = JobLimits {
@@ -158,7 +152,7 @@ impl Family {
             let error = io::Error::last_os_error();
             return leader.kill().and(Err(error));
         }
-        Ok(Self { job, leader, others: HashMap::new() })
+        Ok(Self { job, leader, peak_bytes: None })
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -167,40 +161,18 @@ impl Family {
 
     pub fn sample(&mut self, _pipes: &[PipeReader]) -> Sample {
         let list: ProcessList = self.ask(PROCESS_LIST);
-        for id in list.ids.iter().take(list.listed as usize).map(|&id| id as u32) {
-            let is_new = id != self.leader.id() && !self.others.contains_key(&id);
+        for &id in list.ids.iter().take(list.listed as usize) {
             // SAFETY: the call takes only numbers, and the handle is new.
-            if is_new
-                && let Ok(process) = unsafe { owned(OpenProcess(PROCESS_QUERY_AND_READ, 0, id)) }
+            if let Ok(process) = unsafe { owned(OpenProcess(PROCESS_QUERY_AND_READ, 0, id as u32)) }
             {
-                self.others.insert(id, process);
+                self.peak_bytes = self.peak_bytes.max(peak_bytes(process.as_raw_handle()));
             }
         }
-        let (mut ticks, mut peak_bytes) = (0, None);
-        for process in self
-            .others
-            .values()
-            .map(AsRawHandle::as_raw_handle)
-            .chain([self.leader.as_raw_handle()])
-        {
-            let ([mut start, mut end, mut kernel, mut user], mut memory) =
-                ([0; 4], MemoryCounters::default());
-            // SAFETY: the handle is open, and the size is that of `memory`.
-            unsafe {
-                GetProcessTimes(process, &mut start, &mut end, &mut kernel, &mut user);
-                K32GetProcessMemoryInfo(process, &mut memory, size_of::<MemoryCounters>() as u32);
-            }
-            ticks += kernel + user;
-            peak_bytes =
-                peak_bytes.max(Some(memory.peak_working_set as u64).filter(|&peak| peak > 0));
-        }
-        // The job's total also has the processes that lived between two samples. Wine keeps none.
+        // The leader's handle keeps its figure after it has ended.
+        self.peak_bytes = self.peak_bytes.max(peak_bytes(self.leader.as_raw_handle()));
         let [user, kernel, ..]: [u64; 6] = self.ask(ACCOUNTING);
-        Sample {
-            cpu_seconds: ticks.max(user + kernel) as f64 / TICKS_A_SECOND,
-            peak_bytes,
-            is_asleep: None,
-        }
+        let cpu_seconds = (user + kernel) as f64 / TICKS_A_SECOND;
+        Sample { cpu_seconds, peak_bytes: self.peak_bytes, is_asleep: None }
     }
 
     /// Kills whatever is left, and gives the totals.
@@ -230,6 +202,13 @@ impl Family {
         };
         answer
     }
+}
+
+fn peak_bytes(process: RawHandle) -> Option<u64> {
+    let mut memory = MemoryCounters::default();
+    // SAFETY: the size is that of `memory`. A bad handle only makes the call fail.
+    unsafe { K32GetProcessMemoryInfo(process, &mut memory, size_of::<MemoryCounters>() as u32) };
+    Some(memory.peak_working_set as u64).filter(|&peak| peak > 0)
 }
 
 /// # Safety
