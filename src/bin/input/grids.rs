@@ -14,6 +14,7 @@ use text::{MAX_INPUT_BYTES, decode, read_bounded};
 pub const MAX_SIDE: usize = 62;
 /// Room for the longest line of the judge's JSON, at four bytes a cell.
 const LINE_BYTES: u64 = 16 << 10;
+const NO_GRID: &str = "the input has no grid of . # B T and S (hdu_1254 reads digits)";
 
 const HELP: &str = r##"Reads grids from stdin and prints the fewest pushes for each, or -1.
 
@@ -52,24 +53,19 @@ impl<R: BufRead> Reader<R> {
 
     /// The next grid, or `None` after the last. An error names its place and its cause.
     pub fn next_grid(&mut self) -> Result<Option<Grid>, String> {
-        let json = self.next_json().map_err(|error| format!("cannot read the input: {error}"))?;
+        let json = if self.pasted.is_none() { self.next_json() } else { Ok(None) };
+        let json = json.map_err(|error| format!("cannot read the input: {error}"))?;
         self.grids += 1;
         let Some((text, at, lines_before)) = &mut self.pasted else { return Ok(json) };
         let grid = pasted::next_grid(text, at).map_err(|cause| {
             let line = *lines_before + text[..text.trim_end().len().min(*at)].split('\n').count();
             format!("grid {} (line {line}): {cause}", self.grids)
         })?;
-        if grid.is_none() && self.grids == 1 {
-            return Err("the input has no grid of . # B T and S (hdu_1254 reads digits)".into());
-        }
-        Ok(grid)
+        if grid.is_none() && self.grids == 1 { Err(NO_GRID.into()) } else { Ok(grid) }
     }
 
     /// The grid of the next line, or else `None`, with the rest of the input put in `pasted`.
     fn next_json(&mut self) -> io::Result<Option<Grid>> {
-        if self.pasted.is_some() {
-            return Ok(None);
-        }
         let (allowance, mut line) = (self.input.limit().saturating_sub(1), Vec::new());
         let buffered = self.input.fill_buf()?;
         let mut json = judges_json(buffered).filter(|_| allowance > LINE_BYTES);
@@ -99,10 +95,8 @@ fn judges_json(text: &[u8]) -> Option<(Grid, usize)> {
     let row_bytes = 4 * width + 2;
     let (mut grid, mut pieces) = (Vec::with_capacity(MAX_SIDE / 2), Vec::with_capacity(3));
     for row in rows.chunks_exact(row_bytes).take(MAX_SIDE) {
-        let (cells @ [[b'[', b'"', first, b'"'], others @ ..], &[b']', after]) = row.as_chunks()
-        else {
-            return None;
-        };
+        let (cells, &[b']', after]) = row.as_chunks() else { return None };
+        let [[b'[', b'"', first, b'"'], others @ ..] = cells else { return None };
         let is_plain = |cell: &[u8; 4]| (cell == br#",".""#) | (cell == br##","#""##);
         // A fold has no early exit, so it compiles to vector code. Few rows need more than this.
         if others.iter().fold(0, |odd, cell| odd | u32::from(!is_plain(cell))) != 0 {
@@ -111,16 +105,13 @@ fn judges_json(text: &[u8]) -> Option<(Grid, usize)> {
                 pieces.push(piece);
             }
         }
-        if (*first != b'.') & (*first != b'#') {
-            pieces.push(*first);
-        }
+        pieces.extend(((*first != b'.') & (*first != b'#')).then_some(*first));
         let letter = |&cell: &[u8; 4]| char::from((u32::from_le_bytes(cell) >> 16) as u8);
         grid.push(cells.iter().map(letter).collect());
         if after != b',' {
             let end = 1 + grid.len() * row_bytes;
-            let has_each_piece_once =
-                pieces.len() == 3 && b"BST".iter().all(|p| pieces.contains(p));
-            let is_whole = after == b']' && text.get(end) == Some(&b'\n') && has_each_piece_once;
+            pieces.sort_unstable();
+            let is_whole = after == b']' && text.get(end) == Some(&b'\n') && pieces == b"BST";
             return is_whole.then_some((grid, end + 1));
         }
     }

@@ -76,12 +76,10 @@ fn plain_rows(rest: &mut &str, grid: &mut Grid) -> Result<(), String> {
     loop {
         *rest = rest.trim_start();
         let row = rest.lines().next().unwrap_or_default().trim_end();
-        // Spaces part all of a row's cells or none: a lone gap may be meant as floor.
-        let is_spaced = row.split_whitespace().all(|word| word.chars().count() == 1);
-        add_row(grid, row.matches(|c: char| !(is_spaced && c.is_whitespace())))?;
+        let has_gaps = is_spaced(row);
+        add_row(grid, row.matches(|c: char| !(has_gaps && c.is_whitespace())))?;
         *rest = &rest[row.len()..];
-        let below = line_below(rest);
-        if prose_length(below) < below.len() || !is_row(below, grid[0].len()) {
+        if !is_row(line_below(rest), grid[0].len()) {
             return Ok(());
         }
     }
@@ -148,26 +146,31 @@ fn past_constructor(text: &str) -> Option<&str> {
     lists.into_iter().find(|list| list.starts_with(OPENERS))
 }
 
-/// The end of `text` that starts a grid of plain rows: all of it, or what follows a label.
+/// The end of `text` that starts a grid of plain rows: what follows a label, or else all of it.
 fn first_row<'a>(text: &'a str, is_whole_line: bool, below: &str) -> Option<&'a str> {
-    let width = if is_cells(below) { symbols(below) } else { 0 };
-    let joins_a_grid = |tail: &&str| {
-        let pieces = tail.matches(['B', 'T', 'S', 'b', 't', 's']).count();
-        is_cells(tail) && (symbols(tail) == width || pieces >= 3)
-    };
-    let after_label = text.rsplit_once([':', '：', '=']).map(|(_, tail)| tail);
-    let last_word = &text[text.trim_end().trim_end_matches(|c| !" ,;`".contains(c)).len()..];
-    let whole = (is_whole_line && is_row(text, width)).then_some(text);
-    after_label.filter(joins_a_grid).or(whole).or(Some(last_word).filter(joins_a_grid))
+    let width = if is_row(below, 0) { symbols(below) } else { 0 };
+    let mut tail = text.rsplit([':', '：', '=', ';', '`']).next().unwrap_or(text).trim_start();
+    let is_label =
+        |word: &str| !is_cells(word) && (word.len() > 1 || !word.contains(char::is_alphabetic));
+    while let Some((_, more)) = tail.split_once(' ').filter(|(word, _)| is_label(word)) {
+        tail = more;
+    }
+    let has_all_pieces = tail.matches(['B', 'T', 'S', 'b', 't', 's']).count() >= 3;
+    let is_sentence = tail.trim().contains(' ') && !is_spaced(tail);
+    let follows_a_label =
+        is_cells(tail) && (symbols(tail) == width || has_all_pieces) && !is_sentence;
+    follows_a_label.then_some(tail).or((is_whole_line && is_row(text, width)).then_some(text))
 }
 
 /// The `width` of the rows beside it gives away a row with many typos, or with a remark after it.
 fn is_row(line: &str, width: usize) -> bool {
     let (first, others) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
     let is_heading = first.bytes().all(|byte| byte == b'#') && symbols(others) > 0;
+    let is_name = line.trim_end().ends_with('=') && !line.contains(['.', '#']);
+    let is_mostly_cells = is_cells(if is_heading { others } else { line }) && !is_name;
     let has_width = |text: &str| symbols(text) == width && text.contains(['.', '#']);
-    let is_mostly_cells = is_cells(if is_heading { others } else { line });
-    is_mostly_cells || has_width(line) || has_width(first) && is_cells(first)
+    let is_list = prose_length(line) < line.len();
+    (is_mostly_cells || has_width(line) || has_width(first) && is_cells(first)) && !is_list
 }
 
 /// Whether at least half of the symbols are cells. Lower case counts only if it spells no word, and
@@ -177,6 +180,11 @@ fn is_cells(text: &str) -> bool {
     let cells = text.matches(|c| ".#BTS".contains(c) || !has_word && "bts".contains(c)).count();
     let is_prose = text.matches(|c: char| c.is_alphabetic() && !c.is_ascii()).count() > 1;
     cells > 0 && 2 * cells >= symbols(text) && !is_prose
+}
+
+/// Spaces part all of a row's cells or none: a lone gap may be meant as floor.
+fn is_spaced(row: &str) -> bool {
+    row.split_whitespace().all(|word| word.chars().count() == 1)
 }
 
 /// All but what may part cells.
