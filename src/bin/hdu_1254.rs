@@ -13,8 +13,8 @@
 //! ```
 //!
 //! The search is a BFS by pushes. `visited[box cell]` holds the player's cells, so its 64 words
-//! are the flat 4D array (box row, box column, player row, player column). One walk marks a whole
-//! region of it, and a state whose bit is set is not searched again. Before the search, pulling
+//! are the flat 4D array (box row, box column, player row, player column). One walk marks many
+//! states of it, and a state whose bit is set is not searched again. Before the search, pulling
 //! the box back from the target rules out the cells from which it can never arrive.
 //!
 //! Cost for n cells: at most 4n walks of at most n rounds of shifts, and 512 bytes to clear.
@@ -35,13 +35,11 @@ pub use self::input::{
 pub fn min_pushes(room: &Room) -> i32 {
     let bit = |(row, column): (usize, usize)| 1u64 << (8 * row + column);
     let (start, target) = (bit(room.cargo), bit(room.target));
-    let floor = room.cells.iter().rev().fold(0, |floor, row| {
-        row.iter().rev().fold(floor, |floor, &cell| floor << 1 | u64::from(cell != WALL))
-    });
+    let floor = room.cells.iter().rfold(0, |floor, row| floor << 8 | floor_bits(row));
 
     // A pull needs two free cells in a line: one for the box, and one past it for the player.
     let pullable = |direction: usize| floor & step(floor, direction + 2);
-    let live = flood(target, [pullable(0), pullable(1), pullable(2), pullable(3)]);
+    let live = flood(target, [pullable(0), pullable(1), pullable(2), pullable(3)], floor);
     if live & start == 0 {
         return -1;
     }
@@ -52,7 +50,9 @@ pub fn min_pushes(room: &Room) -> i32 {
     let mut search = |cargo: u64, player: u64, arrived: &mut [u64; 4]| {
         let seen = &mut visited[cargo.trailing_zeros() as usize % 64];
         if *seen & player == 0 {
-            let walked = flood(player, [floor & !cargo; 4]);
+            // Only the box's sides matter, so the walk ends once it has them all.
+            let sides = (0..4).fold(0, |sides, direction| sides | step(cargo, direction)) & floor;
+            let walked = flood(player, [floor & !cargo; 4], sides);
             *seen |= walked;
             for (direction, cells) in arrived.iter_mut().enumerate() {
                 *cells |= step(step(walked, direction) & cargo, direction) & live;
@@ -80,6 +80,15 @@ pub fn min_pushes(room: &Room) -> i32 {
     -1
 }
 
+/// A bit for each cell of a row that is no wall, with the eight digits as the bytes of one word.
+fn floor_bits(row: &[u8; 8]) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let zero_at_walls = u64::from_le_bytes(*row) ^ (u64::from(WALL) * ONES);
+    let one_elsewhere = (zero_at_walls | zero_at_walls >> 1 | zero_at_walls >> 2) & ONES;
+    // This product gathers the low bit of each byte in its top byte.
+    one_elsewhere.wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
 /// Moves every cell up, right, down or left. The masks stop a row from wrapping into the next.
 fn step(cells: u64, direction: usize) -> u64 {
     const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -91,14 +100,15 @@ fn step(cells: u64, direction: usize) -> u64 {
     }
 }
 
-/// All that `reached` grows into, when a step in a direction may end only on `open[direction]`.
-fn flood(mut reached: u64, open: [u64; 4]) -> u64 {
+/// What `reached` grows into, when a step in a direction may end only on `open[direction]`. It stops
+/// early once it holds all of `enough`.
+fn flood(mut reached: u64, open: [u64; 4], enough: u64) -> u64 {
     loop {
         let before = reached;
         for (direction, open) in open.iter().enumerate() {
             reached |= step(reached, direction) & open;
         }
-        if reached == before {
+        if (reached == before) | (enough & !reached == 0) {
             return reached;
         }
     }

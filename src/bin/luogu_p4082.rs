@@ -7,19 +7,20 @@
 //!    shrinks to (box row, box column, side): a plane for each side, with 64 cells in a word.
 //! 2. **Spread a word at a time.** Pushes and steps round a free corner are shifts and masks. Words
 //!    that gain a state wait in a queue, and nothing recurses.
-//! 3. **Ask the walls last.** A side that no such step reaches may still have a long way round. As in
-//!    `leetcode_1263`, it has one unless the box closes a loop in one island of walls. That question
-//!    takes a cell at a time, so it waits until spreading stops, and is put only where the answer
-//!    would lead to a new state.
+//! 3. **Ask the walls last.** A side that no such step reaches may still have a long way round. As
+//!    in `leetcode_1263`, it has one unless the box closes a loop in one island of walls. That
+//!    question takes a cell at a time, so it waits until spreading stops, and is put only where the
+//!    answer would lead to a new state.
 //!
 //! ```text
-//!     . . .      The player steps       . . .      No corner is free on the way up,
-//!     A B .      round a corner         # . #      so the islands decide: here the walls
-//!     . . .      to any side.           A B .      are two, and the player walks round.
+//!                                       . . . . .
+//!     . . .     The player turns a      . # . # .     No corner is free. But the walls
+//!     A B .     free corner to reach    . A B . .     are four islands, so the player
+//!     . . .     the next side.          . # . # .     has a way round each of them.
+//!                                       . . . . .
 //! ```
 //!
-//! Cost for n cells: near O(n) at worst, and about n / 64 words on open floor. A byte a cell holds
-//! the input, and another the rest.
+//! Cost for n cells: at most 4n states, found up to 64 at a time, and a few bytes a cell.
 //! Tested against a brute by `cargo judge stress luogu_p4082`.
 
 #[path = "input/barn.rs"]
@@ -62,17 +63,7 @@ impl Floor {
         let mut words = vec![0; (rows.len() + 2 * MARGIN) * stride];
         for (row, packed) in rows.iter().zip(words.chunks_mut(stride).skip(MARGIN)) {
             for (letters, word) in row.chunks(64).zip(packed) {
-                let mut flags = [0; 64];
-                flags
-                    .iter_mut()
-                    .zip(letters)
-                    .for_each(|(flag, &letter)| *flag = u8::from(letter != b'#'));
-                // One product gathers the low bits of eight bytes in its top byte.
-                let gather = |eight: &[u8; 8]| {
-                    u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-                };
-                *word =
-                    flags.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | gather(eight));
+                *word = floor_bits(letters);
             }
         }
         Self { words, stride }
@@ -87,7 +78,8 @@ impl Floor {
         [cell - row, cell + 1, cell + row, cell - 1][side % 4]
     }
 
-    /// The cells of a word that have floor to their left, that are floor, and that have floor to their right.
+    /// The cells of a word that have floor to their left, that are floor, and that have floor to
+    /// their right.
     fn across(&self, word: usize) -> [u64; 3] {
         let [before, here, after] = [word - 1, word, word + 1].map(|word| self.words[word]);
         [here << 1 | before >> 63, here, here >> 1 | after << 63]
@@ -102,7 +94,8 @@ impl Floor {
         ([up, right, down, left], [up_right, down_right, down_left, up_left])
     }
 
-    /// For each side, the next word that way, and where in it the cells of `towards` land by one step.
+    /// For each side, the next word that way, and where in it the cells of `towards` land by one
+    /// step.
     fn exits(&self, word: usize, towards: [u64; 4]) -> [(usize, u64); 4] {
         [
             (word - self.stride, towards[UP]),
@@ -111,6 +104,18 @@ impl Floor {
             (word - 1, towards[LEFT] << 63),
         ]
     }
+}
+
+/// A bit for each of up to 64 letters.
+fn floor_bits(letters: &[u8]) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &letter) in flags.iter_mut().zip(letters) {
+        *flag = u8::from(letter != b'#');
+    }
+    // One product gathers the low bits of eight bytes in its top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | gather(eight))
 }
 
 /// A side of the box that the player can walk to before any push.
@@ -177,7 +182,7 @@ impl<'a> Search<'a> {
         let (here, (open, open_corners)) = (self.floor.words[word], self.floor.around(word));
         let can_turn: [u64; 4] =
             std::array::from_fn(|side| open[side] & open_corners[side] & open[(side + 1) % 4]);
-        // Sides are linked if the player can turn the corners between them, one way round or the other.
+        // Two sides are linked if the player can turn the corners between them, either way round.
         let turns = |first: usize, count: usize| {
             (first..first + count).fold(!0, |all, side| all & can_turn[side % 4])
         };
@@ -197,9 +202,8 @@ impl<'a> Search<'a> {
         }
         self.sides[word] = sides;
         let pushed_towards = [sides[DOWN], sides[LEFT], sides[UP], sides[RIGHT]];
-        for (direction, (next, cells)) in
-            self.floor.exits(word, pushed_towards).into_iter().enumerate()
-        {
+        let exits = self.floor.exits(word, pushed_towards);
+        for (direction, (next, cells)) in exits.into_iter().enumerate() {
             self.add(next, (direction + 2) % 4, cells & self.floor.words[next]);
         }
         self.to_ask.push(word);
@@ -207,8 +211,8 @@ impl<'a> Search<'a> {
 
     /// Finds the sides that only a long way round leads to.
     fn ask_the_walls(&mut self, word: usize) {
-        let (stride, sides, (open, open_corners)) =
-            (self.floor.stride, self.sides[word], self.floor.around(word));
+        let (stride, sides) = (self.floor.stride, self.sides[word]);
+        let (open, open_corners) = self.floor.around(word);
         // For each side, the cells whose push from there leads to a state that is known already.
         let leads_nowhere = [
             self.sides[word + stride][UP],
@@ -246,26 +250,38 @@ struct Queue {
     /// A bit a word.
     waiting: Vec<u64>,
     count: usize,
-    /// The place of the sweep in `waiting`.
+    /// The place of the sweep in `waiting`, and bounds outside which nothing waits.
     at: usize,
+    first: usize,
+    last: usize,
     goes_down: bool,
 }
 
 impl Queue {
     fn new(words: usize) -> Self {
-        Self { waiting: vec![0; words / 64 + 1], count: 0, at: 0, goes_down: true }
+        Self {
+            waiting: vec![0; words / 64 + 1],
+            count: 0,
+            at: 0,
+            first: 0,
+            last: 0,
+            goes_down: true,
+        }
     }
 
     fn push(&mut self, word: usize) {
         self.count += usize::from(self.waiting[word / 64] & bit(word) == 0);
         self.waiting[word / 64] |= bit(word);
+        (self.first, self.last) = (self.first.min(word / 64), self.last.max(word / 64));
     }
 
     fn pop(&mut self) -> Option<usize> {
         self.count = self.count.checked_sub(1)?;
         while self.waiting[self.at] == 0 {
-            if self.at == 0 || self.at == self.waiting.len() - 1 {
-                self.goes_down = self.at == 0;
+            if self.at == self.first {
+                (self.first, self.goes_down) = (self.first + 1, true);
+            } else if self.at == self.last {
+                (self.last, self.goes_down) = (self.last - 1, false);
             }
             self.at = if self.goes_down { self.at + 1 } else { self.at - 1 };
         }
@@ -330,10 +346,12 @@ impl<'a> Islands<'a> {
         run
     }
 
-    /// The sides to which the player can walk from those that are `known`. All sets have a bit a side.
+    /// The sides to which the player can walk from those that are `known`. All sets have a bit a
+    /// side.
     ///
-    /// A barrier is a wall that stops the clockwise step from an open side to the next. Two barriers
-    /// of one island close a loop with the box, and part the sides between them from the rest.
+    /// A barrier is a wall that stops the clockwise step from an open side to the next. Two
+    /// barriers of one island close a loop with the box, and part the sides between them from the
+    /// rest.
     fn reachable_sides(&self, cargo: usize, open: u64, open_corners: u64, known: u64) -> u64 {
         let next_is_open = open >> 1 | open << 3;
         let barriers = open & !(open_corners & next_is_open);
