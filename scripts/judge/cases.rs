@@ -12,7 +12,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// The cases of a folder and its subfolders, in natural order, or one file as a case. Never none.
+    /// The cases of a folder and its subfolders, in natural order, or one file as a case. Never
+    /// none.
     pub fn find(path: &Path) -> Result<Vec<Self>, String> {
         let (mut inputs, mut root) = (Vec::new(), path);
         if path.is_file() {

@@ -61,7 +61,9 @@ impl<'a> Problem<'a> {
         let allowance = if is_java { self.site.java_allowance } else { 1.0 };
         limits.seconds = self.overrides.seconds.unwrap_or(allowance * limits.seconds);
         limits.mebibytes = self.overrides.mebibytes.unwrap_or(allowance * limits.mebibytes);
-        Ok(if self.overrides.is_debug { limits.roomy().roomy() } else { limits })
+        // Sanitizers take several times a program's own memory.
+        let checked = Limits { mebibytes: 4.0 * limits.mebibytes, ..limits }.roomy();
+        Ok(if self.overrides.is_debug { checked } else { limits })
     }
 
     /// The source file `checker` or `gen` of the problem's folder, in any language.

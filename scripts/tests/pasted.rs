@@ -1,4 +1,5 @@
-//! The LeetCode reader: it finds grids among prose and code, and skips nothing that looks like a row.
+//! The LeetCode reader: it finds grids among prose and code, and skips nothing that looks like a
+//! row.
 
 use crate::puzzle::format::Format;
 use crate::puzzle::generate::{self, Random};

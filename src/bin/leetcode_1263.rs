@@ -67,8 +67,8 @@ impl Solution {
 
         let mut visited = Visited::new(grid.len(), grid[0].len());
         let mut islands = Islands::new(&floor, grid.len());
-        // A*. States are (box, the player's side of it). All on `stacks[0]` share `estimate`, a lower
-        // bound on the answer. Those on `stacks[1]` need two pushes more.
+        // A*. States are (box, the player's side of it). All on `stacks[0]` share `estimate`, a
+        // lower bound on the answer. Those on `stacks[1]` need two pushes more.
         let mut estimate = distance(start, target);
         let mut stacks = [Vec::with_capacity(128), Vec::with_capacity(128)];
         stacks[0].push((start as u16, side as u8));
@@ -144,7 +144,8 @@ impl<'a> Islands<'a> {
     /// The sides of the box, a bit each, to which a player on side `from` can walk.
     ///
     /// A barrier is a wall that stops the clockwise step from an open side to the next side. Two
-    /// barriers of one island close a loop with the box, and part the sides between them from the rest:
+    /// barriers of one island close a loop with the box, and part the sides between them from the
+    /// rest:
     ///
     /// ```text
     ///     # # # #     The digits are the sides. Barriers follow sides 0 and 1,

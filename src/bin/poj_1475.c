@@ -59,7 +59,8 @@ static void solve(const char *is_floor, const int *place)
 
         while (next_pushed < round_end || next_walked < all_walked) {
             int walk_is_nearer = next_walked < all_walked
-                && (next_pushed == round_end || walked[next_walked].moves < pushed[next_pushed].moves);
+                && (next_pushed == round_end
+                    || walked[next_walked].moves < pushed[next_pushed].moves);
             struct Arrival now = walk_is_nearer ? walked[next_walked++] : pushed[next_pushed++];
             char *seen = last_move + now.box * CELLS;
 
@@ -80,7 +81,8 @@ static void solve(const char *is_floor, const int *place)
                     next.box = (short)(now.box + steps[side]);
                     next.move += PUSH;
                     pushed[all_pushed++] = next;
-                } else if (next.player != now.box && is_floor[next.player] && seen[next.player] == UNSEEN) {
+                } else if (next.player != now.box && is_floor[next.player]
+                           && seen[next.player] == UNSEEN) {
                     walked[all_walked++] = next;
                 }
             }

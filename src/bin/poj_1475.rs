@@ -14,8 +14,8 @@
 //! The flat 4D array holds the move that settled each (box, player), which also leads back.
 //!
 //! Cost for n cells: O(n²) time and memory.
-//! Trap: a BFS over pushes that keeps the first way to each side of the box finds the fewest pushes,
-//! but a later way there may have fewer moves.
+//! Trap: a BFS over pushes that keeps the first way to each side of the box finds the fewest
+//! pushes, but a later way there may have fewer moves.
 //! Tested against a brute by `cargo judge stress poj_1475`.
 
 #[path = "input/mazes.rs"]

@@ -1,4 +1,5 @@
-//! `checker INPUT OUTPUT ANSWER`: replays each route, and holds its pushes and moves to the answer's.
+//! `checker INPUT OUTPUT ANSWER`: replays each route, and holds its pushes and moves to the
+//! answer's.
 
 #[path = "../../src/bin/input/mazes.rs"]
 mod input;

@@ -98,7 +98,8 @@ fn choose<'a>(methods: &'a [Method<'a>], known: Option<&str>) -> Result<&'a Meth
         [] => Err("its Solution has no method".into()),
         [method] => Ok(method),
         _ => Err(format!(
-            "cannot tell which method is the entry ({}): put a comment with {MARK} on the line above it",
+            "cannot tell which method is the entry ({}): \
+             put a comment with {MARK} on the line above it",
             left.iter().map(|method| method.name.text).collect::<Vec<_>>().join(", ")
         )),
     }

@@ -29,7 +29,8 @@ pub struct Facts {
     pub debug: &'static str,
     /// `{compiler}` and `{java}` stand for those programs.
     pub run: &'static str,
-    /// What an uncaught exception prints, where its exit status is the 1 that a checker means as WA.
+    /// What an uncaught exception prints, where its exit status is the 1 that a checker means as
+    /// WA.
     pub exception: Option<&'static str>,
 }
 

@@ -1,5 +1,6 @@
 //! Turns a solution, a helper's source or a command into a program that can be run.
 
+mod cache;
 pub mod compile;
 mod dependencies;
 pub mod entry;

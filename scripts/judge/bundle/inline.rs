@@ -90,12 +90,14 @@ fn inline(
 /// Why code that starts with these tokens cannot go into a bundle, and the way round.
 fn beyond_following(tokens: &[Token]) -> Option<String> {
     match [0, 1, 2].map(|at| tokens.get(at).map_or("", |token| token.text)) {
-        [name @ ("include" | "include_str" | "include_bytes"), "!", "(" | "[" | "{"] => Some(format!(
-            "`{name}!` reads a file that the judge will not have: paste its text here, or make it a \
-             module with `#[path = \"FILE\"] mod NAME;`"
+        [name @ ("include" | "include_str" | "include_bytes"), "!", "(" | "["] => Some(format!(
+            "`{name}!` reads a file that the judge will not have: paste its text here, or make \
+             it a module with `#[path = \"FILE\"] mod NAME;`"
         )),
         ["pushbox", ":", ":"] | ["extern", "crate", "pushbox"] => Some(
-            "the judge has no `pushbox` library: make its file a module with `#[path = \"../lib.rs\"] mod NAME;`".into(),
+            "the judge has no `pushbox` library: make its file a module with \
+             `#[path = \"../lib.rs\"] mod NAME;`"
+                .into(),
         ),
         _ => None,
     }

@@ -79,7 +79,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         }
         Err((status, cause)) => {
             note(&format!(
-                "error: no submission, since the bundle {cause}\n--unchecked prints it all the same."
+                "error: no submission, since the bundle {cause}\n\
+                 --unchecked prints it all the same."
             ));
             return Ok(status);
         }

@@ -6,7 +6,8 @@ use crate::terminal::indent;
 use crate::verdict::answer::{Difference, Mismatch, tokens};
 use crate::verdict::{Judge, Outcome, Verdict};
 
-pub const STATE_LEFT_OVER: &str = "state is left over from an earlier call: each passes alone, but LeetCode runs all in one process";
+pub const STATE_LEFT_OVER: &str = "state is left over from an earlier call: each passes alone, \
+    but LeetCode runs all in one process";
 
 /// What the program printed beside its answer.
 pub fn asides(outcome: &Outcome) -> String {

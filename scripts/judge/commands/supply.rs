@@ -66,7 +66,8 @@ pub enum Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    /// The solution that is `named`, or else the oracle, or else the problem's brute, if it has one.
+    /// The solution that is `named`, or else the oracle, or else the problem's brute, if it has
+    /// one.
     pub fn find(problem: &'a Problem, named: Option<Solution>) -> Result<Option<Self>, String> {
         if named.is_none() && problem.format.is_some() {
             return Ok(Some(Self::Oracle));

@@ -153,7 +153,8 @@ impl Json for String {
 impl<T: Json> Json for Vec<T> {
     #[inline(never)]
     fn read(calls: &mut Calls) -> Self {
-        let mut items = Vec::with_capacity(20); // Growing a short row would cost more than reading it.
+        // Growing a short row would cost more than reading it.
+        let mut items = Vec::with_capacity(20);
         calls.expect(b'[');
         while !calls.eat(b']') {
             items.push(T::read(calls));

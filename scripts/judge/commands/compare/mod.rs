@@ -225,8 +225,8 @@ impl Contest<'_> {
     }
 }
 
-/// The largest inputs of the problem's generator, if it has one. The brute gives their answers if it
-/// can within the limits. Otherwise the others must agree with the `first` program.
+/// The largest inputs of the problem's generator, if it has one. The brute gives their answers if
+/// it can within the limits. Otherwise the others must agree with the `first` program.
 fn generated(
     problem: &Problem,
     first: &Judge,

@@ -180,7 +180,8 @@ impl Table {
         }
         if let Some(copies) = plans().map(|plan| plan.copies).max().filter(|&copies| copies > 1) {
             caveats.push(format!(
-                "The same {unit}s repeat up to {copies} times in a run: a program that caches answers looks too fast."
+                "The same {unit}s repeat up to {copies} times in a run: \
+                 a program that caches answers looks too fast."
             ));
         }
         caveats

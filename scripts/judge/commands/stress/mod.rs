@@ -15,7 +15,7 @@ use crate::terminal::{count, note, paint, progress, say};
 use crate::verdict::Judge;
 use crate::workspace::Workspace;
 use std::time::Instant;
-use trial::Trial;
+use trial::{Finding, Trial};
 
 pub const COMMAND: Command = Command {
     name: "stress",
@@ -151,10 +151,10 @@ fn search(
             break;
         }
         checked += batch.len();
-        if let Some(failure) = trial.find_failure(&batch)? {
+        if let Finding::Failed(failure) = trial.check(&batch)? {
             let code = paint(failure.outcome.verdict.code(), false);
             say(&format!("{code} {name}, within {} ({origin})", count(checked, unit)));
-            let mut failure = trial.shrink(failure)?;
+            let mut failure = trial.shrink(*failure)?;
             if let Inputs::Generated { generator, size, .. } = &mut inputs
                 && problem.format.is_none()
             {

@@ -29,6 +29,11 @@ pub struct Trial<'a> {
     quickest: f64,
 }
 
+pub enum Finding {
+    Passed { seconds: f64 },
+    Failed(Box<Failure>),
+}
+
 pub struct Failure {
     pub tasks: Vec<Task>,
     pub outcome: Outcome,
@@ -59,24 +64,20 @@ impl<'a> Trial<'a> {
             .clamp(self.judges_size, self.largest_batch);
     }
 
-    pub fn find_failure(&mut self, tasks: &[Task]) -> Result<Option<Failure>, String> {
-        Ok(self.narrow(tasks)?.err())
-    }
-
-    /// A failure that the judge could have brought about, or else the seconds that the tasks take.
-    fn narrow(&mut self, tasks: &[Task]) -> Result<Result<f64, Failure>, String> {
+    /// Looks for a failure that the judge could have brought about.
+    pub fn check(&mut self, tasks: &[Task]) -> Result<Finding, String> {
         let whole = self.attempt(tasks.to_vec(), self.limits)?;
         if whole.outcome.is_accepted() {
-            return Ok(Ok(whole.outcome.seconds()));
+            return Ok(Finding::Passed { seconds: whole.outcome.seconds() });
         } else if tasks.len() <= self.judges_size {
-            return Ok(Err(whole));
+            return Ok(Finding::Failed(whole.into()));
         }
         let middle = tasks.len().div_ceil(2).next_multiple_of(self.judges_size);
         let mut seconds = 0.0;
         for half in [&tasks[..middle], &tasks[middle..]] {
-            match self.narrow(half)? {
-                Ok(more) => seconds += more,
-                failure => return Ok(failure),
+            match self.check(half)? {
+                Finding::Passed { seconds: more } => seconds += more,
+                failed => return Ok(failed),
             }
         }
         // They fail only together. Only LeetCode runs them so, and it sends too few to fill memory.
@@ -84,14 +85,13 @@ impl<'a> Trial<'a> {
             Verdict::TimeLimit => self.attempt(whole.tasks, self.limits.together(seconds))?,
             _ => whole,
         };
-        if together.outcome.is_accepted() {
-            Ok(Ok(seconds))
-        } else if self.judge.program.is_method() && !together.outcome.verdict.is_about_room() {
-            Ok(Err(together))
-        } else {
+        if !together.outcome.is_accepted() {
+            if self.judge.program.is_method() && !together.outcome.verdict.is_about_room() {
+                return Ok(Finding::Failed(together.into()));
+            }
             self.largest_batch = self.largest_batch.min(middle);
-            Ok(Ok(seconds))
         }
+        Ok(Finding::Passed { seconds })
     }
 
     /// A run, whose outcome may be a pass too. What is not the solution's fault ends the search.
