@@ -70,6 +70,9 @@ fn whole_programs_are_built_as_their_judge_would() {
     let java = solution("hdu_1254_main.java");
     if can_run(&java) {
         sandbox.judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0);
+        let text = std::fs::read_to_string(&java).unwrap();
+        sandbox.write("hdu_1254_packed.java", format!("package mine;\n{text}"));
+        sandbox.judge(&["bundle", "hdu_1254_packed.java"]).exits(0).never_says("package");
         sandbox.write("testcases/hdu_1254/limits.txt", "memory_mib = 2");
         sandbox.judge(&["test", &java, "--cases", "sample"]).exits(1).says("memory limit of 4 MiB");
     }

@@ -37,9 +37,7 @@ pub fn wrap(source: &Source, folder: &Path, entry: Option<&Entry>) -> Wrapped {
     let mut edits = if language == Rust { anchor_includes(&tokens, folder) } else { Vec::new() };
     if language == Java {
         // Java ties a file's name to its public class, and its folder to its package.
-        edits.extend(
-            items.iter().filter(|item| item[0].text == "package").map(|item| source.blank(item)),
-        );
+        edits.extend(package_line(source));
         let public = items.iter().find(|item| has(head_and_body(item, Java)[0], &["public"]));
         name = format!("{}.java", public.and_then(|item| class_name(item)).unwrap_or("Main"));
         main = main_class(source).unwrap_or("Main".into());
@@ -154,6 +152,13 @@ pub fn is_main(item: &[Token], language: Language) -> bool {
 /// Rust's `use crate::Solution;`, as in repositories that define it once for all problems.
 pub fn borrows_solution(item: &[Token]) -> bool {
     has(&item[..item.len().min(2)], &["use"]) && has(item, &[":", "Solution", ";"])
+}
+
+/// The edit that takes out Java's `package`, which no judge expects.
+pub fn package_line(source: &Source) -> Option<(Range<usize>, String)> {
+    let tokens = source.tokens();
+    let first = *items(&tokens, Java).first()?;
+    (first[0].text == "package").then(|| source.blank(first))
 }
 
 /// The Java class that has `main`.

@@ -41,10 +41,7 @@ fn is_supplied(item: &[Token], source: &Source) -> bool {
                 || borrows_solution(item)
                 || heads.iter().any(|words| has(head, words))
         }
-        Java => {
-            head.first().is_some_and(|word| word.text == "package")
-                || is_main(item, Java) && class_name(item) != Some("Solution")
-        }
+        Java => is_main(item, Java) && class_name(item) != Some("Solution"),
         C | Cpp | Python => is_main(item, source.language),
     }
 }

@@ -141,6 +141,8 @@ fn prepare(problem: &Problem, file: &Solution) -> Result<Submission, String> {
         (source, files) = inline::with_modules(&source, &file.path)?;
         lacking.extend(proconio::beyond_stand_in(&source).into_iter().map(String::from));
         source = proconio::replace(&source);
+    } else if file.language == Language::Java {
+        source = source.edited(wrap::package_line(&source).into_iter().collect());
     }
     files.push(file.path.clone());
     let source = source.with_text(source.text.trim_end().to_string() + "\n");
