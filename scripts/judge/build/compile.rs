@@ -115,8 +115,8 @@ fn executable(
     folder: &Path,
     wrapped: &Wrapped,
 ) -> Executable {
-    let beside =
-        compiler.canonicalize().ok().and_then(|javac| find_program(&javac.with_file_name("java")));
+    let javac = (language == Language::Java).then(|| compiler.canonicalize().ok()).flatten();
+    let beside = javac.and_then(|javac| find_program(&javac.with_file_name("java")));
     let (java, main) = (beside.unwrap_or("java".into()), Path::new(&wrapped.main));
     let places = [("{out}", own), ("{main}", main), ("{compiler}", compiler), ("{java}", &java)];
     let mut words = expand(language.facts().run, &places);

@@ -20,7 +20,11 @@ pub fn streams(judge: &Judge, outcome: &Outcome) -> String {
     section(title, &outcome.output) + &asides(outcome)
 }
 
-pub fn section(title: &str, text: &str) -> String {
+pub fn input_section(input: &[u8]) -> String {
+    section("input", &String::from_utf8_lossy(input))
+}
+
+fn section(title: &str, text: &str) -> String {
     match excerpt(text) {
         lines if lines.is_empty() => lines,
         lines => format!("{title}:\n{}", indent(&lines)),
@@ -57,7 +61,7 @@ pub fn failure(
 ) -> (String, Option<usize>) {
     let mut text = output(judge, outcome, expected);
     let Some(format) = judge.problem.format else {
-        return (text + &section("input", &String::from_utf8_lossy(input)), None);
+        return (text + &input_section(input), None);
     };
     // Output is buffered, so how far it got before a crash proves nothing.
     let aligned = outcome.mismatch.as_ref().filter(|mismatch| mismatch.is_aligned);

@@ -97,7 +97,7 @@ impl<'a> Reference<'a> {
                 let (input, _) = judge.problem.join(std::slice::from_ref(&task), 1);
                 let outcome = judge.stored(&input, None, *limits);
                 if !outcome.is_accepted() {
-                    let shown = explain::section("input", &String::from_utf8_lossy(&input));
+                    let shown = explain::input_section(&input);
                     let (name, shown) =
                         (&judge.program.name, indent(&(shown + &explain::asides(&outcome))));
                     return Err(format!("the reference {name} failed: {}\n{shown}", outcome.cause));

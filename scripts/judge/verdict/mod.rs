@@ -132,22 +132,13 @@ impl<'a> Judge<'a> {
                 Ok(format.rewrite(input).map_or(input.into(), |text| text.into_bytes().into()))
             }
             (None, Kind::Method { arity }) => {
-                // Odd spaces inside a string are the user's to keep.
-                let exact = str::from_utf8(input).ok().filter(|text| json::values(text).is_ok());
-                let text = exact.map_or_else(|| decode(input.to_vec()), Into::into);
-                let values = json::values(&text)?;
-                if values.is_empty() || values.len() % arity != 0 {
-                    return Err(format!(
-                        "the method takes {arity} JSON values, a line each, not {}",
-                        values.len()
-                    ));
-                }
-                Ok(values
-                    .iter()
-                    .map(|value| format!("{value}\n"))
-                    .collect::<String>()
-                    .into_bytes()
-                    .into())
+                // Odd spaces inside a string are the user's to keep, so decoding comes second.
+                let exact = str::from_utf8(input).ok().and_then(|text| json::values(text).ok());
+                let lines = match exact {
+                    Some(values) => argument_lines(&values, arity),
+                    None => argument_lines(&json::values(&decode(input.to_vec()))?, arity),
+                };
+                Ok(lines?.into_bytes().into())
             }
             (None, _) => Ok(input.into()),
         }
@@ -253,6 +244,15 @@ impl<'a> Judge<'a> {
             if is_utf8 { outcome.output.as_bytes().into() } else { Cow::Owned(latin1()) };
         check(input, &output, expected.as_bytes())
     }
+}
+
+/// The values as a driver reads them, if they make whole calls.
+fn argument_lines(values: &[json::Value], arity: usize) -> Result<String, String> {
+    let count = values.len();
+    if count == 0 || !count.is_multiple_of(arity) {
+        return Err(format!("the method takes {arity} JSON values, a line each, not {count}"));
+    }
+    Ok(values.iter().map(|value| format!("{value}\n")).collect())
 }
 
 /// How the run failed, whatever it printed.

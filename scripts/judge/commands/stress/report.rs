@@ -27,7 +27,7 @@ pub fn show_and_save(
     }
     for (number, task) in (1..=MOST_DRAWN).zip(tasks) {
         let Some(board) = task.board() else {
-            text += &explain::section("input", &String::from_utf8_lossy(&input));
+            text += &explain::input_section(&input);
             break;
         };
         let (caption, answer) = (draw::caption(board), printable(task.expected.trim()));

@@ -99,7 +99,7 @@ impl<'a> Trial<'a> {
         let outcome = self.judge.tasks(&tasks, 1, limits);
         if outcome.verdict == Verdict::NotJudged {
             let (input, _) = self.judge.problem.join(&tasks, 1);
-            let input = explain::section("input", &String::from_utf8_lossy(&input));
+            let input = explain::input_section(&input);
             return Err(format!("{}\n{}", outcome.cause, indent(&input)));
         }
         Ok(Failure { tasks, outcome, limits })
