@@ -154,6 +154,12 @@ impl<'a> Islands<'a> {
     ///     . 2 # #
     /// ```
     fn reachable_sides(&mut self, cargo: usize, from: usize) -> u64 {
+        let (row, left_column) = (cargo / STRIDE, cargo % STRIDE - 1);
+        let floor_in_three_rows = self.floor[row - 1] & self.floor[row] & self.floor[row + 1];
+        if floor_in_three_rows >> left_column & 0b111 == 0b111 {
+            return 0b1111; // No wall touches the box.
+        }
+
         let corner = |side: usize| beside(beside(cargo, side), side + 1);
         let (mut open, mut open_corners) = (0, 0);
         for side in 0..4 {
@@ -292,6 +298,10 @@ fn slide_right(cells: u64, open: u64) -> u64 {
 
 /// The same to the left, where no carry runs. Each round doubles the stride instead.
 fn slide_left(mut cells: u64, mut open: u64) -> u64 {
+    let first_steps = cells >> 1 & open;
+    if first_steps & !cells == 0 {
+        return cells;
+    }
     for stride in [1, 2, 4, 8, 16, 32] {
         cells |= cells >> stride & open;
         open &= open >> stride;
