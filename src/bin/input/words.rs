@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 /// `name` says what is counted, as in "1 to 8 rows".
+#[inline] // Called twice a room, where the call itself shows in a profile.
 pub fn number(
     word: Option<&str>,
     range: RangeInclusive<usize>,
