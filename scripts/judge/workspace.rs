@@ -132,8 +132,7 @@ impl Workspace {
 
     /// Where the latest build of each source file is kept.
     pub fn builds_folder(&self) -> PathBuf {
-        let named = std::env::var_os("CARGO_TARGET_DIR").and_then(|p| std::path::absolute(p).ok());
-        named.unwrap_or(self.root.join("target")).join("solutions")
+        named_target_folder().unwrap_or(self.root.join("target")).join("solutions")
     }
 
     /// A new folder that lasts as long as this value. It is beside the builds, since the system's
@@ -153,6 +152,11 @@ impl Workspace {
             tool
         }
     }
+}
+
+/// `CARGO_TARGET_DIR`, in a form that holds from any folder.
+pub fn named_target_folder() -> Option<PathBuf> {
+    std::path::absolute(std::env::var_os("CARGO_TARGET_DIR")?).ok()
 }
 
 /// A prefix may not split a number: `abc10` does not belong to `abc1`.

@@ -1,6 +1,7 @@
 //! Cargo builds the workspace's dependencies, so that a Rust file anywhere can use them.
 
 use crate::json::{self, Value};
+use crate::workspace::named_target_folder;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
@@ -32,9 +33,7 @@ fn cargo(
 ) -> Result<String, String> {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(words.split_whitespace()).args(more).args(["--quiet", "--color=never"]);
-    if let Some(target) =
-        std::env::var_os("CARGO_TARGET_DIR").and_then(|p| std::path::absolute(p).ok())
-    {
+    if let Some(target) = named_target_folder() {
         command.env("CARGO_TARGET_DIR", target);
     }
     let output = command.current_dir(root).stdin(Stdio::null()).output();

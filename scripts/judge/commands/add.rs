@@ -91,8 +91,7 @@ fn boards_and_answers(
     input: &[u8],
     given: Option<String>,
 ) -> Result<(Vec<u8>, String), String> {
-    let (_, boards) = Format::read_any(input, Some(format))?;
-    format.ensure_fit(&boards)?;
+    let boards = format.read_fitting(input)?;
     let answers = oracle::output(&boards);
     if given.as_ref().is_some_and(|given| answer::compare(given, &answers, false, None).is_some()) {
         note(&format!(

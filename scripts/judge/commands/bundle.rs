@@ -172,11 +172,10 @@ fn check(
         let recipe = Recipe {
             name: "it",
             path: &path,
-            source,
             entry,
             dialect,
-            is_debug: false,
             is_alone: true,
+            ..Recipe::new(file, source)
         };
         let program = match compile(problem.workspace, &recipe) {
             Ok(program) => program,

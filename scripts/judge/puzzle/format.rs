@@ -68,7 +68,9 @@ impl Format {
         }
     }
 
-    pub fn ensure_fit(self, boards: &[Board]) -> Result<(), String> {
+    /// Boards in any format, if this one's reader can take them all.
+    pub fn read_fitting(self, bytes: &[u8]) -> Result<Vec<Board>, String> {
+        let (_, boards) = Self::read_any(bytes, Some(self))?;
         let (problem, most) = (self.problem(), self.max_side());
         match boards.iter().position(|board| board.rows().max(board.columns) > most) {
             Some(at) => Err(format!(
@@ -76,7 +78,7 @@ impl Format {
                 at + 1,
                 boards[at].size()
             )),
-            None => Ok(()),
+            None => Ok(boards),
         }
     }
 

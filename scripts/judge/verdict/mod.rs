@@ -6,7 +6,7 @@ pub mod checker;
 use crate::build::wrap::{END, MISFIT, RETURNED};
 use crate::build::{Kind, Program};
 use crate::files::lossless_text;
-use crate::grids::text::decode;
+use crate::grids::text::{MAX_INPUT_BYTES, decode};
 use crate::json;
 use crate::limits::Limits;
 use crate::problem::{Problem, Task};
@@ -157,7 +157,8 @@ impl<'a> Judge<'a> {
         limits: Limits,
     ) -> Outcome {
         // With no answer to go by, the bound is that of any file that the tool reads.
-        let most_output = expected.map_or(256 << 20, |text| text.len() + SPARE_OUTPUT_BYTES);
+        let most_output =
+            expected.map_or(MAX_INPUT_BYTES as usize, |text| text.len() + SPARE_OUTPUT_BYTES);
         let run = match self.runner.run(arguments, input, limits, most_output) {
             Ok(run) => run,
             Err(error) => {

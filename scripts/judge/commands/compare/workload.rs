@@ -69,8 +69,7 @@ impl Workload {
 
 /// A case with no answer file gets the oracle's.
 fn board_tasks(input: &[u8], case: &Case, format: Format) -> Result<Vec<Task>, String> {
-    let (_, boards) = Format::read_any(input, Some(format))?;
-    format.ensure_fit(&boards)?;
+    let boards = format.read_fitting(input)?;
     let expected =
         if case.answer_file().is_some() { case.expected()? } else { oracle::output(&boards) };
     let answers: Vec<_> = expected.split_whitespace().filter(|word| *word != "\u{1a}").collect();
