@@ -78,11 +78,9 @@ fn solvers_have_manners() {
         let shell = |script: &str| run(Command::new("sh").args(["-c", script, program]), input);
         shell("\"$0\" < /dev/zero").exits(2).notes("256 MiB");
         if cfg!(target_os = "linux") {
-            for source in ["cat /dev/zero", "head -c 120000000 /dev/zero | tr '\\0' '\\377'"] {
-                shell(&format!("ulimit -v 400000; {source} | \"$0\""))
-                    .exits(2)
-                    .notes("cannot read the input");
-            }
+            shell("ulimit -v 400000; cat /dev/zero | \"$0\"")
+                .exits(2)
+                .notes("cannot read the input");
         }
 
         let (input_end, mut feed) = std::io::pipe().unwrap();

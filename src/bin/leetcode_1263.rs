@@ -31,9 +31,6 @@
 #[path = "input/grids.rs"]
 mod input;
 
-#[allow(unused_imports)] // What a solution gets from `mod leetcode_1263;`.
-pub use input::{MAX_SIDE, Reader, run, text::MAX_INPUT_BYTES, text::decode};
-
 struct Solution;
 
 // @lc app=leetcode id=1263 lang=rust
@@ -336,5 +333,8 @@ fn distance(from: usize, to: usize) -> usize {
 // @lc code=end
 
 fn main() -> std::process::ExitCode {
-    run(Solution::min_push_box)
+    input::run(Solution::min_push_box)
 }
+
+#[allow(unused_imports)] // What a solution gets from `mod leetcode_1263;`.
+pub use input::{MAX_SIDE, Reader, run, text::MAX_INPUT_BYTES, text::decode};

@@ -47,7 +47,7 @@ pub fn run(solve: fn(&Barn) -> Result<Vec<bool>, String>) {
 }
 
 fn read_barn(text: &str) -> Result<Barn<'_>, String> {
-    let mut tokens = Words(text);
+    let mut tokens = text.split_ascii_whitespace();
     let mut size = |range, name| {
         words::number(tokens.next(), range, name).map_err(|cause| format!("first line: {cause}"))
     };
@@ -55,56 +55,17 @@ fn read_barn(text: &str) -> Result<Barn<'_>, String> {
     let count = size(0..=MAX_QUERIES, "queries")?;
 
     let mut letters = Letters::new([(b'A', "player"), (b'B', "box")], width);
-    let rows = (0..height).map(|_| letters.row(tokens.row(width))).collect::<Result<_, _>>()?;
+    let rows = (0..height).map(|_| letters.row(tokens.next())).collect::<Result<_, _>>()?;
     let [player, cargo] = letters.places()?;
 
     let mut queries = Vec::with_capacity(count);
     for number in 1..=count {
-        let in_query = |cause| format!("query {number}: {cause}");
-        let row = tokens.place(height, "as its row").map_err(in_query)?;
-        queries.push([row, tokens.place(width, "as its column").map_err(in_query)?]);
+        let mut place = |most, name| match words::number(tokens.next(), 1..=most, name) {
+            Ok(from_one) => Ok(from_one as u16 - 1),
+            Err(cause) => Err(format!("query {number}: {cause}")),
+        };
+        queries.push([place(height, "as its row")?, place(width, "as its column")?]);
     }
     words::end(tokens.next(), &format!("after query {count}, the last by the first line"))?;
     Ok(Barn { rows, player, cargo, queries })
-}
-
-/// What is left of the input.
-struct Words<'a>(&'a str);
-
-impl<'a> Words<'a> {
-    fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.trim_ascii_start();
-        let length = rest.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(rest.len());
-        self.0 = &rest[length..];
-        (length > 0).then(|| &rest[..length])
-    }
-
-    /// A number from 1 to `most`, less 1. Plain digits are read as they are passed.
-    #[inline(always)]
-    fn place(&mut self, most: usize, name: &str) -> Result<u16, String> {
-        let (rest, mut number) = (self.0.trim_ascii_start(), 0);
-        for (at, byte) in rest.bytes().enumerate().take(5) {
-            match byte {
-                b'0'..=b'9' => number = 10 * number + usize::from(byte - b'0'),
-                b' ' | b'\n' if (1..=most).contains(&number) => {
-                    self.0 = &rest[at + 1..];
-                    return Ok(number as u16 - 1);
-                }
-                _ => break,
-            }
-        }
-        words::number(self.next(), 1..=most, name).map(|number| number as u16 - 1)
-    }
-
-    /// The next word, found without a search if it has the expected length.
-    fn row(&mut self, length: usize) -> Option<&'a str> {
-        let is_one_word = |row: &str| row.bytes().fold(u8::MAX, u8::min) > b' ';
-        match self.0.trim_ascii_start().split_at_checked(length) {
-            Some((row, rest)) if rest.starts_with('\n') && is_one_word(row) => {
-                self.0 = rest;
-                Some(row)
-            }
-            _ => self.next(),
-        }
-    }
 }

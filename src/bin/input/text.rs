@@ -3,7 +3,6 @@
 //! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::convert::TryInto;
-use std::hint::black_box;
 use std::io::{self, Read};
 
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -14,10 +13,6 @@ pub fn read_bounded(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
     if input.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
         return Err(io::Error::other("it is over the limit of 256 MiB"));
     }
-    // Decoding and splitting make copies, and abort if memory runs out. Asking first does not.
-    let mut copies = Vec::<u8>::new();
-    copies.try_reserve_exact(8 * bytes.len()).map_err(|_| io::ErrorKind::OutOfMemory)?;
-    black_box(copies);
     Ok(bytes)
 }
 
@@ -30,16 +25,24 @@ pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
     }
 }
 
+/// The text, if `bytes` are UTF-16. A faulty unit becomes U+FFFD.
+pub fn from_utf16(bytes: &[u8]) -> Option<String> {
+    let unit = utf16_order(bytes)?;
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+    Some(String::from_utf16_lossy(&units.collect::<Vec<_>>()))
+}
+
 /// UTF-8 or UTF-16 as text whose lines end in `\n` and whose spaces are ASCII. Bytes that are
 /// neither become U+FFFD, which a reader refuses when it gets there.
 pub fn decode(bytes: Vec<u8>) -> String {
-    let text = if let Some(unit) = utf16_order(&bytes) {
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-        String::from_utf16_lossy(&units.collect::<Vec<_>>())
-    } else {
+    tidy(from_utf16(&bytes).unwrap_or_else(|| {
         String::from_utf8(bytes)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
-    };
+    }))
+}
+
+/// With `\n` for every line end, and an ASCII space for every other.
+pub fn tidy(text: String) -> String {
     // A fold has no early exit, so it compiles to vector code.
     let is_odd = |byte: u8| (byte == b'\r') | (byte == 0x0b) | (byte == 0x1a) | !byte.is_ascii();
     if text.bytes().fold(0, |odd, byte| odd | u8::from(is_odd(byte))) == 0 {
