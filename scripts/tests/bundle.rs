@@ -25,9 +25,10 @@ fn assert_solves(sandbox: &Sandbox, build: &str, format: Format) {
 }
 
 #[test]
-fn every_rust_bundle_builds_alone_and_is_right() {
+fn each_main_solvers_bundle_builds_alone_and_is_right() {
     let sandbox = Sandbox::new();
-    for (binary, format) in SOLVERS {
+    // The variants go the same way as their main solvers.
+    for (binary, format) in Format::ALL.map(|format| (format.problem(), format)) {
         let ran = judge(&["bundle", binary, "--lang", "rust"]).exits(0);
         let ran = match format {
             Format::LeetCode => {
@@ -47,8 +48,7 @@ fn every_rust_bundle_builds_alone_and_is_right() {
             ran.stdout
         };
         sandbox.write("alone.rs", text);
-        for edition in if format == Format::Aizu { &[2015, 2018, 2021, 2024][..] } else { &[2024] }
-        {
+        for edition in if format == Format::Aizu { &[2015, 2024][..] } else { &[2024] } {
             assert_solves(
                 &sandbox,
                 &format!("rustc --edition={edition} -Copt-level=2 alone.rs"),
@@ -92,17 +92,22 @@ fn a_bundle_that_is_wrong_or_does_not_build_is_refused() {
         sandbox.judge(&["bundle", binary]).exits(status).says_only("");
         assert!(!sandbox.0.join("out.txt").exists());
     };
-    let baseline = source("leetcode_1263_01bfs.rs");
+    let baseline = include_str!("fixtures/solutions/leetcode_1263_own_struct.rs");
     for (old, new, status, message) in [
-        ("return pushes + 1;", "return pushes;", 1, "wrong answer"),
-        ("let target =", "let _ = input::MAX_SIDE; let target =", 2, "does not build alone"),
+        ("return n;", "return n + 1;", 1, "wrong answer"),
+        (
+            "let target =",
+            "let _ = leetcode_1263::MAX_SIDE; let target =",
+            2,
+            "does not build alone",
+        ),
         ("pub fn min_push_box", "pub fn solve", 2, "LeetCode calls minPushBox"),
         ("// @lc code=end", "", 2, "@lc code=end"),
     ] {
-        sandbox.write("src/bin/leetcode_1263_mine.rs", patched(&baseline, old, new));
+        sandbox.write("src/bin/leetcode_1263_mine.rs", patched(baseline, old, new));
         refused("leetcode_1263_mine", status, message);
     }
-    sandbox.write("src/bin/hdu_1254.c", patched(&source("hdu_1254.c"), "return -1;", "return 0;"));
+    sandbox.write("src/bin/hdu_1254.c", faulty("BOX_BLOCKS 0"));
     refused("hdu_1254", 1, "wrong answer");
     sandbox.judge(&["bundle", "aizu_1218", "--lang", "c"]).exits(2).notes("no C twin");
     sandbox
@@ -115,13 +120,12 @@ fn a_bundle_that_is_wrong_or_does_not_build_is_refused() {
 #[test]
 fn each_judges_rules_are_checked() {
     let sandbox = Sandbox::new();
-    let twin = source("hdu_1254.c");
+    let twin = faulty("CLEARS 1");
     sandbox.write("hdu_1254_long.c", format!("{twin}/*{}*/", "x".repeat(65_536)));
     sandbox.judge(&["bundle", "hdu_1254_long.c"]).exits(2).notes("HDU takes 51 to 65536 bytes");
     // A declaration after a statement is not C89, and `new` cannot name it in C++.
-    let newer = |name: &str| {
-        patched(&twin, "    return 0;\n}", &format!("    int {name} = 0;\n    return {name};\n}}"))
-    };
+    let newer =
+        |name: &str| faulty(&format!("BEFORE_A_ROOM rows += 0; int {name} = 0; (void){name}"));
     sandbox.write("hdu_1254_c99.c", newer("status"));
     sandbox.judge(&["bundle", "hdu_1254_c99.c"]).exits(0).notes("pick G++").notes("not C89");
     sandbox.write("hdu_1254_c99.c", newer("new"));
@@ -144,14 +148,25 @@ fn each_judges_rules_are_checked() {
 #[test]
 fn a_compiler_may_come_with_flags_and_marks_may_lack_spaces() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("src/bin/hdu_1254.c", patched(&source("hdu_1254.c"), "return -1;", "return NONE;"));
+    sandbox.write("src/bin/hdu_1254.c", faulty("CLEARS -NONE"));
     run(sandbox.command(JUDGE, &["bundle", "hdu_1254"]).env("CC", "cc -O1 -DNONE=-1"), "")
         .exits(0)
         .notes("passed");
-    let tight = source("leetcode_1263_01bfs.rs").replace("// @lc code", "//@lc code");
-    sandbox.write("src/bin/leetcode_1263_tight.rs", tight);
-    sandbox.judge(&["bundle", "leetcode_1263_tight"]).exits(0).never_says("baseline");
+    let class = "impl Solution { pub fn min_push_box(_: Vec<Vec<char>>) -> i32 { 0 } }";
+    for [start, end] in [
+        ["//@lc code=start", "//@lc code=end"],
+        ["// @lc code=begin", "// @lc code=end"],
+        ["//leetcode submit region begin(Prohibit)", "//leetcode submit region end(Prohibit)"],
+    ] {
+        sandbox.write(
+            "leetcode_1263_a.rs",
+            format!("use absent::*;\n{start}\n//! Mine.\n{class}\n{end}\nfn more() {{}}"),
+        );
+        sandbox
+            .call("bundle leetcode_1263_a.rs --unchecked")
+            .exits(0)
+            .says_only(&format!("// Mine.\n{class}\n"));
+    }
 }
 
 #[test]

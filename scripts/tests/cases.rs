@@ -31,7 +31,7 @@ fn nothing_to_compare_is_never_a_pass() {
     cat(&sandbox, "empty", &[]).exits(2).says("no cases").says("0 passed, 1 failed");
     cat(&sandbox, "nowhere", &[]).exits(2).says("cannot read nowhere");
     sandbox.write("src/bin/orphan.rs", "fn main() {}");
-    sandbox.judge(&["test", "orphan"]).exits(2).says("orphan has no problem");
+    sandbox.judge(&["test", "orphan"]).exits(2).says("which problem orphan is for");
 }
 
 #[test]

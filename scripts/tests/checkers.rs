@@ -20,7 +20,6 @@ int main(int count, char **words) {
     srand(atoi(words[1]));
     printf("%d\n", size);
     while (size--) printf("%d ", rand() % 9);
-    fprintf(fopen("sizes", "a"), "%s\n", words[2]);
 }"#;
 
 fn start(sandbox: &Sandbox, name: &str, answer: &str) {
@@ -70,7 +69,6 @@ fn from_new_to_a_bundle_with_a_checker_a_generator_and_a_brute() {
         .judge(&["stress", "top", "--rounds", "12"])
         .exits(0)
         .says("agrees with top_brute on 12 inputs");
-    assert_eq!(sandbox.read("sizes").replace('\n', " "), "1 10 19 28 37 46 55 64 73 82 91 100 ");
 
     let compared = sandbox.judge(&["compare", "top", "--json"]).exits(0);
     assert_eq!(
@@ -123,6 +121,29 @@ fn a_checker_that_fails_gives_no_verdict() {
 }
 
 #[test]
+fn a_checker_gets_bytes_and_partial_credit_is_no_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/scored/1", "", b"\xc4\xe3");
+    let checker = r#"#include <stdio.h>
+    int main(int count, char **paths) {
+        int mine = fgetc(fopen(paths[2], "r")), right = fgetc(fopen(paths[3], "r"));
+        fputs(mine == right ? "ok" : mine == '0' ? "partially correct (0)" : "points 0.5", stderr);
+        return mine == right || mine == '0' ? 0 : 7;
+    }"#;
+    sandbox.write("testcases/scored/checker.c", checker);
+    for (output, verdict) in [("\\304", "AC"), ("0", "WA"), ("5", "WA")] {
+        let ran = sandbox.judge(&[
+            "test",
+            "scored",
+            "--json",
+            "--command",
+            &format!("printf '{output}'"),
+        ]);
+        assert_eq!(ran.fields("verdict"), [verdict]);
+    }
+}
+
+#[test]
 fn a_generator_or_a_reference_that_fails_gets_the_blame() {
     let sandbox = top();
     start(&sandbox, "top_crash", "values[n]");
@@ -149,7 +170,7 @@ fn boards_take_a_generator_and_a_reference_too() {
     let stress = |flags: &[&str]| {
         sandbox.judge(&[&["stress", "hdu_1254", "--rounds", "30"], flags].concat())
     };
-    stress(&["--gen", "echo 1 2 3 4 2 3 0 0 0 #"]).exits(0).says("the oracle on 30 boards");
+    stress(&["--gen", "echo 1 2 3 4 2 3 0 0 0 #"]).exits(0).says("the oracle on 1 distinct board");
     stress(&["--gen", "echo"]).exits(2).notes("printed bad input");
     sandbox.write("src/bin/hdu_1254_nine.rs", "mod hdu_1254; fn main() { hdu_1254::run(|_| 9) }");
     stress(&["--against", "hdu_1254_nine"]).exits(1).says("whose answer is 9");

@@ -42,7 +42,7 @@ fn two_arguments_and_a_list_with_helpers_and_a_main() {
             .never_says("own example")
             .notes("LeetCode problem 1 ");
         let ran = sandbox.judge(&["test", file, "--cases", "bad", "--json"]).exits(2);
-        let ran = ran.says("takes 2 JSON values").says("line 1: expected JSON");
+        let ran = ran.says("that takes 1 such values").says("line 1: expected JSON");
         // Python has no types to hold a value to.
         assert_eq!(
             ran.fields("verdict"),
@@ -55,24 +55,41 @@ fn two_arguments_and_a_list_with_helpers_and_a_main() {
 fn every_kind_of_value_goes_in_and_comes_out() {
     let sandbox = Sandbox::new();
     let text = r#"[["a \"b\" \\ \n\t é😀", ""], []]"#;
-    for (value, [rust, cpp, java]) in [
+    let kinds = [
         (text, ["Vec<Vec<String>>", "vector<vector<string>>", "List<List<String>>"]),
         (r#"[["a", "\"", " "]]"#, ["Vec<Vec<char>>", "vector<vector<char>>", "char[][]"]),
         ("[true, false]", ["Vec<bool>", "vector<bool>", "List<Boolean>"]),
         ("[-9007199254740993]", ["Vec<i64>", "vector<long long>", "long[]"]),
         ("[0.1, -2, 1e-7, 123456.789]", ["Vec<f64>", "vector<double>", "double[]"]),
-    ] {
-        sandbox.case("testcases/leetcode_1/1", value, value);
-        let texts = [
-            &format!("impl Solution {{ pub fn echo(value: {rust}) -> {rust} {{ value }} }}"),
-            &format!(
-                "class Solution {{ public: {cpp} echo(const {cpp}& value) {{ return value; }} }};"
-            ),
-            "class Solution:\n  def echo(self, value): return value",
-            &format!("class Solution {{ public {java} echo({java} value) {{ return value; }} }}"),
-        ];
-        for_each_language(&sandbox, texts, |file| drop(sandbox.judge(&["test", file]).exits(0)));
-    }
+    ];
+    // One design class has a method for each kind, so that each language builds once.
+    let each = |piece: &dyn Fn(usize, &str, [&str; 3]) -> String| -> String {
+        kinds.iter().enumerate().map(|(at, (value, types))| piece(at, value, *types)).collect()
+    };
+    let calls = format!(
+        "[\"Echo\"{}]\n[[]{}]",
+        each(&|at, _, _| format!(",\"f{at}\"")),
+        each(&|_, value, _| format!(",[{value}]"))
+    );
+    sandbox.case(
+        "testcases/leetcode_1/1",
+        calls,
+        format!("[null{}]", each(&|_, value, _| format!(",{value}"))),
+    );
+    let rust =
+        each(&|at, _, [kind, ..]| format!("fn f{at}(&self, value: {kind}) -> {kind} {{ value }}"));
+    let cpp = each(&|at, _, [_, kind, _]| {
+        format!("{kind} f{at}(const {kind}& value) {{ return value; }}")
+    });
+    let python = each(&|at, _, _| format!(" def f{at}(self, value): return value\n"));
+    let java = each(&|at, _, [.., kind]| format!("{kind} f{at}({kind} value) {{ return value; }}"));
+    let texts: [&str; 4] = [
+        &format!("struct Echo; impl Echo {{ fn new() -> Self {{ Self }} {rust} }}"),
+        &format!("struct Echo {{ {cpp} }};"),
+        &format!("class Echo:\n{python}"),
+        &format!("class Echo {{ {java} }}"),
+    ];
+    for_each_language(&sandbox, texts, |file| drop(sandbox.judge(&["test", file]).exits(0)));
 }
 
 #[test]
@@ -96,55 +113,33 @@ fn errors_point_at_the_users_file_and_line() {
 }
 
 #[test]
-fn an_unclear_entry_is_chosen_by_a_comment() {
+fn a_file_with_nothing_to_call_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.case("testcases/leetcode_1/1", "1", "2");
-    let texts = [
-        "impl Solution {\n pub fn a(n: i32) -> i32 { n }\n // MARK\n pub fn b(n: i32) -> i32 { n + 1 }\n}",
-        "class Solution { public:\n int a(int n) { return n; }\n // MARK\n int b(int n) { return n + 1; }\n};",
-        "class Solution:\n def a(self, n): return n\n # MARK\n def b(self, n): return n + 1",
-        "class Solution {\n public int a(int n) { return n; }\n // MARK\n public int b(int n) { return n + 1; }\n}",
-    ];
-    for_each_language(&sandbox, texts, |file| {
-        sandbox.judge(&["test", file]).exits(2).says("(a, b): put a comment with @entry");
-        sandbox.write(file, sandbox.read(file).replace("MARK", "@entry"));
-        sandbox.judge(&["test", file]).exits(0);
-    });
+    sandbox.case("testcases/leetcode_1/1", "1", "1");
+    sandbox.write("leetcode_1.c", "int f(int n) { return n; }");
+    sandbox.call("test leetcode_1.c").exits(2).says("no driver for LeetCode's C");
+    sandbox.write("leetcode_1.rs", "fn main() { proconio::input!(n: u8); println!(\"{n}\") }");
+    sandbox.call("bundle leetcode_1.rs").exits(2).notes("no `impl Solution`").says_only("");
 }
 
 #[test]
-fn trees_lists_and_design_problems_are_refused() {
+fn the_compiler_tells_the_types_wherever_the_class_stands() {
     let sandbox = Sandbox::new();
-    sandbox.case("testcases/leetcode_1/1", "1", "1");
-    for (extension, text, cause) in [
-        (
-            "rs",
-            "impl Solution { pub fn f(head: Option<Box<ListNode>>) -> i32 { 0 } }",
-            "trees and linked lists",
-        ),
-        (
-            "cpp",
-            "class Solution { public: TreeNode* f(int n) { return 0; } };",
-            "trees and linked lists",
-        ),
-        ("py", "class Solution:\n def f(self, root: 'Node'): pass", "trees and linked lists"),
-        ("py", "class LRUCache:\n def get(self, key): pass", "design problems"),
-        (
-            "java",
-            "class Solution { public Solution(int[] a) {} public int pick(int n) { return 0; } }",
-            "design problems",
-        ),
-        ("rs", "struct MinStack; impl MinStack { fn top(&self) -> i32 { 0 } }", "design problems"),
-        ("java", "class Solution { public void rotate(int[] a) {} }", "returns nothing"),
-        ("c", "int f(int n) { return n; }", "no driver for LeetCode's C"),
-    ] {
-        let file = format!("leetcode_1.{extension}");
-        sandbox.write(&file, text);
-        sandbox.judge(&["test", &file]).exits(2).says(cause);
-        sandbox.judge(&["bundle", &file]).exits(2).notes(cause).says_only("");
-    }
-    sandbox.write("leetcode_1.rs", "fn main() { proconio::input!(n: u8); println!(\"{n}\") }");
-    sandbox.judge(&["bundle", "leetcode_1.rs"]).exits(2).notes("no `impl Solution`").says_only("");
+    sandbox.case("testcases/leetcode_1/1", "[1,2]\n3", "5");
+    let texts = [
+        "mod mine { use super::*; type Row = Vec<i32>; impl Solution { pub fn f(a: Row, k: i32) -> i32 { a[1] + k } } }",
+        "namespace mine { class Solution { using Row = vector<int>; public: int f(Row &a, int k, int i = 1); };
+         int Solution::f(Row &a, int k, int i) { return a[i] + k; } }",
+        "class Outer:\n class Solution:\n  def f(self, a, startNode: int, i=1): return a[i] + startNode",
+        "public class Outer { class Solution { int f(int[] a, int k) { Pair p = new Pair(k, 0); return a[1] + (int) p.getKey(); } }
+         public static void main(String[] words) {} }",
+    ];
+    for_each_language(&sandbox, texts, |file| {
+        sandbox.judge(&["test", file]).exits(0);
+        if !file.ends_with("cpp") {
+            sandbox.judge(&["bundle", file]).exits(0).never_says("Outer").never_says("mine");
+        }
+    });
 }
 
 #[test]

@@ -5,11 +5,12 @@ use crate::support::*;
 #[test]
 fn its_templates_build_pass_and_bundle() {
     let sandbox = Sandbox::with_own_target();
-    let baseline = source("leetcode_1263_01bfs.rs");
-    let (_, search) = baseline.split_once("-> i32 {").unwrap();
+    let (_, search) = include_str!("fixtures/solutions/leetcode_1263_as_it_lies.rs")
+        .split_once("-> i32 {")
+        .unwrap();
     let (search, _) = search.split_once("\n    }\n}").unwrap();
     for (problem, body) in [
-        ("leetcode_1263", &*format!("use std::{{collections::VecDeque, mem::replace}}; {search}")),
+        ("leetcode_1263", &*format!("use std::collections::*; let g = grid; {search}")),
         ("hdu_1254", "hdu_1254::min_pushes(room)"),
         ("aizu_1218", "aizu_1218::hdu_1254::min_pushes(room)"),
     ] {

@@ -7,6 +7,7 @@ use crate::support::*;
 
 const POJ: &str = env!("CARGO_BIN_EXE_poj_1475");
 const LUOGU: &str = env!("CARGO_BIN_EXE_luogu_p4082");
+const TARJAN: &str = env!("CARGO_BIN_EXE_luogu_p4082_tarjan");
 
 fn sandbox(problem: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -22,17 +23,18 @@ fn sandbox(problem: &str) -> Sandbox {
 
 #[test]
 fn every_command_works_for_both() {
-    for (problem, advice) in
-        [("poj_1475", "POJ will not take"), ("luogu_p4082", "Luogu problem P4082 and pick Rust")]
-    {
+    for (problem, agreement, advice) in [
+        ("poj_1475", "every answer is right", "POJ will not take"),
+        (
+            "luogu_p4082",
+            "all agree, but no reference checked them",
+            "Luogu problem P4082 and pick Rust",
+        ),
+    ] {
         let sandbox = sandbox(problem);
         sandbox.judge(&["test", "--problem", problem]).exits(0).says("_brute sample");
         sandbox.judge(&["stress", problem, "--rounds", "60"]).exits(0);
-        sandbox
-            .judge(&["compare", problem])
-            .exits(0)
-            .says("every answer is right")
-            .never_says("brute");
+        sandbox.judge(&["compare", problem]).exits(0).says(agreement).never_says("brute");
         sandbox.judge(&["bundle", problem]).exits(0).notes(advice);
     }
     let sandbox = sandbox("poj_1475");
@@ -122,7 +124,9 @@ fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
                 .iter()
                 .map(|pushes| if pushes.is_some() { "YES\n" } else { "NO\n" })
                 .collect();
-            assert!(solve(LUOGU, &input).exits(0).stdout == expected, "{input}");
+            for solver in [LUOGU, TARJAN] {
+                assert!(solve(solver, &input).exits(0).stdout == expected, "{solver}: {input}");
+            }
         }
     }
     assert!(yeses > 30_000, "the boxes hardly move: {yeses}");
@@ -135,6 +139,17 @@ fn luogu_takes_the_largest_barn() {
     solve(LUOGU, format!("1500 1500 50000\n{barn}{}", "1500 1500\n".repeat(50_000)))
         .exits(0)
         .says_only(&"YES\n".repeat(50_000));
+}
+
+#[test]
+fn the_box_travels_far_in_the_largest_generated_barn_and_both_solvers_agree() {
+    let sandbox = sandbox("luogu_p4082");
+    let barn = sandbox
+        .shell("rustc -O --edition=2024 testcases/luogu_p4082/gen.rs && ./gen 1 1500")
+        .stdout;
+    let answers = solve(TARJAN, &barn).exits(0).stdout;
+    assert!(answers.matches("YES").count() > 25_000);
+    assert!(solve(LUOGU, &barn).exits(0).stdout == answers);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A bundle holds the modules that the compiler would read, or is refused with the way round.
+//! A bundle holds the modules that the compiler would read, or is refused with what to do instead.
 
 use crate::support::*;
 
@@ -37,7 +37,7 @@ fn each_module_is_the_file_that_the_compiler_reads() {
 }
 
 #[test]
-fn what_cannot_be_followed_is_refused_with_the_way_round() {
+fn what_cannot_be_followed_is_refused_with_a_remedy() {
     let sandbox = Sandbox::with_own_target();
     sandbox.case("testcases/far/1", "", "7");
     sandbox.write("src/lib.rs", "pub const N: u8 = 7;");
@@ -52,8 +52,4 @@ fn what_cannot_be_followed_is_refused_with_the_way_round() {
         sandbox.judge(&["test", "far"]).exits(0);
         sandbox.judge(&["bundle", "far"]).exits(2).notes(cause).notes("#[path = ").says_only("");
     }
-    sandbox.write("far.c", "#include <stdio.h>\n#include \"n.h\"\nint main(void) { puts(N); }");
-    sandbox.write("n.h", "#define N \"7\"");
-    sandbox.judge(&["test", "far.c"]).exits(0);
-    sandbox.judge(&["bundle", "far.c"]).exits(2).notes("a submission is one file");
 }

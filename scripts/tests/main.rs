@@ -1,18 +1,25 @@
 //! The integration tests. Most run the real programs, and need a Unix shell and a C compiler.
 
 mod add_and_new;
+mod batches;
+mod builds;
 mod bundle;
 mod cases;
 mod checkers;
 mod compare;
 mod drivers;
+mod everyday;
 mod first_release;
 mod harder_problems;
 mod inliner;
+mod layers;
 mod own_files;
 mod pasted;
 mod readers;
+mod second_release;
+mod shapes;
 mod show;
+mod sites;
 mod solvers;
 mod stand_in;
 mod stress;
@@ -21,15 +28,10 @@ mod test_command;
 #[cfg(target_os = "linux")]
 mod verdicts;
 
-// The tool's boards and oracle, and the readers that they use.
-#[path = "../../src/bin/input/grids.rs"]
-mod grids;
+// The tool's boards and oracle.
 #[allow(dead_code)]
 #[path = "../judge/puzzle/mod.rs"]
 mod puzzle;
-#[allow(clippy::duplicate_mod)] // Each reader brings its own helpers.
-#[path = "../../src/bin/input/rooms.rs"]
-mod rooms;
 
 /// Cargo would skip a file that no `mod` line names, and say nothing.
 #[test]

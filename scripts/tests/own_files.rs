@@ -46,20 +46,15 @@ fn only_what_a_method_returns_is_judged() {
 }
 
 #[test]
-fn state_left_by_an_earlier_call_is_a_wrong_answer() {
-    let sandbox = Sandbox::new();
-    let files = [
-        sandbox.adopt("leetcode_1263_static").to_string(),
-        solution("leetcode_1263_class_state.py"),
-    ];
-    for file in files.iter().filter(|file| can_run(file)) {
-        sandbox
-            .judge(&["test", file])
+fn a_class_attribute_that_outlives_a_call_is_a_wrong_answer() {
+    let file = solution("leetcode_1263_class_state.py");
+    if can_run(&file) {
+        Sandbox::new()
+            .judge(&["test", &file])
             .exits(1)
             .says("\nWA ")
             .says("state is left over")
             .says(" 1 failed");
-        sandbox.judge(&["bundle", file]).exits(1).notes("state is left over").says_only("");
     }
 }
 

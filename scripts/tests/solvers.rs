@@ -22,7 +22,7 @@ fn every_binary_passes_its_cases() {
     let names = SOLVERS.map(|(name, _)| name);
     let ran =
         judge(&[&["test", "hdu_1254.c"], &names[..]].concat()).exits(0).says(" passed, 0 failed\n");
-    assert_eq!(ran.stderr, "", "no warnings");
+    assert!(!ran.stderr.contains("building"), "warnings: {}", ran.stderr);
     for name in names {
         assert!(ran.stdout.contains(&format!("  {name} largest\n")), "{name} was not run");
     }

@@ -3,111 +3,74 @@
 use crate::puzzle::{board::Board, format::Format, oracle};
 use crate::support::*;
 
-/// Plants a fault in a copy of `original`, and returns the boards that stress saves for it.
+/// The boards that stress saves for a fault of `fixtures/faulty.c`.
 #[track_caller]
-fn find_planted(
-    sandbox: &Sandbox,
-    original: &str,
-    patches: &[(&str, &str)],
-    flags: &[&str],
-) -> Vec<Board> {
-    let format = Format::ALL.into_iter().find(|f| original.starts_with(f.problem())).unwrap();
-    let faulty = patches.iter().fold(source(original), |text, (old, new)| patched(&text, old, new));
-    let binary = format!("{}_faulty", format.problem());
-    sandbox.write(&format!("src/bin/{binary}.rs"), faulty);
+fn find_planted(sandbox: &Sandbox, fault: &str, flags: &str) -> Vec<Board> {
+    sandbox.write("hdu_1254_faulty.c", faulty(fault));
     // A fault that the samples catch is not saved.
-    sandbox.shell("rm -f testcases/*/*.in");
+    sandbox.shell("rm -rf testcases/*/*.in found");
     sandbox
-        .judge(&[&["stress", &binary, "--save", "found"], flags].concat())
+        .call(&format!("stress hdu_1254_faulty.c --save found{flags}"))
         .exits(1)
         .says("saved found/stress_1.in");
 
-    let boards = format.read(sandbox.read("found/stress_1.in").as_bytes()).unwrap();
+    let boards = Format::Hdu.read(sandbox.read("found/stress_1.in").as_bytes()).unwrap();
     assert!(boards.iter().all(|board| board.walls.len() <= 25), "{boards:?}");
     assert_eq!(sandbox.read("found/stress_1.out"), oracle::output(&boards));
-    sandbox.judge(&[&["test", &binary, "--cases", "found"], flags].concat()).exits(1);
+    sandbox.call(&format!("test hdu_1254_faulty.c --cases found{flags}")).exits(1);
     boards
 }
 
-/// Also checks that the case named for the fault catches it.
-#[track_caller]
-fn assert_caught(original: &str, patches: &[(&str, &str)], case: &str, boards_needed: usize) {
+#[test]
+fn each_known_mistake_is_found_by_stress_and_by_the_case_of_its_name() {
     let sandbox = Sandbox::new();
-    assert_eq!(find_planted(&sandbox, original, patches, &[]).len(), boards_needed);
-    let binary = format!("{}_faulty", case.split('/').next().unwrap());
-    sandbox.copy(&format!("testcases/{case}.in"));
-    sandbox
-        .judge(&["test", &binary, "--cases", &format!("testcases/{case}.in")])
-        .exits(1)
-        .says("WA ");
+    for (fault, case, boards_needed) in [
+        ("SIDE_KEY (side == 2 ? 0 : side)", "up_and_down_are_different_states", 1),
+        ("START_IS_REACHED 0", "player_starts_behind_the_box", 1),
+        ("BOX_BLOCKS 0", "box_blocks_the_only_corridor", 1),
+        ("SIDE_KEY 0", "box_returns_to_a_cell", 1),
+        ("CLEARS 0", "same_room_twice", 2),
+    ] {
+        assert_eq!(find_planted(&sandbox, fault, "").len(), boards_needed, "{fault}");
+        sandbox.copy(&format!("testcases/hdu_1254/{case}.in"));
+        sandbox.call(&format!("test hdu_1254_faulty.c --cases {case}")).exits(1).says("WA ");
+    }
 }
 
 #[test]
-fn up_and_down_share_a_visited_key() {
-    let patch = (
-        "let pushed = 2 * cargo - behind;",
-        "let (pushed, side) = (2 * cargo - behind, [0, 1, 0, 3][side]);",
-    );
-    assert_caught(
-        "leetcode_1263_astar.rs",
-        &[patch],
-        "leetcode_1263/up_and_down_are_different_states",
-        1,
-    );
-}
-
-#[test]
-fn a_player_who_is_there_already_is_missed() {
-    // The BFS then finds its start only by stepping away and back.
-    let patch = ("(marks[player], marks[cargo]) = (mark, mark);", "marks[cargo] = mark;");
-    assert_caught(
-        "leetcode_1263_astar.rs",
-        &[patch],
-        "leetcode_1263/player_starts_behind_the_box",
-        1,
-    );
-}
-
-#[test]
-fn the_player_walks_through_the_box() {
-    let patch = ("(marks[from], marks[cargo]) = (mark, mark);", "marks[from] = mark;");
-    assert_caught(
-        "leetcode_1263_bfs_dfs.rs",
-        &[patch],
-        "leetcode_1263/box_blocks_the_only_corridor",
-        1,
-    );
-}
-
-#[test]
-fn visited_is_keyed_by_the_box_alone() {
-    let patch = ("pushed * cells.len() + cargo", "pushed");
-    assert_caught("leetcode_1263_bfs_dfs.rs", &[patch], "leetcode_1263/box_returns_to_a_cell", 1);
-}
-
-#[test]
-fn an_array_is_not_cleared_between_rooms() {
-    let kept = "static KEPT: std::sync::Mutex<[bool; CELLS * CELLS]> = std::sync::Mutex::new([false; CELLS * CELLS]);
-                let mut visited = KEPT.lock().unwrap();";
-    let patch = ("let mut visited = [false; CELLS * CELLS];", kept);
-    assert_caught("hdu_1254_nested.rs", &[patch], "hdu_1254/same_room_twice", 2);
-}
-
-#[test]
-fn crashes_and_hangs_are_shrunk_too() {
+fn crashes_and_hangs_are_shrunk_while_the_verdict_stays() {
     let sandbox = Sandbox::new();
-    for fault in ["panic!()", "loop { std::hint::spin_loop() }"] {
-        let faulty = format!("if room.rows > 3 && room.columns > 4 {{ {fault} }} let mut walk =");
-        let boards = find_planted(
-            &sandbox,
-            "hdu_1254_nested.rs",
-            &[("let mut walk =", &faulty)],
-            &["--time-limit", "0.3"],
+    for fault in ["abort()", "for (;;) {}"] {
+        // Smaller rooms fail too, but with another verdict.
+        let planted = format!(
+            "BEFORE_A_ROOM if (rows > 3 && columns > 4) {{ {fault}; }} else if (rooms == 0 && rows < 4) puts(\"9\")"
         );
+        let boards = find_planted(&sandbox, &planted, " --time-limit 0.2");
         assert_eq!(boards.iter().map(Board::size).collect::<Vec<_>>(), ["4×5"]);
         assert!(!boards[0].walls.contains(&true));
-        sandbox.shell("rm -r found");
     }
+}
+
+#[test]
+fn a_fault_that_only_tiny_inputs_show_is_found_with_every_seed() {
+    let sandbox = Sandbox::new();
+    let maximum = |start| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int x, best = {start}; while (scanf(\"%d\", &x) == 1) if (x > best) best = x; printf(\"%d\", best); }}"
+        )
+    };
+    sandbox.write("from_zero.c", maximum(0));
+    sandbox.write("sure.c", maximum(-99));
+    let generator = "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **w) { srand(atoi(w[1])); for (n = atoi(w[2]); n-- >= 0;) printf(\"%d \", rand() % 19 - 9); }";
+    sandbox.write("gen.c", generator);
+    let stress = |seed: u8| {
+        sandbox
+            .call(&format!("stress from_zero.c --against sure.c --gen gen.c --seed {seed}"))
+            .exits(1)
+            .stdout
+    };
+    assert!((2..=10).all(|seed| stress(seed).contains("found `0`")));
+    assert_eq!(stress(1), stress(1));
 }
 
 #[test]
@@ -147,11 +110,10 @@ fn only_a_new_failure_of_a_program_that_passes_the_samples_is_saved() {
 fn a_solution_is_blamed_only_for_what_its_judge_could_send() {
     let sandbox = Sandbox::new();
     sandbox.judge(&["stress", sandbox.adopt("hdu_1254_seven"), "--rounds", "3000"]).exits(0);
-    for excess in ["exit(3)", "for (;;) puts(\"1\")", "rooms = 20", "while (rooms) rooms |= 1"] {
-        let limited = format!("    if (rooms > 20) {excess};\n    for (room = 1; room <= rooms");
+    for excess in ["exit(3)", "for (;;) puts(\"1\")", "rooms = 19", "for (;;) {}"] {
         sandbox.write(
             "hdu_1254_twenty.c",
-            patched(&source("hdu_1254.c"), "    for (room = 1; room <= rooms", &limited),
+            faulty(&format!("BEFORE_A_ROOM if (rooms >= 20) {excess}")),
         );
         sandbox
             .judge(&["stress", "hdu_1254_twenty.c", "--rounds", "300", "--time-limit", "0.3"])

@@ -1,10 +1,12 @@
 //! Runs programs, and makes throw-away workspaces.
 
 use crate::puzzle::{board::Board, format::Format};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 pub const LEETCODE: &str = env!("CARGO_BIN_EXE_leetcode_1263");
@@ -49,22 +51,35 @@ pub fn fixture(name: &str) -> String {
 /// Whether the file's language is installed. If not, this says so past the harness's capture, or
 /// fails where `PUSHBOX_ALL_LANGUAGES` is set.
 pub fn can_run(file: &str) -> bool {
-    let tool = match file.rsplit('.').next() {
-        Some("py") => "python3",
-        Some("java") => "javac",
-        _ => return true,
-    };
+    match file.rsplit('.').next() {
+        Some("py") => has_tool(file, "python3"),
+        Some("java") => has_tool(file, "javac"),
+        _ => true,
+    }
+}
+
+pub fn has_tool(file: &str, tool: &'static str) -> bool {
+    static FOUND: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+    if FOUND.lock().unwrap().contains(&tool) {
+        return true;
+    }
     let is_there = Command::new(tool).arg("--version").output().is_ok_and(|o| o.status.success());
     assert!(is_there || std::env::var_os("PUSHBOX_ALL_LANGUAGES").is_none(), "no {tool}");
     if !is_there {
         let test = std::thread::current().name().unwrap().to_string();
         let _ = writeln!(std::io::stderr(), "left out of {test}: {file}, which needs {tool}");
     }
+    FOUND.lock().unwrap().extend(is_there.then_some(tool));
     is_there
 }
 
 pub fn source(file: &str) -> String {
     fs::read_to_string(root().join("src/bin").join(file)).unwrap()
+}
+
+/// The text of `fixtures/faulty.c`, below a macro such as `CLEARS 0`.
+pub fn faulty(definition: &str) -> String {
+    format!("#define {definition}\n{}", include_str!("fixtures/faulty.c"))
 }
 
 /// Rows parted by `/`.
@@ -142,7 +157,15 @@ pub fn solve(program: impl AsRef<Path>, input: impl AsRef<[u8]>) -> Ran {
 
 /// The tool, in the real workspace.
 pub fn judge(arguments: &[&str]) -> Ran {
-    run(Command::new(JUDGE).args(arguments).current_dir(root()).env_remove("PUSHBOX_WORKSPACE"), "")
+    run(&mut command_in(root(), JUDGE, arguments), "")
+}
+
+/// It leaves the user's own cache alone.
+pub fn command_in(folder: &Path, program: &str, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(folder).env_remove("PUSHBOX_WORKSPACE");
+    command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
 }
 
 pub fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -160,11 +183,15 @@ impl Sandbox {
         sandbox
     }
 
+    /// An empty folder, which is no workspace.
+    pub fn at(folder: PathBuf) -> Self {
+        let _ = fs::remove_dir_all(&folder);
+        Self(folder.clone(), folder.join("target"))
+    }
+
     pub fn with_own_target() -> Self {
         let test = std::thread::current().name().unwrap().replace("::", "-");
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
-        let sandbox = Self(folder.clone(), folder.join("target"));
-        let _ = fs::remove_dir_all(&sandbox.0);
+        let sandbox = Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join(test));
         sandbox.write(
             "Cargo.toml",
             "[package]\nname = 'pushbox'\nversion = '0.1.0'\nedition = '2024'\n\
@@ -224,14 +251,22 @@ impl Sandbox {
     }
 
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program);
-        command.args(arguments).current_dir(&self.0).env("CARGO_TARGET_DIR", &self.1);
-        command.env_remove("PUSHBOX_WORKSPACE");
+        let mut command = command_in(&self.0, program, arguments);
+        command.env("CARGO_TARGET_DIR", &self.1);
         command
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Ran {
         run(&mut self.command(JUDGE, arguments), "")
+    }
+
+    /// The tool, with arguments that hold no space.
+    pub fn call(&self, line: &str) -> Ran {
+        self.judge(&line.split(' ').collect::<Vec<_>>())
+    }
+
+    pub fn call_with(&self, variable: &str, value: impl AsRef<OsStr>, line: &str) -> Ran {
+        run(self.command(JUDGE, &line.split(' ').collect::<Vec<_>>()).env(variable, value), "")
     }
 
     /// Runs a shell command that must succeed.

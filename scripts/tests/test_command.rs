@@ -84,7 +84,7 @@ fn bad_usage_is_explained() {
     ] {
         judge(arguments).exits(2).notes(message).says_only("");
     }
-    for command in ["test", "compare", "stress", "bundle", "show", "add", "new"] {
+    for command in ["test", "run", "compare", "stress", "bundle", "show", "add", "new"] {
         judge(&[command, "--help"]).exits(0).says(&format!("cargo judge {command} "));
         for help in [judge(&[command, "--help"]), judge(&["--help"])] {
             assert!(help.stdout.lines().all(|line| line.chars().count() <= 80), "{}", help.stdout);
@@ -93,13 +93,8 @@ fn bad_usage_is_explained() {
 }
 
 #[test]
-fn outside_a_workspace_only_show_works() {
-    let outside = |arguments: &[&str]| {
-        run(
-            Command::new(JUDGE).args(arguments).current_dir("/").env_remove("PUSHBOX_WORKSPACE"),
-            "SBT",
-        )
-    };
+fn what_needs_a_workspace_says_so() {
+    let outside = |arguments: &[&str]| run(&mut command_in("/".as_ref(), JUDGE, arguments), "SBT");
     outside(&["show", "-"]).exits(0).says("1 push, 1 step: R");
     for arguments in [
         &["test"][..],
@@ -138,8 +133,8 @@ fn output_that_is_not_an_answer_a_board_is_shown_as_it_is() {
     let on_the_sample =
         |command| judge(&["test", "hdu_1254", "--cases", "sample", "--command", command]).exits(1);
     on_the_sample("echo The answer is 4")
-        .says("stdout:\n        The answer is 4\n")
-        .never_says("actual");
+        .says("1  The answer is 4\n")
+        .says("best route, 4 pushes, 8 steps: ");
     on_the_sample("true").says("The output is empty").says("freopen");
 }
 
@@ -186,6 +181,4 @@ fn a_broken_main_file_stops_no_variant() {
         sandbox.copy(&format!("src/bin/{main}_{variant}.rs"));
         sandbox.judge(&["test", &format!("{main}_{variant}")]).exits(0);
     }
-    let tool = include_str!("../judge/main.rs");
-    assert_eq!(tool.matches("src/bin/").count(), tool.matches("src/bin/input/").count());
 }

@@ -1,63 +1,116 @@
 /* HDU 1254, Push Box, in the common part of C89 and C++98, since HDU takes no Rust.
  *
- * Nested BFS: the outer one moves the box, a push at a time, and the inner one walks the player.
- * Both mark states in one flat 4D array, so no state is searched twice.
+ * The idea is that of hdu_1254.rs. A room of up to 8x8 fits one word of 64 bits, with cell
+ * (row, column) at bit 8 * row + column, so four shifts move the player from every cell at once.
+ * The search is a BFS by pushes. visited[box cell] holds the player's cells, so its 64 words are the
+ * flat 4D array (box row, box column, player row, player column). Before the search, pulling the box
+ * back from the target rules out the cells from which it can never arrive.
  *
- * Cost for n cells: O(n * n) time and memory.
- * Tested by the project's cases and against its oracle.
+ * Cost for n cells: at most 4n walks of at most n rounds of shifts, and 512 bytes to clear.
+ * Tested against the oracle by `cargo judge stress hdu_1254.c`.
  */
 
-#define _CRT_SECURE_NO_WARNINGS /* Visual C++ warns of scanf otherwise. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* A cell is row * WIDTH + column, both counted from 1, so that walls frame the room. */
-enum { MAX_SIDE = 8, WIDTH = MAX_SIDE + 2, CELLS = WIDTH * WIDTH };
+/* C89 has no type of 64 bits, but each of HDU's compilers has one of its own. */
+#ifdef _MSC_VER
+typedef unsigned __int64 Cells;
+#else
+typedef unsigned Cells __attribute__((mode(DI)));
+#endif
+
+#define CELL(number) ((Cells)1 << (number))
+#define FIRST_COLUMN (~(Cells)0 / 255)
+
+enum { SIDE = 8, CELLS = SIDE * SIDE };
 enum { FLOOR, WALL, BOX, TARGET, PLAYER };
 
-struct State {
-    int box, player, pushes;
-};
+/* Each moves every cell by one step. The masks stop a row from wrapping into the next. */
+static Cells up(Cells cells) { return cells >> SIDE; }
+static Cells right(Cells cells) { return cells << 1 & ~FIRST_COLUMN; }
+static Cells down(Cells cells) { return cells << SIDE; }
+static Cells left(Cells cells) { return (cells & ~FIRST_COLUMN) >> 1; }
+static Cells around(Cells cells) { return up(cells) | right(cells) | down(cells) | left(cells); }
 
-static int min_pushes(const char *is_floor, int box, int target, int player)
+/* The cells from which the box might reach the target. A pull needs two free cells in a line. */
+static Cells pull(Cells live, Cells floor)
 {
-    static const int steps[4] = { -WIDTH, 1, WIDTH, -1 };
-    static char visited[CELLS * CELLS]; /* (box row, box column, player row, player column) */
-    struct State queue[4 * CELLS];      /* Each push, from each side of each cell, comes once. */
-    int head, tail = 1;
+    Cells before;
 
-    memset(visited, 0, sizeof visited);
+    do {
+        before = live;
+        live |= up(live) & down(floor) & floor;
+        live |= right(live) & left(floor) & floor;
+        live |= down(live) & up(floor) & floor;
+        live |= left(live) & right(floor) & floor;
+    } while (live != before);
+    return live;
+}
+
+/* Where the player can go. Only the box's sides matter, so the walk ends once it has them all. */
+static Cells walk(Cells reached, Cells box, Cells floor)
+{
+    Cells open = floor & ~box, sides = around(box) & floor, before;
+
+    do {
+        before = reached;
+        reached |= around(reached) & open;
+    } while (reached != before && (sides & ~reached) != 0);
+    return reached;
+}
+
+static int min_pushes(Cells floor, int box, int target, int player)
+{
+    static const int steps[4] = { -SIDE, 1, SIDE, -1 };
+    struct State {
+        int box, player, pushes;
+    } queue[4 * 4 * CELLS + 2]; /* A box is walked round at most 4 times, for 4 pushes each. */
+    Cells visited[CELLS] = { 0 }, live = pull(CELL(target), floor);
+    int head, tail = (live & CELL(box)) != 0;
+
     queue[0].box = box;
     queue[0].player = player;
     queue[0].pushes = 0;
     for (head = 0; head < tail; head++) {
         struct State now = queue[head];
-        char *seen = visited + now.box * CELLS;
-        int walk[CELLS], done, found = 1, side;
+        Cells here = CELL(now.box), walked, pushed[4];
+        int side;
 
-        if (now.box == target)
-            return now.pushes;
-        if (seen[now.player])
+        if (visited[now.box] & CELL(now.player))
             continue;
-        seen[now.player] = 1;
-        walk[0] = now.player;
-        for (done = 0; done < found; done++) {
-            for (side = 0; side < 4; side++) {
-                int next = walk[done] + steps[side];
-                if (next == now.box && is_floor[next + steps[side]]) {
-                    queue[tail].box = next + steps[side];
-                    queue[tail].player = next;
-                    queue[tail++].pushes = now.pushes + 1;
-                } else if (next != now.box && is_floor[next] && !seen[next]) {
-                    seen[next] = 1;
-                    walk[found++] = next;
-                }
-            }
+        walked = walk(CELL(now.player), here, floor);
+        visited[now.box] |= walked;
+        pushed[0] = up(up(walked) & here);
+        pushed[1] = right(right(walked) & here);
+        pushed[2] = down(down(walked) & here);
+        pushed[3] = left(left(walked) & here);
+        for (side = 0; side < 4; side++) {
+            if (pushed[side] == CELL(target))
+                return now.pushes + 1;
+            /* The state is written in any case, and kept only if the push is worth making. */
+            queue[tail].box = now.box + steps[side];
+            queue[tail].player = now.box;
+            queue[tail].pushes = now.pushes + 1;
+            tail += (pushed[side] & live) != 0;
         }
     }
     return -1;
 }
+
+/* Input comes in blocks, since scanf would take ten times as long as the search. */
+static char block[1 << 16], *next_byte = block, *block_end = block;
+
+static int read_block(void)
+{
+    next_byte = block;
+    block_end = block + fread(block, 1, sizeof block, stdin);
+    return next_byte < block_end ? (unsigned char)*next_byte++ : EOF;
+}
+
+#define READ_BYTE() (next_byte < block_end ? (unsigned char)*next_byte++ : read_block())
+#define IS_DIGIT(byte) ((byte) >= '0' && (byte) <= '9')
+#define IS_SPACE(byte) ((byte) == ' ' || ((byte) >= '\t' && (byte) <= '\r'))
 
 static void refuse(long room, const char *wanted)
 {
@@ -65,40 +118,52 @@ static void refuse(long room, const char *wanted)
     exit(2);
 }
 
-static long read_number(long least, long most, long room, const char *wanted)
+/* The next word's value, or -1 if it is no number of up to nine digits. */
+static long read_number(void)
 {
-    char word[16], *end;
-    long number;
+    long number = 0;
+    int byte, digits = 0;
 
-    if (scanf("%15s", word) != 1 || strlen(word) == 15)
-        refuse(room, wanted);
-    number = strtol(word, &end, 10);
-    if (*end || end == word || number < least || number > most)
-        refuse(room, wanted);
-    return number;
+    do
+        byte = READ_BYTE();
+    while (IS_SPACE(byte));
+    for (; IS_DIGIT(byte) && digits < 9; digits++, byte = READ_BYTE())
+        number = 10 * number + (byte - '0');
+    return digits > 0 && (IS_SPACE(byte) || byte == EOF) ? number : -1;
+}
+
+static int solve_room(long room)
+{
+    Cells floor = 0, pieces[PLAYER + 1] = { 0 };
+    int place[PLAYER + 1] = { 0 }, row, cell, piece;
+    long rows = read_number(), columns = read_number();
+
+    if (rows < 1 || rows > SIDE || columns < 1 || columns > SIDE)
+        refuse(room, "1 to 8 rows and columns");
+    for (row = 0; row < rows; row++) {
+        for (cell = SIDE * row; cell < SIDE * row + columns; cell++) {
+            long code = read_number();
+
+            if (code < FLOOR || code > PLAYER)
+                refuse(room, "a cell from 0 to 4");
+            floor |= (Cells)(code != WALL) << cell;
+            pieces[code] |= CELL(cell);
+            place[code] = cell;
+        }
+    }
+    for (piece = BOX; piece <= PLAYER; piece++)
+        if (pieces[piece] != CELL(place[piece]))
+            refuse(room, "one box, one target and one player");
+    return min_pushes(floor, place[BOX], place[TARGET], place[PLAYER]);
 }
 
 int main(void)
 {
-    long room, rooms = read_number(0, 999999999L, 1, "the number of rooms before it");
+    long room, rooms = read_number();
 
-    for (room = 1; room <= rooms; room++) {
-        char is_floor[CELLS] = { 0 };
-        int place[PLAYER + 1] = { 0 }, count[PLAYER + 1] = { 0 }, row, column;
-        long rows = read_number(1, MAX_SIDE, room, "1 to 8 rows");
-        long columns = read_number(1, MAX_SIDE, room, "1 to 8 columns");
-
-        for (row = 1; row <= rows; row++) {
-            for (column = 1; column <= columns; column++) {
-                long code = read_number(FLOOR, PLAYER, room, "a cell from 0 to 4");
-                is_floor[row * WIDTH + column] = code != WALL;
-                place[code] = row * WIDTH + column;
-                count[code]++;
-            }
-        }
-        if (count[BOX] != 1 || count[TARGET] != 1 || count[PLAYER] != 1)
-            refuse(room, "one box, one target and one player");
-        printf("%d\n", min_pushes(is_floor, place[BOX], place[TARGET], place[PLAYER]));
-    }
+    if (rooms < 0)
+        refuse(1, "the number of rooms before it");
+    for (room = 1; room <= rooms; room++)
+        printf("%d\n", solve_room(room));
     return 0;
 }

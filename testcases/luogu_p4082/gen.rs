@@ -1,8 +1,10 @@
 //! `gen SEED SIZE`: a barn that the brute can take, with every cell queried. From SIZE 50, every
 //! second barn is as wide as one or two words of 64 bits, give or take. A SIZE over 100 is the side
-//! of a square barn with 20% walls and 50,000 queries, for timing.
+//! of a square barn with 20% walls and 50,000 queries, whose box starts in a clearing and travels far.
 
 const EDGE_WIDTHS: [usize; 7] = [62, 63, 64, 65, 127, 128, 129];
+/// Half its side. The box has so many ways out of it that one is sure to lead on.
+const CLEARING: usize = 10;
 
 fn main() {
     let numbers: Result<Vec<usize>, _> =
@@ -26,8 +28,15 @@ fn main() {
     };
     let mut cells: Vec<u8> =
         (0..rows * columns).map(|_| if below(100) < percent_walls { b'#' } else { b'.' }).collect();
-    let cargo = below(cells.len());
-    let player = (cargo + 1 + below(cells.len() - 1)) % cells.len();
+    let mut cargo = below(cells.len());
+    let mut player = (cargo + 1 + below(cells.len() - 1)) % cells.len();
+    if size > 100 {
+        let middle = size / 2;
+        for row in cells.chunks_mut(columns).skip(middle - CLEARING).take(2 * CLEARING) {
+            row[middle - CLEARING..middle + CLEARING].fill(b'.');
+        }
+        (cargo, player) = (middle * columns + middle, middle * columns + middle + 1);
+    }
     (cells[cargo], cells[player]) = (b'B', b'A');
 
     let queries: Vec<usize> = match size {

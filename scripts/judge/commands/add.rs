@@ -1,31 +1,35 @@
-//! `judge add`: saves stdin as a case.
+//! `judge add`: saves stdin as cases.
 
 use super::choose;
-use super::supply::Reference;
-use crate::cases::Case;
-use crate::cli::{Arguments, Command};
-use crate::escape::{cut, printable};
-use crate::files;
-use crate::problem::Input;
-use crate::puzzle::{format::Format, oracle};
-use crate::status::Status;
-use crate::terminal::{count, note, say};
-use crate::verdict::answer;
-use crate::workspace::Workspace;
+use crate::judging::answer::{self, Comparison};
+use crate::judging::reference::Reference;
+use crate::problem::cases::Case;
+use crate::problem::statement::{self, Statement};
+use crate::problem::subject::Task;
+use crate::problem::workspace::Workspace;
+use crate::problem::{Problem, limits};
+use crate::support::cli::{Arguments, Command};
+use crate::support::escape::{cut, printable};
+use crate::support::status::Status;
+use crate::support::terminal::{note, say};
+use crate::support::{files, json, text::decode};
 
 pub const COMMAND: Command = Command {
     name: "add",
-    help: "Save stdin as a case, with its answer.
+    help: "Save stdin as a case, or a pasted statement as its examples.
 
-Usage: judge add PROBLEM NAME [--answer TEXT]
+Usage: judge add PROBLEM [NAME] [--answer TEXT]
 
-  --answer TEXT  the expected output (default: the oracle's or PROBLEM_brute's)
+  NAME           default: sample_1 and so on. Several examples get NAME_1…
+  --answer TEXT  the expected output (default: the statement's, the oracle's
+                 or PROBLEM_brute's)
 
-Boards for leetcode_1263, hdu_1254 and aizu_1218 may come in any of their
-formats. Other input is saved as it is. No file is ever overwritten.
+A leetcode_ problem takes the English or the Chinese page, the result panel,
+`name = value` lines or plain JSON. Boards may come in any of their formats.
+Other input is saved as it is. No file is ever overwritten.
 
-Example: printf 'S...\\n.B.T\\n' | cargo judge add hdu_1254 straight",
-    words: 2..=2,
+Example: cargo judge add leetcode_226 < statement.txt",
+    words: 1..=2,
     options: &["--answer"],
     switches: &[],
     run,
@@ -34,43 +38,163 @@ Example: printf 'S...\\n.B.T\\n' | cargo judge add hdu_1254 straight",
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let problem = choose::problem(&workspace, workspace.problem(&arguments.words[0])?, arguments)?;
-    let name = arguments.words[1].to_str().map(|name| name.strip_suffix(".in").unwrap_or(name));
-    let is_file_name = |name: &&str| {
-        !name.is_empty()
-            && !name.starts_with('.')
-            && !name.contains(['/', '\\', ':'])
-            && printable(name) == *name
-    };
-    let name = name.filter(is_file_name).ok_or_else(|| {
-        format!("{:?} cannot name a case: give a plain file name", arguments.words[1])
-    })?;
-    let given = arguments
-        .value("--answer")?
-        .map(|text| format!("{}\n", text.to_string_lossy().trim_end_matches('\n')));
-    let case = Case::named(&problem.folder, name);
-    case.ensure_new()?; // Before the user types the input.
-    let input = files::read_stdin()?;
+    let folder = workspace.folder(["testcases", &problem.name])?;
+    let name = arguments.words.get(1).map(|word| {
+        case_name(word.to_str())
+            .ok_or(format!("{word:?} cannot name a case: give a plain file name"))
+    });
+    let name = name.transpose()?;
+    name.map_or(Ok(()), |name| Case::named(&folder, name).ensure_new())?; // Before the user types the input.
 
-    let (input, expected) = match (problem.format, given) {
-        (Some(format), given) => {
-            boards_and_answers(format, &input, given).map(|(text, answers)| (text, Ok(answers)))?
+    let given = arguments.value("--answer")?.map(|text| text.to_string_lossy());
+    let (mut tasks, is_pasted) = read_tasks(&problem, name.is_some() || given.is_some())?;
+    match (given, &mut tasks[..]) {
+        (Some(given), [only]) => only.expected = Some(given_answer(&problem, only, &given)?),
+        (Some(_), _) => {
+            return Err(format!("--answer fits one example, and there are {}", tasks.len()));
         }
-        _ if input.trim_ascii().is_empty() => return Err("the input is empty".into()),
-        (None, Some(given)) => (input, Ok(given)),
-        (None, None) => {
-            let none = || format!("{} has no oracle and no brute", problem.name);
-            let brute = Reference::find(&problem, None).and_then(|brute| brute.ok_or_else(none));
-            let task = brute.and_then(|mut brute| brute.answer(Input::Text(input.clone())));
-            (input, task.map(|task| task.expected))
+        (None, _) => {}
+    }
+    let (is_single, is_any_order) = (tasks.len() == 1, tasks[0].rules.matching.any_order.is_some());
+    let twins =
+        if is_pasted || name.is_none() { take_saved(&problem, &mut tasks)? } else { Vec::new() };
+    for (case, task) in twins {
+        if let (None, Some(expected)) = (case.answer_file(), task.expected) {
+            files::create(&case.input.with_extension("out"), &expected)?;
         }
+        say(&printable(&format!("not saved again: it is {}", case.input.display())));
+    }
+
+    let mut status = Status::Fine;
+    for task in tasks {
+        let case = name.filter(|_| is_single).map_or_else(
+            || Case::first_free(&folder, name.unwrap_or("sample")),
+            |name| Case::named(&folder, name),
+        );
+        status = status.max(save(&problem, &case, task)?);
+    }
+    if is_any_order && problem.rules(None)?.matching.any_order.is_none() {
+        limits::add_setting(&folder, "any_order = 1")?;
+        say(&format!(
+            "The answer may come in any order, so {} now has `any_order = 1`.",
+            limits::FILE_NAME
+        ));
+    }
+    Ok(status)
+}
+
+fn case_name(word: Option<&str>) -> Option<&str> {
+    let name = word?.strip_suffix(".in").or(word)?;
+    let is_plain = !name.is_empty()
+        && !name.starts_with('.')
+        && !name.contains(['/', '\\', ':'])
+        && printable(name) == name;
+    is_plain.then_some(name)
+}
+
+/// What stdin holds, and whether it is a pasted statement. `is_one_case` keeps boards together.
+fn read_tasks(problem: &Problem, is_one_case: bool) -> Result<(Vec<Task>, bool), String> {
+    let (typed, rules) =
+        (Task { input: files::read_stdin()?, ..Task::default() }, problem.rules(None)?);
+    if problem.subject.has_boards() {
+        let tasks = problem.subject.split(typed)?;
+        return Ok((
+            if is_one_case {
+                vec![problem.subject.join(&tasks.iter().collect::<Vec<_>>())]
+            } else {
+                tasks
+            },
+            false,
+        ));
+    } else if typed.input.trim_ascii().is_empty() {
+        return Err("the input is empty".into());
+    } else if !problem.takes_calls() {
+        return Ok((vec![Task { rules, ..typed }], false));
+    }
+    let Statement { examples, is_pasted } =
+        Statement::read(&typed.input).map_err(|cause| format!("nothing is saved: {cause}"))?;
+    Ok((examples.into_iter().map(|example| example.into_task(rules)).collect(), is_pasted))
+}
+
+fn given_answer(problem: &Problem, task: &Task, given: &str) -> Result<Vec<u8>, String> {
+    let line = if given.is_empty() {
+        String::new()
+    } else {
+        format!("{}\n", given.trim_end_matches('\n'))
     };
-    // What the user typed is kept, even if the brute fails on it.
-    case.save(&input, expected.as_deref().ok())?;
+    if let Some(oracles) = problem.subject.answer(&task.input) {
+        if answer::compare(line.as_bytes(), oracles.as_bytes(), Comparison::default()).is_some() {
+            note(&format!(
+                "warning: the oracle gives {}",
+                cut(&oracles.trim_end().replace('\n', " "), 60)
+            ));
+        }
+    } else if problem.takes_calls()
+        && json::values(given).is_err()
+        && problem.helper("checker")?.is_none()
+    {
+        return statement::answer(given)
+            .map(Into::into)
+            .map_err(|cause| format!("nothing is saved: --answer, {cause}"));
+    }
+    Ok(line.into())
+}
+
+/// Takes out the tasks that repeat each other or a case, and gives the latter with their cases.
+fn take_saved(problem: &Problem, tasks: &mut Vec<Task>) -> Result<Vec<(Case, Task)>, String> {
+    let essence = |input: &[u8]| {
+        json::values(&json::saved_text(input))
+            .map_or(decode(input.trim_ascii()), |values| json::lines(&values))
+    };
+    let cases = problem.own_cases().unwrap_or_default();
+    let mut known: Vec<_> =
+        cases.into_iter().filter_map(|case| Some((case.read().ok()?, Some(case)))).collect();
+    let mut twins = Vec::new();
+    for task in std::mem::take(tasks) {
+        let Some(((_, saved), case)) =
+            known.iter().find(|((input, _), _)| essence(input) == essence(&task.input))
+        else {
+            known.push(((task.input.clone(), task.expected.clone()), None));
+            tasks.push(task);
+            continue;
+        };
+        let comparison =
+            Comparison { matching: task.rules.matching, is_json: true, is_design: false };
+        if saved
+            .as_ref()
+            .zip(task.expected.as_ref())
+            .is_some_and(|(saved, new)| answer::compare(saved, new, comparison).is_some())
+        {
+            let place = case
+                .as_ref()
+                .map_or("an earlier example".into(), |case| case.input.display().to_string());
+            return Err(format!("nothing is saved: {place} has the same input and another answer"));
+        }
+        match case {
+            Some(case) => twins.push((case.clone(), task)),
+            None => note("An example stands twice, and is saved once."),
+        }
+    }
+    Ok(twins)
+}
+
+/// What the user typed is kept, even if no answer is to be had.
+fn save(problem: &Problem, case: &Case, task: Task) -> Result<Status, String> {
+    let ask = || {
+        let reference = Reference::find(problem, None, true)?
+            .ok_or_else(|| format!("{} has no oracle and no brute", problem.name))?;
+        reference.answer(&task).map(|answered| answered.expected.unwrap_or_default())
+    };
+    let expected = task.expected.clone().map_or_else(ask, Ok);
+    case.save(&task.input, expected.as_deref().ok())?;
+    problem.subject.beyond_the_judge(&task.input).inspect(|warning| note(warning));
     let saved = format!("saved {}", case.input.display());
     match expected {
         Ok(expected) => {
-            let shown = answer::tokens(&expected).take(40).collect::<Vec<_>>().join(" ");
-            say(&printable(&format!("{saved}, expecting {}", cut(&shown, 60))));
+            let shown: Vec<_> = answer::tokens(&expected).take(40).map(decode).collect();
+            let shown =
+                if shown.is_empty() { "no output".into() } else { cut(&shown.join(" "), 60) };
+            say(&printable(&format!("{saved}, expecting {shown}")));
             Ok(Status::Fine)
         }
         Err(cause) => {
@@ -83,29 +207,4 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             Ok(if problem.brute().is_some() { Status::Trouble } else { Status::Fine })
         }
     }
-}
-
-/// The boards in the problem's own format, and the `given` answers or else the oracle's.
-fn boards_and_answers(
-    format: Format,
-    input: &[u8],
-    given: Option<String>,
-) -> Result<(Vec<u8>, String), String> {
-    let boards = format.read_fitting(input)?;
-    let answers = oracle::output(&boards);
-    if given.as_ref().is_some_and(|given| answer::compare(given, &answers, false, None).is_some()) {
-        note(&format!(
-            "warning: the oracle gives {}",
-            cut(&answers.trim_end().replace('\n', " "), 60)
-        ));
-    }
-    if !format.judge_could_send(&boards) {
-        let (least, most) = format.judge_sides().into_inner();
-        note(&format!(
-            "The judge sends at most {} at a time, of {least} to {most} a side: \
-             another program may refuse this case.",
-            count(format.judge_boards(), "board")
-        ));
-    }
-    Ok((format.write(&boards).into_bytes(), given.unwrap_or(answers)))
 }

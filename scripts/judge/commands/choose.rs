@@ -1,22 +1,20 @@
 //! What the words and the flags that commands share stand for.
 
-use crate::build::{self, Program};
-use crate::cases::Case;
-use crate::cli::Arguments;
-use crate::escape::excerpt;
-use crate::files;
-use crate::limits::{MEBIBYTES, Overrides, SECONDS};
-use crate::problem::Problem;
-use crate::puzzle::format::Format;
+use crate::problem::cases::Case;
+use crate::problem::feed::Entrant;
+use crate::problem::limits::{MEBIBYTES, Overrides, SECONDS};
+use crate::problem::workspace::{Solution, Workspace};
+use crate::problem::{Problem, subject::Subject};
 use crate::run::os::quote;
-use crate::terminal::note;
-use crate::workspace::{Solution, Workspace};
+use crate::support::cli::Arguments;
+use crate::support::escape::excerpt;
+use crate::support::{files, terminal::note};
 use std::ffi::OsStr;
 use std::path::Path;
 
 pub fn problem<'a>(
     workspace: &'a Workspace,
-    name: &'a str,
+    name: &str,
     arguments: &Arguments,
 ) -> Result<Problem<'a>, String> {
     let overrides = Overrides {
@@ -24,113 +22,156 @@ pub fn problem<'a>(
         mebibytes: arguments.number("--memory-limit", MEBIBYTES)?,
         is_debug: arguments.has("--debug"),
     };
-    Ok(Problem::new(workspace, name, overrides))
+    Ok(Problem::new(
+        workspace,
+        name,
+        overrides,
+        arguments.values("--cases").map(Into::into).collect(),
+    ))
 }
 
-pub fn flagged_problem<'a>(
-    workspace: &'a Workspace,
+/// Outside a workspace, the name still tells the site.
+pub fn flagged_problem(
+    workspace: &Workspace,
     arguments: &Arguments,
-) -> Result<Option<&'a str>, String> {
-    arguments.value("--problem")?.map(|name| workspace.problem(name)).transpose()
+) -> Result<Option<String>, String> {
+    let name = |name: &OsStr| match workspace.root() {
+        Ok(_) => workspace.problem(name).map(String::from),
+        Err(_) => Ok(name.to_string_lossy().into()),
+    };
+    arguments.value("--problem")?.map(name).transpose()
 }
 
-/// By `--problem`, or else by the solution's name.
-pub fn problem_of<'a>(
-    workspace: &'a Workspace,
-    solution: &Solution,
+/// By `--problem`, the file or the cases' folder. Failing those, a file that brings its own inputs
+/// needs no problem, and gets one of its own name that has no folder.
+pub fn problem_of(
+    workspace: &Workspace,
+    file: &Path,
     arguments: &Arguments,
-) -> Result<&'a str, String> {
-    flagged_problem(workspace, arguments)?
-        .map_or_else(|| workspace.problem_of(&solution.stem()), Ok)
+    has_inputs: bool,
+) -> Result<String, String> {
+    if let Some(name) = flagged_problem(workspace, arguments)? {
+        return Ok(name);
+    }
+    let path = arguments.values("--cases").map(Path::new).find(|path| path.exists());
+    match workspace
+        .problem_of(file)
+        .or_else(|cause| path.and_then(|path| problem_of_folder(workspace, path)).ok_or(cause))
+    {
+        Err(_) if has_inputs || path.is_some() || arguments.has("--gen") => {
+            Ok(crate::problem::workspace::stem(file))
+        }
+        found => found.map(Into::into),
+    }
+}
+
+/// A name may fit files in several languages, and then this says which it took.
+pub fn solution(workspace: &Workspace, word: &OsStr) -> Result<Solution, String> {
+    let chosen = workspace.solution(word)?;
+    let others: Vec<_> = workspace
+        .with_stem(word)
+        .filter(|other| **other != chosen)
+        .map(|other| other.name.as_str())
+        .collect();
+    if !others.is_empty() {
+        note(&format!(
+            "note: {} means {}, not {}",
+            word.display(),
+            chosen.path.display(),
+            others.join(" or ")
+        ));
+    }
+    Ok(chosen)
 }
 
 /// The solutions that the words name, each once.
 pub fn solutions(workspace: &Workspace, arguments: &Arguments) -> Result<Vec<Solution>, String> {
     let mut solutions = Vec::new();
     for word in &arguments.words {
-        let solution = workspace.solution(word)?;
+        let solution = solution(workspace, word)?;
         solutions.extend((!solutions.contains(&solution)).then_some(solution));
     }
     Ok(solutions)
 }
 
-/// The problem and the program of one word: a solution, or with `--command` also a problem.
-pub fn problem_and_program<'a>(
-    workspace: &'a Workspace,
+/// The problem for a `--command`, whose word is a problem, a solution or a file in any language.
+pub fn problem_of_word(
+    workspace: &Workspace,
     word: &OsStr,
     arguments: &Arguments,
-) -> Result<(Problem<'a>, Program), String> {
-    if let Some(command) = arguments.value("--command")? {
-        let name = match (flagged_problem(workspace, arguments)?, workspace.problem(word)) {
-            (Some(name), _) | (None, Ok(name)) => name,
-            (None, Err(_)) => workspace.problem_of(&workspace.solution(word)?.stem())?,
-        };
-        return Ok((problem(workspace, name, arguments)?, build::command(workspace, command)?));
+) -> Result<String, String> {
+    match (flagged_problem(workspace, arguments)?, workspace.problem(word)) {
+        (Some(name), _) => Ok(name),
+        (None, Ok(name)) => Ok(name.into()),
+        _ if Path::new(word).is_file() => problem_of(workspace, word.as_ref(), arguments, false),
+        _ => problem_of(workspace, &workspace.solution(word)?.path, arguments, false),
     }
-    let solution = workspace.solution(word)?;
-    let problem = problem(workspace, problem_of(workspace, &solution, arguments)?, arguments)?;
-    let program = build::solution(&problem, &solution)?;
-    show_warnings(&program);
-    Ok((problem, program))
 }
 
-pub fn show_warnings(program: &Program) {
+pub fn show_warnings(entrant: &Entrant) {
+    let program = &entrant.program;
     if !program.warnings.trim().is_empty() {
         note(&format!("building {}:\n{}", program.name, excerpt(&program.warnings)));
     }
 }
 
-/// The problem's cases, or those that `--cases` gives by a path or by a case's name.
-pub fn cases(problem: &Problem, arguments: &Arguments) -> Result<Vec<Case>, String> {
-    let Some(path) = arguments.path("--cases")? else { return Case::find(&problem.folder) };
-    let by_name = (!path.exists()).then(|| case_named(&problem.folder, path)).flatten();
-    by_name.map_or_else(|| Case::find(path), |case| Ok(vec![case]))
+fn problem_of_folder<'a>(workspace: &'a Workspace, cases: &Path) -> Option<&'a str> {
+    let first = files::absolute(&Case::find(cases).ok()?[0].input);
+    let is_named = |folder: &Path| workspace.problems.iter().find(|name| folder.ends_with(name));
+    first.ancestors().skip(1).take(3).find_map(is_named).map(String::as_str)
 }
 
-fn case_named(folder: &Path, name: &Path) -> Option<Case> {
-    let is_meant = |case: &Case| name == Path::new(&case.name) || case.input == folder.join(name);
-    Case::find(folder).ok()?.into_iter().find(is_meant)
-}
-
-/// The problems that `--cases` is for when none is named: those with a case of that name, or else
-/// the one that the folder's name or the format tells.
-pub fn problems_of_cases<'a>(
-    workspace: &'a Workspace,
-    path: &Path,
-) -> Result<Vec<&'a str>, String> {
-    let has_it =
-        |name: &&str| !path.exists() && case_named(&workspace.cases_folder(name), path).is_some();
-    let by_case_name: Vec<_> =
-        workspace.problems.iter().map(String::as_str).filter(has_it).collect();
+/// The problems that the flags are for when no word names one: by `--problem`, or else those with
+/// such cases, or else the one that the cases' folder or format tells.
+pub fn problems_of_flags(
+    workspace: &Workspace,
+    arguments: &Arguments,
+) -> Result<Vec<String>, String> {
+    let (None, Some(path)) =
+        (flagged_problem(workspace, arguments)?, arguments.values("--cases").next().map(Path::new))
+    else {
+        return Ok(flagged_problem(workspace, arguments)?.into_iter().collect());
+    };
+    let has_it = |name: &&String| {
+        !path.exists()
+            && workspace
+                .folder(["testcases", name])
+                .is_ok_and(|folder| !Case::starting_with(&folder, path).is_empty())
+    };
+    let by_case_name: Vec<_> = workspace.problems.iter().filter(has_it).cloned().collect();
     if !by_case_name.is_empty() {
         return Ok(by_case_name);
     }
     let cases = Case::find(path)?;
-    let first = std::path::absolute(&cases[0].input).map_err(|error| error.to_string())?;
-    let by_folder = first
-        .ancestors()
-        .skip(1)
-        .take(3)
-        .find_map(|folder| workspace.problem(folder.file_name()?).ok());
-    let format =
-        |case: &Case| Some(Format::read_any(&files::read(&case.input).ok()?, None).ok()?.0);
-    let by_format = || workspace.problem(cases.iter().find_map(format)?.problem().as_ref()).ok();
-    let unknown = || format!("cannot tell which problem {} is for: name it", path.display());
-    Ok(vec![by_folder.or_else(by_format).ok_or_else(unknown)?])
+    let by_format = || {
+        workspace
+            .problem(
+                cases.iter().find_map(|case| Subject::recognize(&case.read().ok()?.0))?.as_ref(),
+            )
+            .ok()
+    };
+    match problem_of_folder(workspace, path).or_else(by_format) {
+        Some(name) => Ok(vec![name.into()]),
+        None if arguments.has("--command") => Ok(vec![String::new()]),
+        None => Err(format!("cannot tell which problem {} is for: name it", path.display())),
+    }
 }
 
-/// The command that judges these cases again, with the same program and limits.
+/// The command that judges again, with the same program and limits: one case, or all that were chosen.
 pub fn rerun_command(
     workspace: &Workspace,
     arguments: &Arguments,
     word: &str,
-    cases: Option<&Path>,
+    case: Option<&Path>,
 ) -> String {
-    let mut command = format!("{} test {}", workspace.judge_command(), quote(word.as_ref()));
+    let mut command = format!("{} test", workspace.judge_command());
+    command.extend((!word.is_empty()).then(|| format!(" {}", quote(word.as_ref()))));
     for option in ["--problem", "--command", "--time-limit", "--memory-limit"] {
         command.extend(arguments.values(option).map(|value| format!(" {option} {}", quote(value))));
     }
     command.extend(arguments.has("--debug").then_some(" --debug"));
-    command.extend(cases.map(|path| format!(" --cases {}", quote(path.as_os_str()))));
+    let cases =
+        case.map_or_else(|| arguments.values("--cases").collect(), |path| vec![path.as_os_str()]);
+    command.extend(cases.into_iter().map(|path| format!(" --cases {}", quote(path))));
     command
 }

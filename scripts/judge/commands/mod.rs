@@ -1,25 +1,23 @@
-//! One module a command, and the steps that several of them share.
+//! One module a command: arguments in, a report out.
 
 mod add;
 mod bundle;
 mod choose;
 mod compare;
-mod explain;
 mod new;
-mod record;
+mod run;
 mod show;
 mod stress;
-mod suite;
-mod supply;
 mod test;
 
-use crate::cli::{Arguments, Command};
-use crate::status::Status;
-use crate::terminal::say;
+use crate::support::cli::{Arguments, Command};
+use crate::support::status::Status;
+use crate::support::terminal::say;
 use std::ffi::OsString;
 
-const ALL: [Command; 7] = [
+const ALL: [Command; 8] = [
     test::COMMAND,
+    run::COMMAND,
     compare::COMMAND,
     stress::COMMAND,
     bundle::COMMAND,

@@ -1,11 +1,11 @@
 //! `judge show`: draws boards and their routes.
 
-use crate::cli::{Arguments, Command};
-use crate::files;
 use crate::puzzle::route::{self, Route};
 use crate::puzzle::{board::Board, draw, format::Format, svg};
-use crate::status::Status;
-use crate::terminal::{count, note, say, takes_escapes};
+use crate::support::cli::{Arguments, Command};
+use crate::support::files;
+use crate::support::status::Status;
+use crate::support::terminal::{count, note, say, takes_escapes};
 use std::path::Path;
 use std::time::Duration;
 

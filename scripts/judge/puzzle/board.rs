@@ -1,7 +1,7 @@
 //! A valid board, whatever format it came in.
 
 /// Cells are numbered row by row, from 0. The three pieces stand on three cells of floor.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Hash, PartialEq)]
 pub struct Board {
     pub columns: usize,
     pub walls: Vec<bool>,

@@ -1,8 +1,7 @@
 //! How each box problem writes its boards, and how many and how large they are. Reading is done by
 //! the solvers' own readers.
 
-use super::board::Board;
-use crate::{grids, rooms};
+use super::{board::Board, grids, rooms};
 use proconio::source::Source;
 use std::ops::RangeInclusive;
 
@@ -150,14 +149,9 @@ impl Format {
 
     /// The boards exactly as the judge would send them.
     pub fn write(self, boards: &[Board]) -> String {
-        self.write_copies(boards.iter().collect(), 1)
-    }
-
-    /// One input that holds the boards several times over.
-    pub fn write_copies(self, boards: Vec<&Board>, copies: usize) -> String {
         let mut text = String::new();
         boards.iter().for_each(|board| self.write_board(board, &mut text));
-        self.frame(text.repeat(copies), boards.len() * copies)
+        self.frame(text, boards.len())
     }
 
     /// An input in any form that the reader takes, as the judge would send it.
@@ -168,6 +162,16 @@ impl Format {
             count += 1;
         })?;
         Ok(self.frame(text, count))
+    }
+
+    /// One input of several that `write` made, which hold `count` boards in all.
+    pub fn join<'a>(self, inputs: impl Iterator<Item = &'a str>, count: usize) -> String {
+        let unframed = |input: &'a str| match self {
+            Self::LeetCode => input,
+            Self::Hdu => input.split_once('\n').unwrap_or_default().1,
+            Self::Aizu => input.strip_suffix("0 0\n").unwrap_or(input),
+        };
+        self.frame(inputs.map(unframed).collect(), count)
     }
 
     fn frame(self, boards: String, count: usize) -> String {

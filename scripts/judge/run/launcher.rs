@@ -7,16 +7,17 @@
 
 use super::os::{self, Family};
 use super::wire::{self, Kind, Request, Usage};
-use crate::status::Status;
+use crate::support::{files::unique_name, status::Status};
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, PipeReader, Read, Seek};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-/// Starts the tool as a launcher. The program and its arguments follow.
+/// Starts the tool as a launcher. The program's home, which may be empty, and its words follow.
 pub const ARGUMENT: &str = "--launcher";
 /// In the program's place, says that the next word is a command for the shell.
 pub const BY_SHELL: &str = "--shell";
@@ -25,12 +26,13 @@ const CHUNK_BYTES: usize = 16 << 10;
 /// How much of stderr's start is kept, and as much of its end.
 const STDERR_BYTES: usize = 8 << 10;
 
-const ENVIRONMENT: [(&str, &str); 3] = [
+const ENVIRONMENT: [(&str, &str); 4] = [
     // Rust takes tens of MiB to print a backtrace, which would turn RE into MLE.
     ("RUST_BACKTRACE", "0"),
     ("RUST_LIB_BACKTRACE", "0"),
-    // No judge minds a leak.
-    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0"),
+    // No judge minds a leak. A trace leads from a fault in a header to the user's own line.
+    ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
 /// A running program and its descendants, at one moment.
@@ -43,7 +45,8 @@ pub struct Sample {
 }
 
 pub fn serve(words: &[OsString]) -> Status {
-    let mut requests = io::stdin().lock();
+    let [home, words @ ..] = words else { return Status::Trouble };
+    let (mut requests, mut working_folder) = (io::stdin().lock(), PathBuf::new());
     while let Some(request) = Request::receive(&mut requests) {
         let mut command = match words {
             [first, text] if first == BY_SHELL => {
@@ -63,6 +66,10 @@ pub fn serve(words: &[OsString]) -> Status {
         };
         let mut input = requests.by_ref().take(request.input_bytes);
         let usage = store(&mut input).and_then(|file| {
+            if !home.is_empty() {
+                ensure_empty(&mut working_folder, home.as_ref())?;
+                command.current_dir(&working_folder);
+            }
             command.stdin(file).envs(ENVIRONMENT);
             watch(command, &request)
         });
@@ -79,12 +86,22 @@ pub fn serve(words: &[OsString]) -> Status {
     Status::Fine
 }
 
+/// Keeps the last run's folder if that left nothing in it, and otherwise makes another in `home`.
+fn ensure_empty(folder: &mut PathBuf, home: &Path) -> io::Result<()> {
+    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(());
+    }
+    let _ = fs::remove_dir_all(&folder);
+    *folder = home.join(unique_name());
+    fs::create_dir(folder)
+}
+
 /// The input as a file with no name: nothing blocks if it goes unread, and nothing is left behind.
 fn store(input: &mut io::Take<impl Read>) -> io::Result<File> {
-    let path = std::env::temp_dir().join(crate::files::unique_name());
+    let path = std::env::temp_dir().join(unique_name());
     let mut file = File::create_new(&path)
         .map_err(|e| io::Error::other(format!("cannot create {}: {e}", path.display())))?;
-    std::fs::remove_file(&path)?;
+    fs::remove_file(&path)?;
     io::copy(input, &mut file)?;
     file.rewind()?;
     if input.limit() > 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(file) }

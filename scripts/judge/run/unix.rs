@@ -2,7 +2,7 @@
 
 use super::launcher::Sample;
 use super::wire::Usage;
-use crate::escape::printable;
+use crate::support::escape::printable;
 use std::ffi::{OsStr, c_int, c_long, c_short, c_ulong};
 use std::io::{self, PipeReader};
 use std::os::fd::AsRawFd;
@@ -73,6 +73,12 @@ pub fn with_variable(name: &str, value: &OsStr, command: &str) -> String {
 pub fn own_program() -> io::Result<PathBuf> {
     let lasting = Path::new("/proc/self/exe");
     if lasting.exists() { Ok(lasting.into()) } else { std::env::current_exe() }
+}
+
+/// The largest stack that the system lets a program have.
+pub fn most_stack_bytes() -> Option<u64> {
+    let mut soft_and_hard = [0; 2];
+    (getrlimit(RLIMIT_STACK, &mut soft_and_hard) == 0).then(|| soft_and_hard[1] as _)
 }
 
 pub fn own_group(command: &mut Command) -> &mut Command {

@@ -3,7 +3,7 @@
 
 use super::launcher::Sample;
 use super::wire::Usage;
-use crate::escape::printable;
+use crate::support::escape::printable;
 use std::ffi::{OsStr, c_void};
 use std::io::{self, PipeReader};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
@@ -111,6 +111,11 @@ pub fn with_variable(name: &str, value: &OsStr, command: &str) -> String {
 
 pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
+}
+
+/// Unknown, since it stands in each program's file.
+pub fn most_stack_bytes() -> Option<u64> {
+    None
 }
 
 pub fn own_group(command: &mut Command) -> &mut Command {

@@ -3,7 +3,7 @@
 //! A request is a line of numbers, the arguments with a zero byte after each, and the input. A
 //! reply is a series of frames: a kind, a length and that many bytes.
 
-use crate::limits::{Limits, MIB};
+use super::{Limits, MIB};
 use std::io::{self, BufRead, Read, Write};
 use std::str::FromStr;
 
@@ -30,7 +30,7 @@ impl Request {
         let line = from.lines().next()?.ok()?;
         let fields = &mut line.split(' ');
         let (seconds, mebibytes, stack_mebibytes) = (field(fields)?, field(fields)?, field(fields));
-        let limits = Limits { seconds, mebibytes, stack_mebibytes, tolerance: None };
+        let limits = Limits { seconds, mebibytes, stack_mebibytes };
         let (most_output, input_bytes, count) = (field(fields)?, field(fields)?, field(fields)?);
         let arguments = from.split(0).take(count).map(|bytes| String::from_utf8(bytes.ok()?).ok());
         Some(Self {
@@ -42,7 +42,7 @@ impl Request {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Usage {
     pub cpu_seconds: f64,
     /// Time in which no thread of the program wanted a processor.

@@ -1,0 +1,16 @@
+//! Runs programs on tasks, and decides their verdicts. Every command judges through here.
+
+pub mod answer;
+pub mod batch;
+mod checker;
+mod judge;
+pub mod measure;
+pub mod reference;
+pub mod stress;
+pub mod submission;
+pub mod suite;
+mod verdict;
+pub mod workload;
+
+pub use judge::Judge;
+pub use verdict::{Outcome, Verdict};

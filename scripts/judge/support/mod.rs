@@ -1,0 +1,17 @@
+//! Plumbing that knows nothing of judges.
+
+pub mod cli;
+pub mod escape;
+pub mod files;
+pub mod json;
+pub mod parallel;
+pub mod status;
+pub mod terminal;
+pub mod text;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+/// The same in every run of one build of the tool.
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}

@@ -1,0 +1,114 @@
+//! Several cases in one process: who gets the blame, in every command.
+
+use crate::support::*;
+
+/// The problem `leetcode_5`, whose answer is its argument, and a Rust method with that body.
+fn echo(body: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    (1..=4).for_each(|n| {
+        sandbox.case(&format!("testcases/leetcode_5/sample_{n}"), n.to_string(), n.to_string())
+    });
+    let method = |body| format!("impl Solution {{ pub fn echo(n: i32) -> i32 {{ {body} }} }}");
+    sandbox.write("leetcode_5.rs", method(body));
+    sandbox.write("src/bin/leetcode_5_brute.rs", method("n"));
+    sandbox.write("gen.sh", "echo $1");
+    sandbox
+}
+
+fn stress(sandbox: &Sandbox) -> Ran {
+    sandbox.judge(&[
+        "stress",
+        "leetcode_5.rs",
+        "--gen",
+        "sh gen.sh",
+        "--rounds",
+        "20",
+        "--save",
+        "found",
+    ])
+}
+
+#[test]
+fn a_methods_cases_pass_in_one_process() {
+    let sandbox = echo(
+        "eprintln!(); std::fs::write(format!(\"{}/{}\", env!(\"CARGO_MANIFEST_DIR\"), std::process::id()), \"\").unwrap(); n",
+    );
+    sandbox.call("test leetcode_5.rs").exits(0).says("4 passed");
+    assert_eq!(file_names(&sandbox.0).iter().filter(|name| name.parse::<u32>().is_ok()).count(), 1);
+}
+
+#[test]
+fn state_is_blamed_alike_by_every_command() {
+    let sandbox = echo(
+        "static SUM: std::sync::Mutex<i32> = std::sync::Mutex::new(0); let mut sum = SUM.lock().unwrap(); *sum ^= n; *sum",
+    );
+    sandbox
+        .call("test leetcode_5.rs")
+        .exits(1)
+        .says("4 passed, 1 failed")
+        .says("state is left over");
+    stress(&sandbox).exits(1).says("on 2 inputs").says("state is left over");
+    for command in ["compare", "bundle"] {
+        sandbox.call(&format!("{command} leetcode_5.rs")).exits(1).notes("state is left over");
+    }
+}
+
+#[test]
+fn memory_that_only_many_calls_fill_is_a_warning_in_every_command() {
+    let sandbox = echo("std::mem::forget(std::hint::black_box(vec![1u8; 8 << 20])); n");
+    sandbox.write("testcases/leetcode_5/limits.txt", "memory_mib = 16");
+    for ran in [sandbox.call("test leetcode_5.rs"), stress(&sandbox)] {
+        ran.exits(0).notes("If it leaks").never_says("state");
+    }
+}
+
+#[test]
+fn an_answer_that_varies_alone_is_not_put_down_to_state() {
+    // It is wrong in every second process.
+    let sandbox = echo(
+        "static IS_WRONG: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+            let mark = concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/mark\");
+            std::fs::create_dir(mark).is_ok() || std::fs::remove_dir(mark).is_err()
+        });
+        if n == 2 && *IS_WRONG { 0 } else { n }",
+    );
+    sandbox.call("test leetcode_5.rs").exits(1).says("varies from run to run").never_says("state");
+}
+
+#[test]
+fn cases_together_get_the_time_of_them_all() {
+    let sandbox = echo("std::thread::sleep(std::time::Duration::from_millis(300)); n");
+    sandbox.call("test leetcode_5.rs --time-limit 0.8").exits(0);
+}
+
+#[test]
+fn a_cases_own_tolerance_holds_for_it_alone() {
+    let sandbox = echo("n + 1");
+    sandbox.case("c/rough/1", "1000", "1000");
+    sandbox.case("c/rough/2", "2000", "2000");
+    sandbox.write("c/rough/limits.txt", "tolerance = 0.01");
+    sandbox.call("compare leetcode_5.rs --cases c").exits(0);
+    sandbox.case("c/strict", "3000", "3000");
+    sandbox.call("compare leetcode_5.rs --cases c").exits(1);
+    assert_eq!(
+        sandbox.call("test leetcode_5.rs --cases c --json").fields("verdict"),
+        ["AC", "AC", "WA"]
+    );
+}
+
+#[test]
+fn a_generators_bad_json_is_its_own_fault() {
+    let sandbox = echo("n");
+    sandbox.write("gen.sh", "echo \"[$1\"");
+    stress(&sandbox).exits(2).notes("the generator is at fault").notes("expected JSON");
+}
+
+#[test]
+fn every_timed_round_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "", "1");
+    sandbox.write("a.c", "int puts(const char *); int main(void) { puts(\"1\"); }");
+    let right_twice = "echo >> runs; [ $(wc -l < runs) -le 2 ] && echo 1 || echo 2";
+    let ran = sandbox.judge(&["compare", "a.c", "--cases", "c", "--with", right_twice]).exits(1);
+    assert_eq!(ran.says(" WA ").stderr.matches("--- ").count(), 1);
+}
