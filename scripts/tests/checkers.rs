@@ -173,5 +173,5 @@ fn boards_take_a_generator_and_a_reference_too() {
     stress(&["--gen", "echo 1 2 3 4 2 3 0 0 0 #"]).exits(0).says("the oracle on 1 distinct board");
     stress(&["--gen", "echo"]).exits(2).notes("printed bad input");
     sandbox.write("src/bin/hdu_1254_nine.rs", "mod hdu_1254; fn main() { hdu_1254::run(|_| 9) }");
-    stress(&["--against", "hdu_1254_nine"]).exits(1).says("whose answer is 9");
+    stress(&["--against", "hdu_1254_nine"]).exits(1).says("1  9 ");
 }

@@ -71,6 +71,19 @@ fn methods_that_work_in_place() {
 }
 
 #[test]
+fn a_python_method_works_in_place_unless_it_declares_a_result() {
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "[2,1]", "[1,2]");
+    for (declared, status) in [("", 0), (" -> List[int]", 1)] {
+        sandbox
+            .write("a.py", format!("class Solution:\n def f(self, nums){declared}: nums.sort()"));
+        if can_run("a.py") {
+            sandbox.call("test a.py --cases c").exits(status);
+        }
+    }
+}
+
+#[test]
 fn methods_that_compact() {
     let wrong = ("nums = [13,13,14]", "2, nums = [13,14,_]");
     assert_shape("squeeze", &[("nums = [5,5,7]", "2, nums = [5,7,_]")], wrong, "returned  [13,13]");

@@ -4,7 +4,7 @@ use super::choose;
 use crate::judging::answer::{self, Comparison};
 use crate::judging::reference::Reference;
 use crate::problem::cases::Case;
-use crate::problem::statement::{self, Statement};
+use crate::problem::statement;
 use crate::problem::subject::Task;
 use crate::problem::workspace::Workspace;
 use crate::problem::{Problem, limits};
@@ -99,11 +99,7 @@ fn read_tasks(problem: &Problem, is_one_case: bool) -> Result<(Vec<Task>, bool),
     if problem.subject.has_boards() {
         let tasks = problem.subject.split(typed)?;
         return Ok((
-            if is_one_case {
-                vec![problem.subject.join(&tasks.iter().collect::<Vec<_>>())]
-            } else {
-                tasks
-            },
+            if is_one_case { vec![problem.subject.join(tasks.iter())] } else { tasks },
             false,
         ));
     } else if typed.input.trim_ascii().is_empty() {
@@ -111,8 +107,9 @@ fn read_tasks(problem: &Problem, is_one_case: bool) -> Result<(Vec<Task>, bool),
     } else if !problem.takes_calls() {
         return Ok((vec![Task { rules, ..typed }], false));
     }
-    let Statement { examples, is_pasted } =
-        Statement::read(&typed.input).map_err(|cause| format!("nothing is saved: {cause}"))?;
+    let examples =
+        statement::examples(&typed.input).map_err(|cause| format!("nothing is saved: {cause}"))?;
+    let is_pasted = examples[0].is_pasted;
     Ok((examples.into_iter().map(|example| example.into_task(rules)).collect(), is_pasted))
 }
 

@@ -2,7 +2,7 @@
 
 use super::choose;
 use crate::judging::Judge;
-use crate::problem::statement::Statement;
+use crate::problem::statement;
 use crate::problem::subject::Task;
 use crate::problem::workspace::Workspace;
 use crate::report::{explain, record::figures};
@@ -41,16 +41,18 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     )?;
     let typed =
         Task { input: files::read_stdin()?, rules: problem.rules(None)?, ..Task::default() };
-    let statement = Statement::read(&typed.input);
-    statement.iter().for_each(|statement| problem.offer_sample(statement));
+    let examples = statement::examples(&typed.input);
+    examples.iter().for_each(|examples| problem.offer_sample(&examples[0]));
     let entrant = problem.build(&file)?;
     choose::show_warnings(&entrant);
     let judge = Judge::new(&problem, entrant)?;
 
-    // Boards have a reader of their own.
-    let inputs = match judge.is_method() && !problem.subject.has_boards() {
-        true => statement?.examples.into_iter().map(|example| example.input.into()).collect(),
-        false => vec![typed.input.clone()],
+    let inputs = if judge.is_method() && !problem.subject.has_boards() {
+        examples?.into_iter().map(|example| example.input.into()).collect()
+    } else {
+        // Boards may come in any format, and within a statement. Other input goes as it is.
+        let parts = problem.subject.split(typed.clone()).unwrap_or(vec![typed.clone()]);
+        vec![problem.subject.join(&parts).input]
     };
     let mut status = Status::Fine;
     for input in inputs {

@@ -181,7 +181,7 @@ fn choose_inputs(
 /// Saves it as a case, unless that would add nothing.
 fn show_and_save(judge: &Judge, failure: &Failure, arguments: &Arguments) -> Result<(), String> {
     let (Failure { tasks, outcome, blame, .. }, problem) = (failure, judge.problem);
-    let task = problem.subject.join(&tasks.iter().collect::<Vec<_>>());
+    let task = problem.subject.join(tasks.iter());
     let (cause, notes) = outcome.cause.split_once('\n').unwrap_or((&outcome.cause, ""));
     say(&printable(&format!(
         "{cause}, on {}:",

@@ -3,11 +3,14 @@
 
 mod cache;
 pub mod prelude;
+mod program;
 
-use crate::languages::{Checks, Diagnosis, Dialect, Lang, OUT, Plan, Recipe, Setting, Toolchain};
+use crate::languages::{Diagnosis, Dialect, Lang, OUT, Plan, Recipe, Setting, Toolchain};
 use crate::run::{Executable, scratch::Scratch};
 use crate::support::{files, hash, terminal::progress};
 use cache::{Built, Job, Slot, fill};
+use program::Alias;
+pub use program::Program;
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -19,22 +22,6 @@ const MOST_BUILDS_KEPT: usize = 400;
 /// any other builds again.
 const PASSING_VARIABLES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ TMUX XDG_ WINDOW \
                                  DISPLAY DBUS_ VSCODE_ ITERM_ WT_ KITTY_ GNOME_ PUSHBOX_";
-
-#[derive(Clone)]
-pub struct Program {
-    pub name: String,
-    pub executable: Executable,
-    /// See `Plan::run_many`.
-    pub many: Option<Executable>,
-    /// `None` for a command, of which nothing is known: two runs at once might share a file.
-    pub language: Option<Lang>,
-    pub checks: Checks,
-    /// The place in its recipe of the dialect in which it was built.
-    pub dialect: usize,
-    pub warnings: String,
-    /// Names of the copy that was built, each with the user's name for the file.
-    aliases: Vec<(String, String)>,
-}
 
 pub enum BuildError {
     NoCompiler(String),
@@ -64,22 +51,6 @@ impl From<BuildError> for String {
         | BuildError::Rejected(cause)
         | BuildError::Trouble(cause)) = error;
         cause
-    }
-}
-
-impl Program {
-    /// What it wrote as text, with the user's file named in place of the copy that was built.
-    pub fn in_users_terms(&self, bytes: &[u8]) -> String {
-        let text = String::from_utf8_lossy(bytes).into_owned();
-        self.aliases.iter().fold(text, |text, (copy, original)| text.replace(copy, original))
-    }
-
-    /// The first `FILE:LINE` of the user's file in such a text.
-    pub fn place_in<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let file = format!("{}:", self.aliases.first()?.1);
-        let start = text.find(&file)?;
-        let digits = text[start + file.len()..].bytes().take_while(u8::is_ascii_digit).count();
-        (digits > 0).then(|| &text[start..start + file.len() + digits])
     }
 }
 
@@ -137,17 +108,7 @@ impl Builder {
                 *file = copy.into();
             }
         }
-        let (name, warnings, aliases) = (text.to_string_lossy().into(), String::new(), Vec::new());
-        Ok(Program {
-            name,
-            executable,
-            many: None,
-            language: None,
-            checks: Checks::None,
-            dialect: 0,
-            warnings,
-            aliases,
-        })
+        Ok(Program { name: text.to_string_lossy().into(), executable, ..Program::default() })
     }
 
     /// Builds in the first dialect that takes the text. Errors are those of the first that was tried.
@@ -161,11 +122,10 @@ impl Builder {
         }
         let slot = Slot::open(root, |file| file.lock().is_ok())?;
         let folder = path.parent().filter(|_| !recipe.is_alone).unwrap_or(&slot.root);
-        let (lasting, package) = (&slot.root.join("cache"), self.package.as_deref());
+        let package = self.package.as_deref();
         let surroundings = hash((toolchain.identity(), environment()));
         let plan = |dialect: &Dialect| {
-            let plan =
-                language.plan(recipe, &Setting { toolchain, dialect, folder, lasting, package });
+            let plan = language.plan(recipe, &Setting { toolchain, dialect, folder, package });
             (hash((&plan.files, &plan.build, &plan.environment, surroundings)), plan)
         };
         // With a standard of the user's own choice, there is no other to try.
@@ -253,8 +213,7 @@ impl Builder {
             environment: plan.environment.clone(),
             home: Some(own.clone()),
         };
-        let alias = fill(plan.alias.as_ref(), &built.out).to_string_lossy().into_owned();
-        let shown = recipe.path.display().to_string();
+        let alias = Alias::new(recipe, &fill(plan.alias.as_ref(), &built.out));
         Ok(Program {
             name: recipe.name.to_string(),
             executable: executable(&plan.run),
@@ -262,8 +221,8 @@ impl Builder {
             language: Some(recipe.source.language),
             checks: recipe.checks,
             dialect,
-            warnings: without_driver_frames(&built.warnings.replace(&alias, &shown)),
-            aliases: vec![(alias, shown)],
+            warnings: alias.reword(&built.warnings),
+            alias: Some(alias),
         })
     }
 }
@@ -278,22 +237,10 @@ impl Drop for Builder {
 
 /// The compiler's words with the user's name for the file, and the plan's hints that fit them.
 fn rejection(recipe: &Recipe, plan: &Plan, words: &str) -> String {
-    let words = words.replace(&plan.alias, &recipe.path.display().to_string());
-    let words = without_driver_frames(&words).replace(OUT, "…");
+    let words = Alias::new(recipe, plan.alias.as_ref()).reword(words).replace(OUT, "…");
     let hints =
         plan.hints.iter().filter(|(sign, _)| words.contains(sign)).map(|(_, hint)| hint.trim_end());
     [words.trim_end()].into_iter().chain(hints).collect::<Vec<_>>().join("\n")
-}
-
-/// GCC traces each message back through the driver's templates.
-fn without_driver_frames(words: &str) -> String {
-    let is_frame = |line: &str| {
-        !line.contains("error")
-            && ["pushbox-driver", "judge_driver", "inlined from"]
-                .iter()
-                .any(|sign| line.contains(sign))
-    };
-    words.split_inclusive('\n').filter(|line| !is_frame(line)).collect()
 }
 
 fn environment() -> Vec<(OsString, OsString)> {

@@ -111,7 +111,7 @@ impl<'a> Judge<'a> {
         tasks: &[&Task],
         limits: Limits,
     ) -> Result<(Outcome, Vec<Outcome>), Box<Outcome>> {
-        let Task { mut input, boards, .. } = self.problem.subject.join(tasks);
+        let Task { mut input, boards, .. } = self.problem.subject.join(tasks.iter().copied());
         if let (Feed::Boards, None) = (&self.feed, boards)
             && let Some(Ok(rewritten)) = self.problem.subject.rewrite(&input)
         {

@@ -180,8 +180,7 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&self, tasks: &[Task], limits: Limits) -> Outcome {
-        self.judge
-            .alone(&self.judge.problem.subject.join(&tasks.iter().collect::<Vec<_>>()), limits)
+        self.judge.alone(&self.judge.problem.subject.join(tasks.iter()), limits)
     }
 
     /// With fewer tasks, or with a simpler one.

@@ -124,6 +124,8 @@ pub struct Facts {
     pub takes_any_bytes: bool,
     /// What an uncaught exception prints, where its exit status is the 1 that a checker means as WA.
     pub exception: Option<&'static str>,
+    /// What marks a line of a message or a trace as being about the driver.
+    pub driver_frames: &'static [&'static str],
     /// What `new` writes, for a problem by its name, or else for any `method` or `program`.
     pub templates: &'static [(&'static str, &'static str)],
 }
@@ -143,8 +145,9 @@ pub enum Diagnosis {
     UnknownDialect,
 }
 
-#[derive(Clone, Copy, Hash, PartialEq)]
+#[derive(Clone, Copy, Default, Hash, PartialEq)]
 pub enum Checks {
+    #[default]
     None,
     /// The address and undefined-behaviour sanitizers, as a judge may have them.
     Sanitizers,
@@ -174,8 +177,6 @@ pub struct Setting<'a> {
     pub dialect: &'a Dialect,
     /// Where the source's own relative paths start.
     pub folder: &'a Path,
-    /// A folder that outlasts a build.
-    pub lasting: &'a Path,
     /// The cargo package that the tool works in, if any.
     pub package: Option<&'a Path>,
 }

@@ -3,7 +3,7 @@
 //! Any other file may be a statement, whose examples are cases.
 
 use super::limits;
-use super::statement::{Example, Statement};
+use super::statement::{self, Example};
 use crate::support::files;
 use std::path::{Path, PathBuf};
 
@@ -43,7 +43,7 @@ impl Case {
     }
 
     fn of_statement(path: &Path) -> Result<Vec<Self>, String> {
-        let statement = Statement::read(&files::read(path)?).map_err(|cause| {
+        let examples = statement::examples(&files::read(path)?).map_err(|cause| {
             format!("{} is neither a case (NAME.in) nor a statement: {cause}", path.display())
         })?;
         let case = |(number, example): (usize, Example)| Self {
@@ -51,7 +51,7 @@ impl Case {
             name: format!("sample_{number}"),
             example: Some(example),
         };
-        Ok((1..).zip(statement.examples).map(case).collect())
+        Ok((1..).zip(examples).map(case).collect())
     }
 
     /// The case of that name in a folder, or else those whose names start so.

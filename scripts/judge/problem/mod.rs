@@ -18,7 +18,7 @@ use cases::Case;
 use generator::Generator;
 use limits::{Overrides, Rules};
 use sites::Site;
-use statement::{Example, Statement};
+use statement::Example;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 use subject::{Subject, Task};
@@ -138,8 +138,8 @@ impl<'a> Problem<'a> {
     }
 
     /// Lets typed input serve as the sample, if there is no other.
-    pub fn offer_sample(&self, typed: &Statement) {
-        let Example { input, answer, .. } = &typed.examples[0];
+    pub fn offer_sample(&self, typed: &Example) {
+        let Example { input, answer, .. } = typed;
         let offered =
             || Sample::of(input.as_bytes(), answer.as_deref().map(str::as_bytes), typed.is_pasted);
         self.sample.get_or_init(|| self.stored_sample().unwrap_or_else(offered));
@@ -163,7 +163,11 @@ impl<'a> Problem<'a> {
         };
         let case = cases.iter().min_by_key(rank)?;
         let (input, answer) = case.read().ok()?;
-        Some(Sample::of(&input, answer.as_deref(), case.example.is_some()))
+        Some(Sample::of(
+            &input,
+            answer.as_deref(),
+            case.example.as_ref().is_some_and(|example| example.is_pasted),
+        ))
     }
 
     /// The files of its folder that have that name, whatever their extension.
@@ -221,7 +225,7 @@ impl<'a> Problem<'a> {
             };
             let tasks =
                 Generator::find(self, None, 1)?.ok_or_else(lack)?.make(&[size]).remove(0)?;
-            let task = self.subject.join(&tasks.iter().collect::<Vec<_>>());
+            let task = self.subject.join(tasks.iter());
             Ok(Some(Task { name: format!("size {size} (time, memory and crashes only)"), ..task }))
         };
         self.largest.get_or_init(make).clone()

@@ -27,18 +27,13 @@ const LABELS: [(Label, &[&str]); 5] = [
 /// What Markdown puts round a label or a value.
 const MARKUP: [char; 5] = [' ', '*', '`', '>', '#'];
 
-pub struct Statement {
-    /// Never empty.
-    pub examples: Vec<Example>,
-    /// False for plain JSON, which is one example as it stands.
-    pub is_pasted: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Example {
     /// A line of JSON for each argument.
     pub input: String,
     pub answer: Option<String>,
+    /// False for plain JSON, which is one example as it stands.
+    pub is_pasted: bool,
     /// The statement says so of its answer.
     is_in_any_order: bool,
 }
@@ -55,32 +50,32 @@ impl Example {
     }
 }
 
-impl Statement {
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let text = decode(bytes);
-        if json::values(&text).is_ok_and(|values| !values.is_empty()) {
-            let example = Example { input: text, answer: None, is_in_any_order: false };
-            return Ok(Self { examples: vec![example], is_pasted: false });
-        }
-        // The Chinese page has characters in single quotes.
-        let requoted =
-            |line: &str| if line.contains('"') { line.into() } else { line.replace('\'', "\"") };
-        let text: String = tidy(text).split_inclusive('\n').map(requoted).collect();
-        let mut examples = Reader { text: &text, at: 0 }.labelled_examples()?;
-        if examples.is_empty() {
-            let input = Reader { text: &text, at: 0 }.arguments();
-            let input =
-                input.map_err(|cause| format!("{cause}, and no line starts with `Input:`"))?;
-            examples.push(Example { input, answer: None, is_in_any_order: false });
-        }
-        let has_lists = examples
-            .iter()
-            .flat_map(|example| &example.answer)
-            .any(|answer| answer.starts_with('['));
-        let is_in_any_order = has_lists && frees_the_answers_order(&text);
-        examples.iter_mut().for_each(|example| example.is_in_any_order = is_in_any_order);
-        Ok(Self { examples, is_pasted: true })
+/// Never none.
+pub fn examples(bytes: &[u8]) -> Result<Vec<Example>, String> {
+    let text = decode(bytes);
+    if json::values(&text).is_ok_and(|values| !values.is_empty()) {
+        return Ok(vec![Example { input: text, ..Example::default() }]);
     }
+    // The Chinese page has characters in single quotes.
+    let requoted =
+        |line: &str| if line.contains('"') { line.into() } else { line.replace('\'', "\"") };
+    let text: String = tidy(text).split_inclusive('\n').map(requoted).collect();
+    let mut found = Reader { text: &text, at: 0 }.labelled_examples()?;
+    if found.is_empty() {
+        let input = Reader { text: &text, at: 0 }.arguments();
+        found.push((
+            input.map_err(|cause| format!("{cause}, and no line starts with `Input:`"))?,
+            None,
+        ));
+    }
+    let has_lists =
+        found.iter().flat_map(|(_, answer)| answer).flatten().any(|answer| answer.starts_with('['));
+    let is_in_any_order = has_lists && frees_the_answers_order(&text);
+    let example = |(input, answer): Found| {
+        let answer = answer.transpose().map_err(|cause| format!("{cause}\nnote: {NOT_COVERED}"))?;
+        Ok(Example { input, answer, is_pasted: true, is_in_any_order })
+    };
+    found.into_iter().map(example).collect()
 }
 
 /// An answer as a statement gives it, as a line of JSON.
@@ -88,15 +83,17 @@ pub fn answer(text: &str) -> Result<String, String> {
     Reader { text, at: 0 }.answer()
 }
 
+/// An input, and the answer under its latest label. The panel's `Output` may be anything.
+type Found = (String, Option<Result<String, String>>);
+
 struct Reader<'a> {
     text: &'a str,
     at: usize,
 }
 
 impl<'a> Reader<'a> {
-    fn labelled_examples(&mut self) -> Result<Vec<Example>, String> {
-        // Each example's input, and the answer by its latest label. The panel's `Output` may be anything.
-        let mut found: Vec<(String, Option<Result<String, String>>)> = Vec::new();
+    fn labelled_examples(&mut self) -> Result<Vec<Found>, String> {
+        let mut found: Vec<Found> = Vec::new();
         let (mut open_heading, mut is_panel) = (None, false);
         while self.at < self.text.len() {
             let start = self.at;
@@ -118,19 +115,7 @@ impl<'a> Reader<'a> {
                 _ => self.at += self.rest().split_inclusive('\n').next().map_or(0, str::len),
             }
         }
-        if let Some(heading) = open_heading {
-            return Err(self.fault(heading, "this example has no `Input:`"));
-        }
-        let example = |(input, answer): (_, Option<_>)| {
-            Ok(Example {
-                input,
-                answer: answer
-                    .transpose()
-                    .map_err(|cause| format!("{cause}\nnote: {NOT_COVERED}"))?,
-                is_in_any_order: false,
-            })
-        };
-        found.into_iter().map(example).collect()
+        open_heading.map_or(Ok(found), |at| Err(self.fault(at, "this example has no `Input:`")))
     }
 
     fn rest(&self) -> &'a str {
@@ -274,12 +259,7 @@ mod tests {
         let show = |example: &Example| {
             format!("{}> {}", example.input, example.answer.as_deref().unwrap_or("? "))
         };
-        Ok(Statement::read(text.as_bytes())?
-            .examples
-            .iter()
-            .map(show)
-            .collect::<String>()
-            .replace('\n', " "))
+        Ok(examples(text.as_bytes())?.iter().map(show).collect::<String>().replace('\n', " "))
     }
 
     #[test]

@@ -117,9 +117,10 @@ impl Subject {
     }
 
     /// One task that holds them all, under the first one's rules. They are boards or calls.
-    pub fn join(self, tasks: &[&Task]) -> Task {
-        if let [only] = tasks {
-            return (*only).clone();
+    pub fn join<'t>(self, tasks: impl IntoIterator<Item = &'t Task>) -> Task {
+        let tasks: Vec<_> = tasks.into_iter().collect();
+        if let [only] = tasks[..] {
+            return only.clone();
         }
         let lines = |texts: Vec<&[u8]>| {
             texts

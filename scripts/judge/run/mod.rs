@@ -18,7 +18,7 @@ pub use wire::Usage;
 use wire::{Kind, Request};
 
 /// How to start a program.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Executable {
     pub words: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,

@@ -17,12 +17,14 @@ const FLAGS: &str = "-O2 -Wall -Wno-sign-compare -Wno-misleading-indentation -fs
 const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 
-/// Errors that no other standard would mend, unless they also name something that has changed.
-const ORDINARY_ERRORS: &str = "expected|not declared|undeclared|not name a type|unknown type|no member|\
-    convert|conversion|no match|No such file|not found|stray|too many|too few|terminating|ld returned|linker";
-const CHANGED_BY_STANDARDS: &str = "C++|C99|gets|operator>>|operator==|operator!=|register|narrow|\
-    random_shuffle|auto_ptr|bind1st|bind2nd|_fun|make_pair|requires|concept|constexpr|nullptr|noexcept|\
-    decltype|char8_t|co_|stream|‘inline’|restrict";
+/// What an error says where a newer standard has broken old code. Trying the older ones takes
+/// seconds, so no other error waits for that.
+const ERRORS_OF_AGE: &str = "C++1|C++2|C99|ambiguous|redeclared|redefinition|conflict|istream|narrow|\
+    static assertion|static_assert|deleted|rvalue|literal operator|brace-enclosed|data types";
+/// Words in the faulty line that a newer standard has taken away, or taken for itself.
+const WORDS_OF_AGE: &str = "gets register throw random_shuffle auto_ptr bind1st bind2nd ptr_fun mem_fun \
+    mem_fun_ref make_pair requires concept constexpr consteval constinit nullptr noexcept decltype \
+    alignas char8_t co_await co_return co_yield u8 inline restrict";
 
 pub struct CFamily(Facts);
 
@@ -49,6 +51,7 @@ pub const C: CFamily = CFamily(Facts {
     input_words: &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "gets", "read"],
     takes_any_bytes: true,
     exception: None,
+    driver_frames: &["pushbox-driver", "judge_driver", "inlined from"],
     templates: &[("program", include_str!("templates/program.c"))],
 });
 
@@ -173,20 +176,21 @@ impl Language for CFamily {
     }
 
     fn diagnose(&self, words: &str) -> Diagnosis {
-        let mut lines = words.lines().skip_while(|line| !line.contains("error"));
+        let mut lines = words.lines().skip_while(|line| !line.contains("error:"));
         let (error, quoted_source) =
             (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
         // Less the file's name, which could hold any word.
-        let error = error.split_once("error").unwrap_or_default().1;
-        let holds = |text: &str, signs: &str| signs.split('|').any(|sign| text.contains(sign));
-        if holds(error, "unrecognized|invalid value|no option") && holds(error, "-std=|-Werror=") {
+        let error = error.split_once("error:").unwrap_or_default().1;
+        let says = |signs: &str| signs.split('|').any(|sign| error.contains(sign));
+        let mut quoted_words = quoted_source.split(|c| !scan::is_word_character(c));
+        if says("unrecognized|invalid value|no option") && says("-std=|-Werror=") {
             Diagnosis::UnknownDialect
-        } else if holds(error, ORDINARY_ERRORS)
-            && ![error, quoted_source].iter().any(|text| holds(text, CHANGED_BY_STANDARDS))
+        } else if says(ERRORS_OF_AGE)
+            || quoted_words.any(|word| WORDS_OF_AGE.split(' ').any(|aged| aged == word))
         {
-            Diagnosis::Plain
-        } else {
             Diagnosis::MayBuildInAnother
+        } else {
+            Diagnosis::Plain
         }
     }
 }
@@ -236,4 +240,26 @@ fn in_driver(source: &Source, entry: &Entry, copy: &str, headers: &str) -> Vec<(
 fn raw_string(rest: &str) -> Option<usize> {
     let (fence, body) = rest.strip_prefix("R\"")?.split_once('(')?;
     Some(rest.len() - body.split_once(&format!("){fence}\""))?.1.len())
+}
+
+#[test]
+fn only_an_error_that_age_may_explain_is_tried_again() {
+    for (words, diagnosis) in [
+        ("a.cpp:3:9: error: reference to ‘data’ is ambiguous", Diagnosis::MayBuildInAnother),
+        (
+            "a.cpp:3:9: error: no match for ‘operator>>’ (operand types are ‘std::istream’ and ‘char*’)",
+            Diagnosis::MayBuildInAnother,
+        ),
+        (
+            "a.cpp:3:9: error: expected unqualified-id\n 3 | int concept;",
+            Diagnosis::MayBuildInAnother,
+        ),
+        (
+            "ambiguous_error.cpp:3:9: error: invalid use of ‘constexpr size()’\n 3 | a.size + targets;",
+            Diagnosis::Plain,
+        ),
+        ("c++: error: unrecognized command-line option ‘-std=gnu++2b’", Diagnosis::UnknownDialect),
+    ] {
+        assert!(CPP.diagnose(words) == diagnosis, "{words}");
+    }
 }

@@ -36,6 +36,11 @@ const FACTS: Facts = Facts {
     input_words: &["in"],
     takes_any_bytes: false,
     exception: Some("Exception in thread"),
+    driver_frames: &[
+        "at JudgeDriver.",
+        "at java.base/jdk.internal.reflect.",
+        "at java.base/java.lang.reflect.",
+    ],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.java")),
         ("method", include_str!("templates/method.java")),

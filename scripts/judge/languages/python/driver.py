@@ -172,7 +172,7 @@ def serve(solution_class: Any) -> None:
         first = [(arguments[0], kinds[0])] if arguments and form != "." else []
         if name == "new":
             instance, shown = result, [(None, UNDECLARED)]
-        elif result_kind == (0, None):
+        elif result_kind == (0, None) or result is None and result_kind == UNDECLARED and form != "=":
             shown = first or [(None, UNDECLARED)]
         else:
             is_count = type(result) is int and result_kind in ((0, int), UNDECLARED) and form == "["

@@ -32,6 +32,7 @@ const FACTS: Facts = Facts {
     input_words: &["stdin", "input", "open", "fileinput"],
     takes_any_bytes: false,
     exception: Some("Traceback (most recent call last)"),
+    driver_frames: &[],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.py")),
         ("method", include_str!("templates/method.py")),

@@ -9,9 +9,12 @@ use super::entry::{Entry, SOLUTION};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
 use super::{Checks, Dialect, Facts, Language, Plan, Recipe, Setting, words};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+/// Read from stdin in the user's folder, a changed text still finds its modules. One unit of code
+/// builds sooner than several, and sooner than an incremental build.
+const BUILD: &str = "- --crate-name=solution -Copt-level=2 -Ccodegen-units=1 -Cstrip=debuginfo \
+                     --emit=link,dep-info --out-dir={out}";
 const FASTOUT: &str = "#[fastout] needs proconio's `derive` feature. In Cargo.toml, write:\n\
                        proconio = { version = \"0.6\", features = [\"derive\"] }";
 
@@ -36,6 +39,7 @@ const FACTS: Facts = Facts {
     input_words: &["stdin", "proconio", "mod", "pushbox"],
     takes_any_bytes: false,
     exception: None,
+    driver_frames: &[],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.rs")),
         ("hdu_1254", include_str!("templates/hdu_1254.rs")),
@@ -64,12 +68,7 @@ impl Language for Rust {
         if let Some(entry) = recipe.entry {
             source = glue::in_driver(&source, entry);
         }
-        // Read from stdin in the user's folder, a changed text still finds its modules.
-        let mut arguments = words(
-            "- --crate-name=solution -Copt-level=2 -Cstrip=debuginfo --emit=link,dep-info --out-dir={out}",
-        );
-        arguments
-            .push(OsString::from_iter(["-Cincremental=".as_ref(), setting.lasting.as_os_str()]));
+        let mut arguments = words(BUILD);
         arguments.extend(words(setting.dialect.flags));
         if recipe.checks == Checks::Debug {
             arguments.extend(words("-Cdebug-assertions -Coverflow-checks"));
