@@ -34,8 +34,8 @@ fn each_main_solvers_bundle_builds_alone_and_is_right() {
             Format::LeetCode => {
                 ran.notes("LeetCode problem 1263 and pick Rust").notes("with rustc 1.")
             }
-            Format::Hdu => ran.notes("HDU will not take").notes("edition 2024)"),
-            Format::Aizu => ran.notes("Aizu problem 1218").notes("edition 2015 and edition 2018)"),
+            Format::Hdu => ran.notes("HDU will not take").notes("edition=2024)"),
+            Format::Aizu => ran.notes("Aizu problem 1218").notes("=2015 and --edition=2018)"),
         };
         assert!(
             ran.stderr.lines().count() == 1

@@ -44,7 +44,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
             .ok_or(format!("{word:?} cannot name a case: give a plain file name"))
     });
     let name = name.transpose()?;
-    name.map_or(Ok(()), |name| Case::named(&folder, name).ensure_new())?; // Before the user types the input.
+    // Before the user types the input.
+    name.map_or(Ok(()), |name| Case::named(&folder, name).ensure_new())?;
 
     let given = arguments.value("--answer")?.map(|text| text.to_string_lossy());
     let (mut tasks, is_pasted) = read_tasks(&problem, name.is_some() || given.is_some())?;
@@ -67,10 +68,10 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
 
     let mut status = Status::Fine;
     for task in tasks {
-        let case = name.filter(|_| is_single).map_or_else(
-            || Case::first_free(&folder, name.unwrap_or("sample")),
-            |name| Case::named(&folder, name),
-        );
+        let case = match name {
+            Some(name) if is_single => Case::named(&folder, name),
+            _ => Case::first_free(&folder, name.unwrap_or("sample")),
+        };
         status = status.max(save(&problem, &case, task)?);
     }
     if is_any_order && problem.rules(None)?.matching.any_order.is_none() {
@@ -94,8 +95,8 @@ fn case_name(word: Option<&str>) -> Option<&str> {
 
 /// What stdin holds, and whether it is a pasted statement. `is_one_case` keeps boards together.
 fn read_tasks(problem: &Problem, is_one_case: bool) -> Result<(Vec<Task>, bool), String> {
-    let (typed, rules) =
-        (Task { input: files::read_stdin()?, ..Task::default() }, problem.rules(None)?);
+    let typed = Task { input: files::read_stdin()?, ..Task::default() };
+    let rules = problem.rules(None)?;
     if problem.subject.has_boards() {
         let tasks = problem.subject.split(typed)?;
         return Ok((
@@ -157,14 +158,9 @@ fn take_saved(problem: &Problem, tasks: &mut Vec<Task>) -> Result<Vec<(Case, Tas
         };
         let comparison =
             Comparison { matching: task.rules.matching, is_json: true, is_design: false };
-        if saved
-            .as_ref()
-            .zip(task.expected.as_ref())
-            .is_some_and(|(saved, new)| answer::compare(saved, new, comparison).is_some())
-        {
-            let place = case
-                .as_ref()
-                .map_or("an earlier example".into(), |case| case.input.display().to_string());
+        let answers = saved.as_ref().zip(task.expected.as_ref());
+        if answers.is_some_and(|(saved, new)| answer::compare(saved, new, comparison).is_some()) {
+            let place = case.as_ref().map_or("an earlier example", |case| &case.name);
             return Err(format!("nothing is saved: {place} has the same input and another answer"));
         }
         match case {

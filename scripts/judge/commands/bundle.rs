@@ -103,8 +103,8 @@ fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<Solution,
     let word = &arguments.words[0];
     let file = workspace.solution(word)?;
     let twin_in = |language: Lang| {
-        let (facts, path) =
-            (language.facts(), file.path.with_extension(language.facts().extensions[0]));
+        let facts = language.facts();
+        let path = file.path.with_extension(language.facts().extensions[0]);
         Solution::at(&path).ok_or(format!(
             "{} has no {} twin: there is no {}",
             file.name,

@@ -157,7 +157,8 @@ pub fn problems_of_flags(
     }
 }
 
-/// The command that judges again, with the same program and limits: one case, or all that were chosen.
+/// The command that judges again, with the same program and limits: one case, or all that were
+/// chosen.
 pub fn rerun_command(
     workspace: &Workspace,
     arguments: &Arguments,

@@ -77,8 +77,8 @@ fn choose_contests<'a>(
 ) -> Result<Vec<Contest<'a>>, String> {
     let of_problems = |names: &[String]| {
         let entry = |name: &String| {
-            let (problem, mut solutions) =
-                (choose::problem(workspace, name, arguments)?, workspace.solutions_of(name));
+            let problem = choose::problem(workspace, name, arguments)?;
+            let mut solutions = workspace.solutions_of(name);
             solutions
                 .retain(|solution| problem.subject.has_boards() || !problem.is_brute(solution));
             Ok((problem, solutions))

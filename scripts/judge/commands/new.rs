@@ -50,8 +50,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         return Err(format!("{} exists already", twin.path.display()));
     }
 
-    let (facts, kind) =
-        (language.facts(), if Site::of(&problem).calls_a_method { "method" } else { "program" });
+    let facts = language.facts();
+    let kind = if Site::of(&problem).calls_a_method { "method" } else { "program" };
     let template = [&problem, kind]
         .into_iter()
         .find_map(|wanted| facts.templates.iter().find(|(name, _)| *name == wanted));

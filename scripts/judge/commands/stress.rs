@@ -2,7 +2,8 @@
 
 use super::choose;
 use crate::judging::reference::Reference;
-use crate::judging::stress::{Failure, Generated, Inputs, Search};
+use crate::judging::shrink::Failure;
+use crate::judging::stress::{Generated, Inputs, Search};
 use crate::judging::{Judge, suite};
 use crate::problem::generator::{Generator, USUAL_SIZE};
 use crate::problem::workspace::Workspace;
@@ -102,11 +103,9 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     }
 
     let (judge, start) = (Judge::new(&problem, entrant)?, Instant::now());
-    let (mut search, name, unit) = (
-        Search::new(&judge, &reference, inputs),
-        printable(&judge.program.name),
-        problem.subject.unit(),
-    );
+    let mut search = Search::new(&judge, &reference, inputs);
+    let name = printable(&judge.program.name);
+    let unit = problem.subject.unit();
     if let Some(failure) = search.run(seconds)? {
         say(&format!(
             "{} {name}, within {} ({origin})",
@@ -145,10 +144,8 @@ fn choose_inputs(
             .ok_or(format!("--exhaustive makes boards, which {} does not take", problem.name))?;
         return Ok((Some(Inputs::BuiltIn(boards)), format!("all of up to {cells} cells")));
     }
-    let (seed, size) = (
-        arguments.number("--seed", 0..=u64::MAX)?.unwrap_or(1),
-        arguments.number("--size", SIZES)?,
-    );
+    let seed = arguments.number("--seed", 0..=u64::MAX)?.unwrap_or(1);
+    let size = arguments.number("--size", SIZES)?;
     let rounds = arguments
         .number("--rounds", 1..=usize::MAX)?
         .or(arguments.has("--seconds").then_some(usize::MAX));

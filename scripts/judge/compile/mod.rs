@@ -18,9 +18,10 @@ use std::process::Command;
 use std::sync::{Mutex, OnceLock};
 
 const MOST_BUILDS_KEPT: usize = 400;
-/// The starts of variables that differ between terminals and mean nothing to a compiler. A change in
-/// any other builds again.
-const PASSING_VARIABLES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ TMUX XDG_ WINDOW \
+/// The starts of variables that differ between terminals and mean nothing to a compiler. A change
+/// in any other builds again.
+const PASSING_VARIABLES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ \
+    TMUX XDG_ WINDOW \
                                  DISPLAY DBUS_ VSCODE_ ITERM_ WT_ KITTY_ GNOME_ PUSHBOX_";
 
 pub enum BuildError {
@@ -111,7 +112,8 @@ impl Builder {
         Ok(Program { name: text.to_string_lossy().into(), executable, ..Program::default() })
     }
 
-    /// Builds in the first dialect that takes the text. Errors are those of the first that was tried.
+    /// Builds in the first dialect that takes the text. Errors are those of the first that was
+    /// tried.
     pub fn compile(&self, recipe: &Recipe) -> Result<Program, BuildError> {
         let (language, path) = (recipe.source.language, files::absolute(recipe.path));
         let toolchain = &self.toolchain(language).map_err(BuildError::NoCompiler)?;

@@ -9,12 +9,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// Starts the tool as that process. The slot, the key, a file's name and text, and a command follow.
+/// Starts the tool as that process. The slot, the key, a file's name and text, and a command
+/// follow.
 pub const ARGUMENT: &str = "--prelude";
 /// Each may take over 100 MB.
 const MOST_KEPT: usize = 4;
 
-/// The prelude if it is ready, with the slot that keeps it so. Otherwise the command that builds it.
+/// The prelude if it is ready, with the slot that keeps it so. Otherwise the command that builds
+/// it.
 pub fn find(
     prelude: &Prelude,
     toolchain: &Toolchain,

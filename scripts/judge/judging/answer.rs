@@ -105,7 +105,8 @@ pub fn remedy(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<
         })
 }
 
-/// The first line, from 1, that a judge of that layout would mind in an output with the right tokens.
+/// The first line, from 1, that a judge of that layout would mind in an output with the right
+/// tokens.
 pub fn misplaced_line(expected: &[u8], actual: &[u8], layout: Layout) -> Option<usize> {
     // Each token becomes one letter, so that only the spaces are compared.
     let skeleton = |text: String| {
@@ -123,8 +124,8 @@ pub fn misplaced_line(expected: &[u8], actual: &[u8], layout: Layout) -> Option<
     let [expected, actual] = [tidy(decode(expected)), decode(actual)].map(skeleton);
     // A saved answer may have a stray space at a line's end.
     let differs = |&at: &usize| {
-        let (expected, actual) =
-            (expected.get(at).map(String::as_str), actual.get(at).map(String::as_str));
+        let expected = expected.get(at).map(String::as_str);
+        let actual = actual.get(at).map(String::as_str);
         expected != actual && expected.map(str::trim_end) != actual
     };
     (0..expected.len().max(actual.len()))

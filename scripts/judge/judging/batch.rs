@@ -12,7 +12,8 @@ use crate::support::{parallel, terminal::note};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const STATE_LEFT_OVER: &str = "state is left over from an earlier call: each passes alone, but LeetCode runs all in one process";
+const STATE_LEFT_OVER: &str = "state is left over from an earlier call: each passes alone, \
+    but LeetCode runs all in one process";
 const VARIES: &str = "the result varies from run to run, so it passes only sometimes";
 /// A failed batch is split into so many parts. Halves would cost a slow program twice the runs.
 const PARTS: usize = 32;
@@ -187,7 +188,8 @@ impl<'a> Batcher<'a> {
                 if self.most_joined == usize::MAX && again.whole.verdict == Verdict::MemoryLimit {
                     let name = &self.judge.program.name;
                     note(&format!(
-                        "warning: {} calls of {name} in one process are {}. If it leaks, LeetCode may see that too.",
+                        "warning: {} calls of {name} in one process are {}. If it leaks, \
+                         LeetCode may see that too.",
                         tasks.len(),
                         again.whole.cause
                     ));

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 const LIMITS: Limits = Limits { seconds: 5.0, mebibytes: 2048.0, stack_mebibytes: None };
-/// How testlib's words start for less than full credit. Its exit status may then be anything, 0 too.
+/// How testlib's words start for less than full credit. Its exit status may then be anything, 0
+/// too.
 const PARTIAL_CREDIT: [&str; 2] = ["partially correct", "points "];
 
 pub struct Checker {
@@ -41,8 +42,8 @@ impl Checker {
         output: &[u8],
         answer: &[u8],
     ) -> Result<Option<String>, String> {
-        let (mut memory, key) =
-            (self.memory.lock().expect("no holder panics"), hash((input, output, answer)));
+        let mut memory = self.memory.lock().expect("no holder panics");
+        let key = hash((input, output, answer));
         if let Some(hang) = &memory.hang {
             return Err(hang.clone());
         } else if memory.accepted.contains(&key) {
@@ -79,7 +80,8 @@ impl Checker {
         }
     }
 
-    /// A checker knows one call of a method, however many a case holds. `results` has a line for each.
+    /// A checker knows one call of a method, however many a case holds. `results` has a line for
+    /// each.
     pub fn check_calls(
         &self,
         calls: &[Call],

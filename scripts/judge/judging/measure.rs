@@ -141,10 +141,8 @@ impl<'a> Contestant<'a> {
         workload: &'a Workload,
         first: usize,
     ) -> Result<Option<Plan>, Verdict> {
-        let (all, bytes) = (
-            workload.tasks.len(),
-            workload.tasks.iter().map(|task| task.input.len()).sum::<usize>(),
-        );
+        let all = workload.tasks.len();
+        let bytes = workload.tasks.iter().map(|task| task.input.len()).sum::<usize>();
         let most_copies = (MOST_BATCH_BYTES / bytes.max(1)).min(MOST_BATCH_TASKS / all).max(1);
         let mut plan = Plan::new(workload, first, false);
         loop {
@@ -174,8 +172,8 @@ impl<'a> Contestant<'a> {
     fn run_batch(&mut self, workload: &'a Workload, plan: Plan) -> Result<Outcome, Verdict> {
         let tasks = workload.tasks[..plan.tasks].iter().collect::<Vec<_>>().repeat(plan.copies);
         // A user's cases are never cut, so each may need its whole limit.
-        let (own, inputs) =
-            (self.judge.limits(tasks[0]), if workload.may_be_cut { 0 } else { plan.tasks.min(60) });
+        let own = self.judge.limits(tasks[0]);
+        let inputs = if workload.may_be_cut { 0 } else { plan.tasks.min(60) };
         let limits = own.roomy().with_seconds(own.roomy().seconds.max(inputs as f64 * own.seconds));
         let outcome = self.judge.together(&tasks, limits).whole;
         let suspects = if self.judge.is_method() {

@@ -18,7 +18,8 @@ pub enum Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    /// The solution that is `named`, or else the oracle, or else the problem's brute, if it has one.
+    /// The solution that is `named`, or else the oracle, or else the problem's brute, if it has
+    /// one.
     pub fn find(
         problem: &'a Problem,
         named: Option<Solution>,
@@ -59,10 +60,9 @@ impl<'a> Reference<'a> {
         let streams =
             [("input", &*String::from_utf8_lossy(&task.input)), ("stderr", &outcome.stderr)];
         let shown = indent(&streams.map(|(title, text)| section(title, text)).concat());
-        Err(match outcome.has_bad_input() && !task.name.is_empty() {
-            true => generator::blame(&task.name, &format!("printed {}\n{shown}", outcome.cause)),
-            false => format!("the reference {} failed: {}\n{shown}", self.name(), outcome.cause),
-        })
+        let cause = format!("{}\n{shown}", outcome.cause);
+        let own_fault = || format!("the reference {} failed: {cause}", self.name());
+        Err(generator::blame_for(&task, outcome.has_bad_input(), &cause).unwrap_or_else(own_fault))
     }
 
     /// Side by side. The list ends with the first error, or early, at the deadline.

@@ -1,14 +1,13 @@
-//! Searches generated inputs for a failure, and makes it small.
+//! Searches generated inputs for a failure.
 
 use super::batch::{Batcher, Finding};
 use super::reference::Reference;
+use super::shrink::Failure;
 use super::{Judge, Outcome, Verdict};
 use crate::problem::generator::{self, Generator, Seen};
 use crate::problem::subject::{Task, Tasks};
-use crate::puzzle::shrink::spans;
-use crate::run::Limits;
 use crate::support::escape::section;
-use crate::support::terminal::{count, indent, note, progress};
+use crate::support::terminal::{count, indent, progress};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
@@ -16,9 +15,6 @@ use std::time::{Duration, Instant};
 const LARGEST_BATCH: usize = 2_000;
 /// How long a batch should take, unless the program is slow to start.
 const BATCH_SECONDS: f64 = 0.2;
-/// After this long, shrinking settles for what it has.
-const PATIENCE: Duration = Duration::from_secs(30);
-const SEEDS_A_SIZE: usize = 10;
 /// Sizes rise from the least to the greatest within so many inputs, and then start again.
 const SWEEP: usize = 100;
 
@@ -36,9 +32,9 @@ pub struct Generated {
 }
 
 pub struct Search<'a> {
-    judge: &'a Judge<'a>,
-    reference: &'a Reference<'a>,
-    inputs: Inputs,
+    pub(super) judge: &'a Judge<'a>,
+    pub(super) reference: &'a Reference<'a>,
+    pub(super) inputs: Inputs,
     seen: Seen,
     /// The generator's runs so far, and their sizes.
     made: usize,
@@ -49,38 +45,21 @@ pub struct Search<'a> {
     pub repeats: usize,
 }
 
-pub struct Failure {
-    pub tasks: Vec<Task>,
-    pub outcome: Outcome,
-    pub blame: Option<&'static str>,
-    limits: Limits,
-}
-
 impl<'a> Search<'a> {
     pub fn new(judge: &'a Judge<'a>, reference: &'a Reference<'a>, inputs: Inputs) -> Self {
-        Self {
-            judge,
-            reference,
-            inputs,
-            seen: Seen::default(),
-            made: 0,
-            sizes: BTreeSet::new(),
-            checked: 0,
-            repeats: 0,
-        }
+        let (seen, made, sizes, checked, repeats) = Default::default();
+        Self { judge, reference, inputs, seen, made, sizes, checked, repeats }
     }
 
-    /// The first failure, before the inputs or the seconds run out. The order of the inputs does not
-    /// depend on the clock, so the same seed finds the same.
+    /// The first failure, before the inputs or the seconds run out. The order of the inputs does
+    /// not depend on the clock, so the same seed finds the same.
     pub fn run(&mut self, seconds: Option<f64>) -> Result<Option<Failure>, String> {
         let deadline = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
         let (mut batcher, mut size, mut quickest) = (Batcher::new(self.judge), 1, f64::MAX);
+        let unit = self.judge.problem.subject.unit();
         while self.checked == 0 || !is_late() {
-            progress(&format!(
-                "{} checked",
-                count(self.checked, self.judge.problem.subject.unit())
-            ));
+            progress(&format!("{} checked", count(self.checked, unit)));
             let began = Instant::now();
             let Some((inputs, mut error)) = self.take(size) else { break };
             // A helper's failure counts only once all before it has passed.
@@ -96,12 +75,8 @@ impl<'a> Search<'a> {
             });
             if let Some(Finding { tasks, outcome, limits, blame }) = failure {
                 let outcome = ensure_judged(tasks[0], outcome)?;
-                return Ok(Some(Failure {
-                    tasks: tasks.into_iter().cloned().collect(),
-                    outcome,
-                    blame,
-                    limits,
-                }));
+                let tasks = tasks.into_iter().cloned().collect();
+                return Ok(Some(Failure { tasks, outcome, blame, limits }));
             }
             error.map_or(Ok(()), Err)?;
             let seconds = began.elapsed().as_secs_f64();
@@ -115,27 +90,22 @@ impl<'a> Search<'a> {
     fn take(&mut self, wanted: usize) -> Option<(Vec<Task>, Option<String>)> {
         let generated = match &mut self.inputs {
             Inputs::BuiltIn(tasks) => {
-                return Some((tasks.take(wanted).collect::<Vec<_>>(), None))
-                    .filter(|(tasks, _)| !tasks.is_empty());
+                let tasks: Vec<_> = tasks.take(wanted).collect();
+                return (!tasks.is_empty()).then_some((tasks, None));
             }
             Inputs::Generated(generated) => generated,
         };
         let numbers = (self.made..generated.rounds).take(wanted);
-        let sizes: Vec<_> = numbers
-            .map(|number| size_of_input(number, generated.rounds, generated.sizes))
-            .collect();
+        let size = |number| size_of_input(number, generated.rounds, generated.sizes);
+        let sizes: Vec<_> = numbers.map(size).collect();
         self.made += sizes.len();
         self.sizes.extend(&sizes);
         let (mut tasks, mut error) = (Vec::new(), None);
         for made in generated.generator.make(&sizes) {
+            let inputs: Vec<_> = made.iter().flatten().map(|task| &task.input).collect();
+            let is_new = self.seen.is_new(inputs);
             match made {
-                Ok(made)
-                    if self
-                        .seen
-                        .is_new(made.iter().map(|task| &task.input).collect::<Vec<_>>()) =>
-                {
-                    tasks.extend(made)
-                }
+                Ok(made) if is_new => tasks.extend(made),
                 Ok(_) => self.repeats += 1,
                 Err(cause) => error = Some(cause),
             }
@@ -149,121 +119,22 @@ impl<'a> Search<'a> {
             return None;
         };
         if self.repeats > 0 && self.made - self.repeats <= self.sizes.len() {
-            Some("the generator seems to ignore its seed: it printed the same input again for the same size".into())
+            Some("the generator seems to ignore its seed: each size gave only one input".into())
         } else {
             (reached < generated.sizes[1] && generated.rounds > 1)
                 .then(|| format!("time ran out at size {reached}: --seconds gives it more"))
         }
     }
-
-    /// Makes it smaller, while the verdict stays the same.
-    pub fn shrink(&mut self, failure: Failure) -> Result<Failure, String> {
-        let verdict = failure.outcome.verdict;
-        // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
-        let first_try =
-            (verdict == Verdict::TimeLimit).then(|| self.judge.limits(&failure.tasks[0]).hasty());
-        for limits in first_try.into_iter().chain([failure.limits]) {
-            let (start, mut tasks) = (Instant::now(), failure.tasks.clone());
-            while let Some(smaller) = self.smaller(&tasks, verdict, limits, start)? {
-                tasks = smaller;
-            }
-            let limits =
-                if let [only] = &tasks[..] { self.judge.limits(only) } else { failure.limits };
-            let outcome = self.attempt(&tasks, limits);
-            if outcome.verdict == verdict {
-                let blame = failure.blame.filter(|_| tasks.len() > 1 || failure.tasks.len() == 1);
-                return self.try_smaller_sizes(Failure { tasks, outcome, blame, limits });
-            }
-        }
-        note("The failure does not come every time, so the input is not shrunk.");
-        Ok(failure)
-    }
-
-    fn attempt(&self, tasks: &[Task], limits: Limits) -> Outcome {
-        self.judge.alone(&self.judge.problem.subject.join(tasks.iter()), limits)
-    }
-
-    /// With fewer tasks, or with a simpler one.
-    fn smaller(
-        &self,
-        tasks: &[Task],
-        verdict: Verdict,
-        limits: Limits,
-        start: Instant,
-    ) -> Result<Option<Vec<Task>>, String> {
-        let subject = self.judge.problem.subject;
-        progress(&format!(
-            "shrinking {}",
-            count(tasks.iter().map(Task::units).sum(), subject.unit())
-        ));
-        let fewer =
-            spans(tasks.len()).filter(|span| span.len() < tasks.len()).map(|span| (span, None));
-        let simpler = tasks
-            .iter()
-            .enumerate()
-            .flat_map(|(at, task)| subject.simpler(task).map(move |new| (at..at + 1, Some(new))));
-        for (span, new) in fewer.chain(simpler).take_while(|_| start.elapsed() < PATIENCE) {
-            let mut candidate = tasks.to_vec();
-            candidate.splice(span, new.map(|new| self.reference.answer(&new)).transpose()?);
-            if self.attempt(&candidate, limits).verdict == verdict {
-                return Ok(Some(candidate));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The shortest failure of the least size at which the generator gives a shorter one.
-    fn try_smaller_sizes(&mut self, mut failure: Failure) -> Result<Failure, String> {
-        let (judge, reference, start) = (self.judge, self.reference, Instant::now());
-        let (Inputs::Generated(generated), [Task { boards: None, name, .. }]) =
-            (&mut self.inputs, &failure.tasks[..])
-        else {
-            return Ok(failure);
-        };
-        let found_at = generator::size_in(name);
-        generated.generator.reseed(!generated.seed);
-        for size in (generated.sizes[0]..=found_at).take_while(|_| start.elapsed() < PATIENCE) {
-            progress(&format!("trying size {size}"));
-            let made = generated
-                .generator
-                .make(&[size; SEEDS_A_SIZE])
-                .into_iter()
-                .collect::<Result<Vec<_>, _>>()?;
-            let mut shorter: Vec<_> = made
-                .into_iter()
-                .flatten()
-                .filter(|task| task.input.len() < failure.tasks[0].input.len())
-                .collect();
-            shorter.sort_by_key(|task| task.input.len());
-            for task in shorter.iter().take_while(|_| start.elapsed() < PATIENCE) {
-                let task = reference.answer(task)?;
-                let outcome = ensure_judged(&task, judge.alone(&task, failure.limits))?;
-                if outcome.verdict == failure.outcome.verdict {
-                    (failure.tasks, failure.outcome) = (vec![task], outcome);
-                    return Ok(failure);
-                }
-            }
-        }
-        Ok(failure)
-    }
 }
 
 /// What is not the solution's fault ends the search.
-fn ensure_judged(task: &Task, outcome: Outcome) -> Result<Outcome, String> {
-    let described = || {
-        format!(
-            "{}\n{}",
-            outcome.cause,
-            indent(&section("input", &String::from_utf8_lossy(&task.input)))
-        )
-    };
-    match outcome.verdict {
-        Verdict::NotJudged if outcome.has_bad_input() && !task.name.is_empty() => {
-            Err(generator::blame(&task.name, &format!("printed {}", described())))
-        }
-        Verdict::NotJudged => Err(described()),
-        _ => Ok(outcome),
+pub(super) fn ensure_judged(task: &Task, outcome: Outcome) -> Result<Outcome, String> {
+    if outcome.verdict != Verdict::NotJudged {
+        return Ok(outcome);
     }
+    let input = indent(&section("input", &String::from_utf8_lossy(&task.input)));
+    let described = format!("{}\n{input}", outcome.cause);
+    Err(generator::blame_for(task, outcome.has_bad_input(), &described).unwrap_or(described))
 }
 
 /// Sizes grow by a constant factor, since most faults show on tiny inputs: half are of up to 10.

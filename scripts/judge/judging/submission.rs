@@ -2,17 +2,22 @@
 
 use super::answer::misplaced_line;
 use super::{Judge, Outcome, suite};
-use crate::compile::BuildError;
+use crate::compile::{BuildError, Program};
 use crate::languages::entry::is_same_name;
 use crate::languages::source::Source;
 use crate::languages::submission::for_leetcode;
 use crate::languages::{Checks, Dialect, Recipe};
 use crate::problem::feed::{Entrant, Feed};
-use crate::problem::sites::Offer;
+use crate::problem::sites::{Layout, Offer};
 use crate::problem::{Problem, subject::Task, workspace::Solution};
 use crate::support::terminal::count;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
+
+const NO_SANITIZERS: &str = "the local compiler lacks the judge's sanitizers, so that check \
+    was left out";
+const PRESENTATION_ERROR: &str = "expect a presentation error: the tokens are right, but not \
+    their layout in lines";
 
 pub struct Submission<'a> {
     problem: &'a Problem<'a>,
@@ -73,157 +78,118 @@ impl<'a> Submission<'a> {
     /// Builds the text as its judge might, and runs the cases. Its language may change for another
     /// that the judge takes.
     pub fn check(&mut self) -> Result<Approval, Refusal> {
-        let (language, site) = (self.source.language, self.problem.site);
-        let refusal = match self.check_as(site.offer(language)) {
-            Err(Refusal::Unbuilt(words)) => Refusal::Unbuilt(words),
-            decided => return decided,
-        };
-        let Some(other) = site.offer(language).and_then(|offer| offer.otherwise) else {
-            return Err(refusal);
+        let offer = self.problem.site.offer_or_usual(self.source.language);
+        let (first, other) = match (self.check_as(&offer), offer.otherwise) {
+            (Err(unbuilt @ Refusal::Unbuilt(_)), Some(other)) => (unbuilt, other),
+            (decided, _) => return decided,
         };
         self.source.language = other;
-        match self.check_as(site.offer(other)) {
-            Ok(approval) => {
-                let tried = site
-                    .offer(language)
-                    .and_then(|offer| offer.dialects.first())
-                    .map_or("", |dialects| dialects[0].name);
-                Ok(Approval {
-                    summary: format!("it is not {tried}; {}", approval.summary),
-                    ..approval
-                })
+        match self.check_as(&self.problem.site.offer_or_usual(other)) {
+            Ok(mut approval) => {
+                approval
+                    .summary
+                    .insert_str(0, &format!("it is not {}; ", offer.dialects[0][0].name));
+                Ok(approval)
             }
             Err(failed @ Refusal::Failed(_)) => Err(failed),
             Err(_) => {
-                self.source.language = language;
-                Err(refusal)
+                self.source.language = offer.language;
+                Err(first)
             }
         }
     }
 
-    fn check_as(&self, offer: Option<&Offer>) -> Result<Approval, Refusal> {
-        let (language, site) = (self.source.language, self.problem.site.name);
-        if let Some(objection) = offer.and_then(|offer| (offer.objection)(&self.source)) {
+    fn check_as(&self, offer: &Offer) -> Result<Approval, Refusal> {
+        let (language, site) = (offer.language, self.problem.site.name);
+        if let Some(objection) = (offer.objection)(&self.source) {
             return Err(Refusal::Unbuilt(format!("does not build on {site}: {objection}")));
         }
-        let own = [language.facts().dialects];
-        let lists =
-            offer.map(|offer| offer.dialects).filter(|lists| !lists.is_empty()).unwrap_or(&own);
-        let mut rounds: Vec<_> = lists.iter().map(|&dialects| (dialects, Checks::None)).collect();
-        rounds.extend(
-            offer.filter(|offer| offer.is_sanitized).map(|_| (lists[0], Checks::Sanitizers)),
-        );
+        let mut approval = Approval::default();
+        let toolchain = match self.problem.workspace.builder.toolchain(language) {
+            Ok(toolchain) => toolchain,
+            Err(cause) => {
+                approval.summary = format!("not checked, since {cause}");
+                return Ok(approval);
+            }
+        };
 
-        let (mut approval, mut passed, mut builds) = (Approval::default(), 0, Vec::new());
-        for (dialects, checks) in rounds {
-            let recipe = Recipe {
-                entry: self.feed.entry(),
-                dialects,
-                checks,
-                is_alone: true,
-                ..Recipe::new("it", &self.file.path, &self.source)
-            };
-            let program = match self
-                .problem
-                .compile(&Recipe { path: &self.stand_in_path(), ..recipe })
-            {
-                Ok(program) => program,
-                Err(BuildError::NoCompiler(cause)) => {
-                    return Ok(Approval {
-                        summary: format!("not checked, since {cause}"),
-                        ..approval
-                    });
-                }
-                Err(BuildError::Rejected(_)) if checks == Checks::Sanitizers => {
-                    approval.warnings.push(format!("the local compiler lacks the sanitizers that {site} runs, so that check was left out"));
-                    continue;
-                }
-                Err(BuildError::Rejected(words)) => {
-                    return Err(Refusal::Unbuilt(self.why_unbuilt(
-                        dialects,
-                        offer.is_some(),
-                        &words,
-                    )));
-                }
-                Err(BuildError::Trouble(cause)) => return Err(Refusal::Unchecked(cause)),
-            };
-            let dialect = &dialects[program.dialect];
-            approval.dialect = dialect.name;
-            builds.push(if checks == Checks::None {
-                dialect.flags.replace("--edition=", "edition ")
-            } else {
-                "under the sanitizers".into()
-            });
-            let judge = Judge::new(self.problem, Entrant { program, feed: self.feed.clone() })
-                .map_err(Refusal::Unchecked)?;
-            passed = self.run_cases(&judge, &mut approval.warnings)?;
+        let own = [language.facts().dialects];
+        let lists = if offer.dialects.is_empty() { &own } else { offer.dialects };
+        let (mut passed, mut flags) = (0, Vec::new());
+        for dialects in lists {
+            let program = self.build(dialects, Checks::None).map_err(|error| match error {
+                BuildError::Rejected(words) => Refusal::Unbuilt(self.why_unbuilt(dialects, &words)),
+                other => Refusal::Unchecked(other.into()),
+            })?;
+            approval.dialect = dialects[program.dialect].name;
+            flags.push(dialects[program.dialect].flags);
+            passed = self.run_cases(program, &mut approval.warnings)?;
+        }
+        let mut used = vec![toolchain.version(), flags.join(" and ")];
+        used.push(language.flags_for_a_judge(&toolchain.flags).join(" "));
+        match offer.is_sanitized.then(|| self.build(lists[0], Checks::Sanitizers)) {
+            Some(Ok(program)) => {
+                self.run_cases(program, &mut approval.warnings)?;
+                used.push("and under the sanitizers".into());
+            }
+            Some(Err(BuildError::Rejected(_))) => approval.warnings.push(NO_SANITIZERS.into()),
+            Some(Err(other)) => return Err(Refusal::Unchecked(other.into())),
+            None => {}
         }
 
-        let toolchain =
-            self.problem.workspace.builder.toolchain(language).map_err(Refusal::Unchecked)?;
-        let used = [
-            toolchain.version(),
-            builds.join(" and "),
-            language.flags_for_a_judge(&toolchain.flags).join(" "),
-        ];
-        let used: Vec<_> = used.into_iter().filter(|part| !part.is_empty()).collect();
+        used.retain(|part| !part.is_empty());
         approval.summary =
             format!("passed {} locally with {}", count(passed, "case"), used.join(", "));
-        approval.warnings.extend(
-            offer
-                .filter(|offer| !offer.caveat.is_empty())
-                .map(|offer| format!("on {site}, {}", offer.caveat)),
-        );
-        approval
-            .warnings
-            .extend(self.feed.entry().is_none().then(|| language.caution(&self.source)).flatten());
+        let caveat = (!offer.caveat.is_empty()).then(|| format!("on {site}, {}", offer.caveat));
+        let caution = language.caution(&self.source).filter(|_| self.feed.entry().is_none());
+        approval.warnings.extend(caveat.into_iter().chain(caution));
         Ok(approval)
     }
 
+    fn build(&self, dialects: &[Dialect], checks: Checks) -> Result<Program, BuildError> {
+        let (path, entry) = (self.stand_in_path(), self.feed.entry());
+        let recipe = Recipe::new(&self.file.name, &path, &self.source);
+        self.problem.compile(&Recipe { entry, dialects, checks, is_alone: true, ..recipe })
+    }
+
     /// How many passed.
-    fn run_cases(&self, judge: &Judge, warnings: &mut Vec<String>) -> Result<usize, Refusal> {
-        let (site, has_checker) =
-            (self.problem.site, self.problem.checker().is_ok_and(|checker| checker.is_some()));
+    fn run_cases(&self, program: Program, warnings: &mut Vec<String>) -> Result<usize, Refusal> {
+        let (problem, entrant) = (self.problem, Entrant { program, feed: self.feed.clone() });
+        let judge = Judge::new(problem, entrant).map_err(Refusal::Unchecked)?;
+        let has_checker = problem.checker().is_ok_and(|checker| checker.is_some());
+        let layout = if has_checker { Layout::Nothing } else { problem.site.layout };
         let (mut passed, mut failure, mut misplaced) = (0, None, None);
-        let is_brute = self.problem.is_brute(self.file);
-        suite::judge_cases(judge, is_brute, &mut |finding| {
-            let task = finding.task();
+        let judged = suite::judge_cases(&judge, problem.is_brute(self.file), &mut |finding| {
+            let (task, output) = (finding.task(), &finding.outcome.output);
             if !finding.outcome.is_accepted() {
                 failure = Some((task.clone(), finding.blamed_outcome()));
                 return Break(());
             }
-            let expected = task.expected.as_ref().filter(|_| !has_checker && misplaced.is_none());
-            if let Some(line) = expected
-                .and_then(|expected| misplaced_line(expected, &finding.outcome.output, site.layout))
-            {
-                misplaced = Some(format!("line {line} of its output for {}", task.name));
-            }
+            let line =
+                task.expected.as_ref().and_then(|right| misplaced_line(right, output, layout));
+            misplaced = misplaced.take().or(line.map(|line| format!("{}, line {line}", task.name)));
             passed += 1;
             Continue(())
-        })
-        .map_err(Refusal::Unchecked)?;
-        let warning = misplaced.map(|place| format!("{} compares lines, so expect a presentation error: {place} is laid out differently", site.name));
+        });
+        judged.map_err(Refusal::Unchecked)?;
+        let warning = misplaced.map(|place| format!("{PRESENTATION_ERROR} ({place})"));
         warnings.extend(warning.filter(|warning| !warnings.contains(warning)));
         failure.map_or(Ok(passed), |failure| Err(Refusal::Failed(failure.into())))
     }
 
-    fn why_unbuilt(&self, dialects: &[Dialect], is_taken: bool, words: &str) -> String {
-        let Dialect { name, flags } = &dialects[0];
-        let is_the_only =
-            is_taken && !name.is_empty() && dialects.iter().all(|other| other.name == *name);
-        let rule = if is_the_only {
-            format!(" as {}'s {name}", self.problem.site.name)
-        } else {
-            String::new()
+    /// It names the dialect, where the site has only one.
+    fn why_unbuilt(&self, dialects: &[Dialect], words: &str) -> String {
+        let (Dialect { name, flags }, site) = (&dialects[0], self.problem.site.name);
+        let flag = flags.split(" -").next().unwrap_or_default();
+        let rule = match dialects {
+            _ if flag.is_empty() || dialects.iter().any(|other| other.name != *name) => {
+                String::new()
+            }
+            _ if !name.is_empty() => format!(" as {site}'s {name} ({flag})"),
+            [_] => format!(" ({flag})"),
+            _ => " at the oldest version that the local compiler offers".into(),
         };
-        let flag = flags
-            .split(" -")
-            .next()
-            .filter(|flag| !flag.is_empty() && (is_the_only || dialects.len() == 1));
-        format!(
-            "does not build alone{rule}{}:\n{words}",
-            flag.map(|flag| format!(" ({flag})")).unwrap_or_default()
-        )
+        format!("does not build alone{rule}:\n{words}")
     }
 
     /// Compilers' messages count the bundle's lines, not the file's.
@@ -231,7 +197,8 @@ impl<'a> Submission<'a> {
         self.file.path.with_file_name(format!("bundle of {}", self.file.stem()))
     }
 
-    /// With each place in the bundle turned into the line of the user's file that has the same text.
+    /// With each place in the bundle turned into the line of the user's file that has the same
+    /// text.
     pub fn in_users_terms(&self, message: &str) -> String {
         let stand_in = format!("{}:", self.stand_in_path().display());
         let own_line = |number: usize| {

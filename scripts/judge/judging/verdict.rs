@@ -68,6 +68,12 @@ impl Outcome {
         Self { verdict, cause, ..self }
     }
 
+    /// `reason` may be empty.
+    pub fn wrong(self, reason: &str) -> Self {
+        let colon = if reason.is_empty() { "" } else { ": " };
+        self.failing(Verdict::WrongAnswer, format!("wrong answer{colon}{reason}"))
+    }
+
     pub fn with_bad_input(self, cause: &str) -> Self {
         self.failing(Verdict::NotJudged, format!("{BAD_INPUT}{cause}"))
     }

@@ -44,11 +44,7 @@ pub fn choose(
 
     let size = rules.largest_size.unwrap_or(USUAL_SIZE);
     progress(&format!("making inputs of size {size}"));
-    let inputs = generator
-        .make(&[size; GENERATED_INPUTS])
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?
-        .concat();
+    let inputs = generator.make_all(&[size; GENERATED_INPUTS])?;
     let by_brute =
         Reference::find(problem, None, false)?.and_then(|brute| brute.answer_all(&inputs).ok());
     let has_reference = by_brute.is_some();

@@ -122,7 +122,8 @@ pub struct Facts {
     pub input_words: &'static [&'static str],
     /// A literal may be in a code page such as GBK.
     pub takes_any_bytes: bool,
-    /// What an uncaught exception prints, where its exit status is the 1 that a checker means as WA.
+    /// What an uncaught exception prints, where its exit status is the 1 that a checker means as
+    /// WA.
     pub exception: Option<&'static str>,
     /// What marks a line of a message or a trace as being about the driver.
     pub driver_frames: &'static [&'static str],

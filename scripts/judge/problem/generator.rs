@@ -63,8 +63,8 @@ impl Generator {
             (None, None) => return Ok(None),
         };
         let program = program.map_err(|cause| format!("the generator is at fault: {cause}"))?;
-        let (runner, many) =
-            (Runner::new(&program.executable), program.many.as_ref().map(Runner::new));
+        let runner = Runner::new(&program.executable);
+        let many = program.many.as_ref().map(Runner::new);
         Ok(Some(Self {
             program,
             runner,
@@ -97,6 +97,10 @@ impl Generator {
         let mut made: Vec<_> = made.into_iter().flatten().collect();
         made.truncate(made.iter().position(Result::is_err).map_or(usize::MAX, |failed| failed + 1));
         made
+    }
+
+    pub fn make_all(&mut self, sizes: &[usize]) -> Result<Vec<Task>, String> {
+        Ok(self.make(sizes).into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// What one start of the interpreter leaves undone is run alone, and only that earns blame.
@@ -151,12 +155,17 @@ impl Generator {
     }
 }
 
-/// `call` is the name of a task that the generator made.
-pub fn blame(call: &str, cause: &str) -> String {
+fn blame(call: &str, cause: &str) -> String {
     format!("the generator is at fault: {call} {cause}")
 }
 
-/// The SIZE in such a name.
-pub fn size_in(call: &str) -> usize {
-    call.trim_end_matches('`').rsplit(' ').next().and_then(|size| size.parse().ok()).unwrap_or(0)
+/// The message for a task that a program could not read, if the generator made it.
+pub fn blame_for(task: &Task, is_unreadable: bool, cause: &str) -> Option<String> {
+    (is_unreadable && !task.name.is_empty()).then(|| blame(&task.name, &format!("printed {cause}")))
+}
+
+/// The SIZE with which the generator made a task. It ends the task's name.
+pub fn size_of(task: &Task) -> usize {
+    let size = task.name.trim_end_matches('`').rsplit(' ').next();
+    size.and_then(|size| size.parse().ok()).unwrap_or(0)
 }

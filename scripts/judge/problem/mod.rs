@@ -223,8 +223,7 @@ impl<'a> Problem<'a> {
                     self.name
                 )
             };
-            let tasks =
-                Generator::find(self, None, 1)?.ok_or_else(lack)?.make(&[size]).remove(0)?;
+            let tasks = Generator::find(self, None, 1)?.ok_or_else(lack)?.make_all(&[size])?;
             let task = self.subject.join(tasks.iter());
             Ok(Some(Task { name: format!("size {size} (time, memory and crashes only)"), ..task }))
         };

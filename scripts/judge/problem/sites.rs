@@ -28,6 +28,7 @@ pub enum Layout {
 }
 
 /// A language that a site takes.
+#[derive(Clone)]
 pub struct Offer {
     pub language: Lang,
     /// What to pick on the site. If empty, the dialect that passed, or else the language.
@@ -147,7 +148,8 @@ const POJ: Site = Site {
         OLD_C,
         Offer {
             pick: "G++",
-            // By default a new compiler only warns of newer syntax. Before GCC 12 it lacks the first flags.
+            // By default a new compiler only warns of newer syntax. Before GCC 12 it lacks the
+            // first flags.
             dialects: &[&[
                 dialect(
                     "C++98",
@@ -229,6 +231,11 @@ impl Site {
 
     pub fn offer(&self, language: Lang) -> Option<&Offer> {
         self.offers.iter().find(|offer| offer.language == language)
+    }
+
+    /// For a language that it does not take, a check can still go by the usual rules.
+    pub fn offer_or_usual(&self, language: Lang) -> Offer {
+        self.offer(language).cloned().unwrap_or(usual(language))
     }
 
     /// What to do with a submission that passed in `dialect`.

@@ -149,7 +149,8 @@ impl Subject {
         let ((least, most), boards) =
             (format.judge_sides().into_inner(), count(format.judge_boards(), "board"));
         Some(format!(
-            "The judge sends at most {boards} at a time, of {least} to {most} a side: another program may refuse this case."
+            "The judge sends at most {boards} at a time, of {least} to {most} a side: another \
+             program may refuse this case."
         ))
     }
 
@@ -186,10 +187,8 @@ impl Subject {
         if size.is_some_and(|side| !(least.max(2)..=most).contains(&side)) {
             return Err(format!("--size is a board's side here: 2 to {most}"));
         }
-        let (mut seen, mut boards) = (
-            super::generator::Seen::default(),
-            generate::mixed(seed, size.unwrap_or(least)..=size.unwrap_or(most)),
-        );
+        let mut seen = super::generator::Seen::default();
+        let mut boards = generate::mixed(seed, size.unwrap_or(least)..=size.unwrap_or(most));
         let distinct = std::iter::from_fn(move || {
             boards.by_ref().take(MOST_REPEATS).find(|board| seen.is_new(board))
         });
@@ -237,15 +236,16 @@ impl Subject {
         ))
     }
 
-    /// The board of that number, from 1, with its best route. With no number, the input's only board.
+    /// The board of that number, from 1, with its best route. With no number, the input's only
+    /// board.
     pub fn draw(self, task: &Task, number: Option<usize>) -> Option<String> {
         let (mut total, mut wanted) = (0, None);
         let read = self.0?.read_each(&task.input, &mut |board| {
             total += 1;
             wanted = wanted.take().or((total == number.unwrap_or(1)).then_some(board));
         });
-        let (board, number) =
-            (wanted.filter(|_| read.is_ok())?, number.or((total == 1).then_some(1))?);
+        let board = wanted.filter(|_| read.is_ok())?;
+        let number = number.or((total == 1).then_some(1))?;
         let mut text = format!(
             "board {number} of {total} {}:\n{}",
             draw::caption(&board),
@@ -257,10 +257,8 @@ impl Subject {
             }
             None => "there is no route\n".into(),
         };
-        let (answer, expected) = (
-            oracle::answer(&board).to_string(),
-            decode(task.expected.as_deref().unwrap_or_default()),
-        );
+        let answer = oracle::answer(&board).to_string();
+        let expected = decode(task.expected.as_deref().unwrap_or_default());
         if expected.split_whitespace().nth(number - 1).is_some_and(|expected| expected != answer) {
             text +=
                 &format!("The oracle gives {answer} for this board: check the expected answer.\n");

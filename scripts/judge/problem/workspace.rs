@@ -23,7 +23,8 @@ pub struct Workspace {
 /// A source file that is a program, or that a driver makes one of.
 #[derive(Clone, PartialEq)]
 pub struct Solution {
-    /// In `src/bin`, cargo's name for the binary or else the file's name. Elsewhere, the path as given.
+    /// In `src/bin`, cargo's name for the binary or else the file's name. Elsewhere, the path as
+    /// given.
     pub name: String,
     pub path: PathBuf,
     pub language: Lang,
@@ -61,7 +62,8 @@ impl Workspace {
             |path: &&Path| path.join("Cargo.toml").is_file() && path.join("testcases").is_dir();
         let Some(root) = start.ancestors().find(is_root) else {
             let lack = format!(
-                "this needs a workspace (a folder with Cargo.toml and testcases), and there is none at or above {}",
+                "this needs a workspace (a folder with Cargo.toml and testcases), and there \
+                 is none at or above {}",
                 start.display()
             );
             let (problems, solutions, builder) = (Vec::new(), Vec::new(), Builder::new(None));
@@ -112,7 +114,8 @@ impl Workspace {
         let kinds = format!("a {} file", languages::extensions());
         if is_file {
             return Err(format!(
-                "{word:?} is not {kinds}. Judge a program in any other language with --command 'HOW TO RUN IT'"
+                "{word:?} is not {kinds}. Judge a program in any other language with \
+                 --command 'HOW TO RUN IT'"
             ));
         }
         let names: String =
@@ -147,8 +150,13 @@ impl Workspace {
         };
         let found = names::longest_prefix(&self.problems, &stem).or_else(by_comment);
         found.or_else(|| names::loose_prefix(&self.problems, &stem)).ok_or_else(|| {
-            let more = if self.root.is_ok() { format!(", or --problem.\n{}", self.way_out(&stem)) } else { String::new() };
-            format!("cannot tell which problem {stem} is for: give --cases with a folder or a statement{more}")
+            let way_out =
+                self.root.is_ok().then(|| format!(", or --problem.\n{}", self.way_out(&stem)));
+            let cause = format!("cannot tell which problem {stem} is for");
+            format!(
+                "{cause}: give --cases with a folder or a statement{}",
+                way_out.unwrap_or_default()
+            )
         })
     }
 

@@ -1,4 +1,5 @@
-//! Where a wrong answer parts from the right one: by board, by line, or by the item of a JSON value.
+//! Where a wrong answer parts from the right one: by board, by line, or by the item of a JSON
+//! value.
 
 use crate::judging::answer::{Comparison, Difference, Mismatch, tokens};
 use crate::languages::calls::design_steps;
@@ -141,7 +142,8 @@ fn window(line: &str, column: usize) -> String {
     format!("{}{}", if skipped > 0 { "…" } else { "" }, printable(&cut(&rest, TEXT_WIDTH)))
 }
 
-/// Pairs of line numbers by the longest common subsequence. A line that one side lacks has `None` there.
+/// Pairs of line numbers by the longest common subsequence. A line that one side lacks has `None`
+/// there.
 fn align(old: &[&str], new: &[&str], comparison: Comparison) -> Vec<[Option<usize>; 2]> {
     let [old, new] = [old, new].map(|lines| {
         lines

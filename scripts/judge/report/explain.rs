@@ -15,7 +15,8 @@ pub fn asides(outcome: &Outcome) -> String {
         + &section("stderr", &outcome.stderr)
 }
 
-/// The first wrong board, from 1. Output is buffered, so how far it got before a crash proves nothing.
+/// The first wrong board, from 1. Output is buffered, so how far it got before a crash proves
+/// nothing.
 pub fn wrong_board(subject: Subject, outcome: &Outcome) -> Option<usize> {
     let aligned = outcome.mismatch.as_ref().filter(|mismatch| mismatch.is_aligned);
     aligned.filter(|_| subject.has_boards()).map(|mismatch| mismatch.first[0].number)

@@ -190,8 +190,8 @@ impl Output {
     /// Empties one pipe on a thread of its own, which holds `open` until the pipe closes.
     fn drain(self: Arc<Self>, kind: Kind, open: Sender<()>) {
         std::thread::spawn(move || {
-            let (mut pipe, mut buffer) =
-                (&self.pipes[usize::from(kind == Kind::Stderr)], [0; CHUNK_BYTES]);
+            let mut pipe = &self.pipes[usize::from(kind == Kind::Stderr)];
+            let mut buffer = [0; CHUNK_BYTES];
             while let Ok(length @ 1..) = pipe.read(&mut buffer) {
                 let mut kept = self.kept();
                 if kind == Kind::Stderr {

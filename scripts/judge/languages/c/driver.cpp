@@ -9,7 +9,8 @@ struct ListNode;
 struct TreeNode {
     int val;
     TreeNode *left, *right;
-    TreeNode(int val = 0, TreeNode *left = nullptr, TreeNode *right = nullptr) : val(val), left(left), right(right) {}
+    TreeNode(int val = 0, TreeNode *left = nullptr, TreeNode *right = nullptr)
+        : val(val), left(left), right(right) {}
 };
 #endif
 
@@ -56,7 +57,8 @@ constexpr bool is_node<Node *, void_t<decltype(judge_driver::links(new Node{0}),
 // Whether a case can give a value of this type: a number, a node, or a container of such.
 template <class T, class = void> constexpr bool is_value = is_arithmetic_v<T> || is_node<T>;
 template <class T>
-constexpr bool is_value<T, void_t<typename T::value_type, typename T::iterator>> = is_value<typename T::value_type>;
+constexpr bool is_value<T, void_t<typename T::value_type, typename T::iterator>> =
+    is_value<typename T::value_type>;
 
 // Its nodes and its gaps by level, with no gap at the end.
 template <class Node> vector<Node *> level_order(Node *root) {
@@ -125,7 +127,8 @@ template <class T> void write(const T &value) {
 template <class T> T &argument(size_t at);
 
 // Only a container that keeps its items in order can be read.
-template <class Items, class Item> auto append(Items &items, Item &&item, int) -> decltype(items.push_back(item)) {
+template <class Items, class Item>
+auto append(Items &items, Item &&item, int) -> decltype(items.push_back(item)) {
     items.push_back(std::move(item));
 }
 
@@ -277,7 +280,7 @@ bool read_line(string &line) {
     return true;
 }
 
-bool is_for(const char *name_and_space) { return !strncmp(header.c_str(), name_and_space, strlen(name_and_space)); }
+bool is_for(const char *name_and_space) { return header.rfind(name_and_space, 0) == 0; }
 
 bool next_step() {
     bool is_step = read_line(header);

@@ -46,12 +46,13 @@ impl Inliner<'_> {
         let tokens = source.tokens();
         let directives: Vec<_> =
             tokens.iter().filter_map(|token| Some((token, directive(token.text)?))).collect();
-        let has_guard = matches!(directives[..], [(_, ("ifndef", one)), (_, ("define", other)), ..] if one == other)
-            && directives[0].0.start == tokens[0].start
-            && tokens
-                .last()
-                .and_then(|last| directive(last.text))
-                .is_some_and(|(word, _)| word == "endif");
+        let last = tokens.last().and_then(|last| directive(last.text));
+        let has_guard = match (&directives[..], last) {
+            ([(first, ("ifndef", tested)), (_, ("define", defined)), ..], Some(("endif", _))) => {
+                tested == defined && first.start == tokens[0].start
+            }
+            _ => false,
+        };
         let is_once = directives.iter().any(|(_, directive)| *directive == ("pragma", "once"));
         if is_certain && (has_guard || is_once) {
             self.settled.extend(path.canonicalize());

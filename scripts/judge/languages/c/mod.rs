@@ -22,7 +22,8 @@ const ALL_HEADERS: &str = "bits/stdc++.h";
 const ERRORS_OF_AGE: &str = "C++1|C++2|C99|ambiguous|redeclared|redefinition|conflict|istream|narrow|\
     static assertion|static_assert|deleted|rvalue|literal operator|brace-enclosed|data types";
 /// Words in the faulty line that a newer standard has taken away, or taken for itself.
-const WORDS_OF_AGE: &str = "gets register throw random_shuffle auto_ptr bind1st bind2nd ptr_fun mem_fun \
+const WORDS_OF_AGE: &str = "gets register throw random_shuffle auto_ptr bind1st bind2nd \
+    ptr_fun mem_fun \
     mem_fun_ref make_pair requires concept constexpr consteval constinit nullptr noexcept decltype \
     alignas char8_t co_await co_return co_yield u8 inline restrict";
 
@@ -177,8 +178,8 @@ impl Language for CFamily {
 
     fn diagnose(&self, words: &str) -> Diagnosis {
         let mut lines = words.lines().skip_while(|line| !line.contains("error:"));
-        let (error, quoted_source) =
-            (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+        let error = lines.next().unwrap_or_default();
+        let quoted_source = lines.next().unwrap_or_default();
         // Less the file's name, which could hold any word.
         let error = error.split_once("error:").unwrap_or_default().1;
         let says = |signs: &str| signs.split('|').any(|sign| error.contains(sign));

@@ -46,10 +46,13 @@ class JudgeDriver {
                     at = 0;
                     arguments[i] = read(types[types.length - arguments.length + i]);
                 }
-                Object result = null;
-                if (target instanceof Method method) result = method.invoke(object, arguments);
-                else object = construct((Constructor<?>) target, arguments);
-                reply(System.nanoTime() - started, result, target instanceof Method method ? method.getGenericReturnType() : void.class, types);
+                if (target instanceof Method method) {
+                    Object result = method.invoke(object, arguments);
+                    reply(started, result, method.getGenericReturnType(), types);
+                } else {
+                    object = construct(target, arguments);
+                    reply(started, null, void.class, types);
+                }
             } catch (InvocationTargetException thrown) {
                 throw thrown.getCause();
             } catch (IllegalArgumentException | ReflectiveOperationException misfit) {
@@ -60,8 +63,8 @@ class JudgeDriver {
         flush();
     }
 
-    private static void reply(long nanoseconds, Object result, Type type, Type[] parameters) throws ReflectiveOperationException {
-        REPLIES.append("\u001e=").append(nanoseconds).append('\t');
+    private static void reply(long started, Object result, Type type, Type[] parameters) throws Exception {
+        REPLIES.append("\u001e=").append(System.nanoTime() - started).append('\t');
         boolean isInPlace = type == void.class && form != '.' && arguments.length > 0;
         if (!isInPlace) write(result, type);
         boolean isCount = result instanceof Integer && form == '[' && arguments.length > 0;
@@ -91,20 +94,22 @@ class JudgeDriver {
         boolean isNew = name.equals("new");
         Executable best = null;
         for (Executable each : isNew ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
-            boolean fits = each.getParameterCount() == count + (isNew ? hiddenParameters(type) : 0) && !each.isSynthetic();
-            if (fits && (isNew || each.getName().equals(name)) && (best == null || Modifier.isPublic(each.getModifiers()))) best = each;
+            boolean isNamed = !each.isSynthetic() && (isNew || each.getName().equals(name));
+            boolean fits = each.getParameterCount() == count + (isNew ? hiddenParameters(type) : 0);
+            if (isNamed && fits && (best == null || Modifier.isPublic(each.getModifiers()))) best = each;
         }
         if (best != null) best.trySetAccessible();
-        return best != null || isNew || type.getSuperclass() == null ? best : find(type.getSuperclass(), name, count);
+        boolean mayBeInherited = best == null && !isNew && type.getSuperclass() != null;
+        return mayBeInherited ? find(type.getSuperclass(), name, count) : best;
     }
 
-    private static Object construct(Constructor<?> constructor, Object... given) throws ReflectiveOperationException {
+    private static Object construct(Executable constructor, Object... given) throws Exception {
         require(constructor != null);
         Class<?> type = constructor.getDeclaringClass();
         var all = new Object[constructor.getParameterCount()];
         System.arraycopy(given, 0, all, hiddenParameters(type), given.length);
-        if (hiddenParameters(type) > 0) all[0] = construct((Constructor<?>) find(type.getEnclosingClass(), "new", 0));
-        return constructor.newInstance(all);
+        if (hiddenParameters(type) > 0) all[0] = construct(find(type.getEnclosingClass(), "new", 0));
+        return ((Constructor<?>) constructor).newInstance(all);
     }
 
     /** A linked list is a tree whose nodes have one link, so both have one reader and one writer. */
@@ -159,7 +164,7 @@ class JudgeDriver {
         return type instanceof Class<?> array ? array.getComponentType() : null;
     }
 
-    private static Object read(Type type) throws ReflectiveOperationException {
+    private static Object read(Type type) throws Exception {
         if (itemType(type) != null) {
             var items = new ArrayList<Object>();
             for (require(eat('[')); !eat(']'); eat(',')) items.add(read(itemType(type)));
@@ -182,11 +187,12 @@ class JudgeDriver {
         if (type == int.class || type == Integer.class) return Integer.valueOf(atom);
         if (type == long.class || type == Long.class) return Long.valueOf(atom);
         if (type == double.class || type == Double.class) return Double.valueOf(atom);
-        require((type == boolean.class || type == Boolean.class) && (atom.equals("true") || atom.equals("false")));
+        require(type == boolean.class || type == Boolean.class);
+        require(atom.equals("true") || atom.equals("false"));
         return Boolean.valueOf(atom);
     }
 
-    private static Object readNodes(Class<?> type, Field[] links, Field value) throws ReflectiveOperationException {
+    private static Object readNodes(Class<?> type, Field[] links, Field value) throws Exception {
         if (!eat('[')) { // The value of one of the first argument's nodes.
             Object wanted = read(value.getType());
             for (Object node : levelOrder(arguments[0], links)) {
@@ -194,7 +200,7 @@ class JudgeDriver {
             }
             require(false);
         }
-        var constructor = (Constructor<?>) find(type, "new", 1);
+        var constructor = find(type, "new", 1);
         var nodes = new ArrayList<Object>();
         for (int place = 0; !eat(']'); eat(','), place++) {
             if (eat('n') && eat('u') && eat('l') && eat('l')) continue;
@@ -222,7 +228,7 @@ class JudgeDriver {
         return text.toString();
     }
 
-    private static void write(Object value, Type type) throws ReflectiveOperationException {
+    private static void write(Object value, Type type) throws Exception {
         if (value instanceof Number || value instanceof Boolean) {
             REPLIES.append(value);
         } else if (value instanceof String || value instanceof Character) {
@@ -245,7 +251,9 @@ class JudgeDriver {
         } else if (links(type) != null) {
             Field field = field(type, "val");
             var values = new ArrayList<Object>();
-            for (Object node : levelOrder(value, links(type))) values.add(node == null ? null : field.get(node));
+            for (Object node : levelOrder(value, links(type))) {
+                values.add(node == null ? null : field.get(node));
+            }
             write(form != '=' ? values : value == null ? null : values.get(0), null);
         } else {
             require(value == null);

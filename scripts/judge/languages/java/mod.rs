@@ -137,8 +137,8 @@ fn main_class(source: &Source) -> Option<String> {
 
 /// The usual imports, and each class of `Supplied.java` that the file lacks.
 fn with_what_leetcode_supplies(source: &Source) -> Source {
-    let (tokens, supplied) =
-        (source.tokens(), source.with_text(include_str!("Supplied.java").into()));
+    let tokens = source.tokens();
+    let supplied = source.with_text(include_str!("Supplied.java").into());
     let (supplied_tokens, end) = (supplied.tokens(), source.text.len());
     let mut edits = vec![(0..0, IMPORTS.to_string())];
     for class in supplied.items(&supplied_tokens) {

@@ -44,7 +44,8 @@ def supplied_names() -> dict[str, object]:
     tables = [symtable.symtable(TEXT.decode(), ORIGINAL, "exec")]
     for table in tables:
         tables += table.get_children()
-    wanted = {name.get_name() for table in tables for name in table.get_symbols() if name.is_global() or table is tables[0]}
+    symbols = (symbol for table in tables for symbol in table.get_symbols())
+    wanted = {symbol.get_name() for symbol in symbols if symbol.is_global()} | {*tables[0].get_identifiers()}
     wants_all = bool(wanted & {"eval", "exec", "globals"})
     wanted -= {name.get_name() for name in tables[0].get_symbols() if name.is_namespace()}
     names: dict[str, object] = {**vars(builtins), "TreeNode": TreeNode, "ListNode": ListNode}
@@ -139,7 +140,8 @@ def plain(value: Any, kind: Kind, form: str) -> Any:
     depth, leaf = kind
     is_view = isinstance(value, (type({}.values()), type({}.keys()), type({}.items())))
     if depth > 0 and is_view or kind == (0, int) and isinstance(value, float):
-        sys.exit(f"TypeError: LeetCode takes no {type(value).__name__} for the declared {'list' if depth else 'int'}")
+        declared = "list" if depth > 0 else "int"
+        sys.exit(f"TypeError: LeetCode takes no {type(value).__name__} for a declared {declared}")
     if links(type(value)) or value is None and depth == 0 and links(leaf):
         values = [None if node is None else node.val for node in level_order(value)]
         return (values + [None])[0] if form == "=" else values
@@ -148,7 +150,8 @@ def plain(value: Any, kind: Kind, form: str) -> Any:
     if not hasattr(value, "__iter__"):
         stop("!") if kind == UNDECLARED else stop("?", f"the result is a {type(value).__name__}")
     item_kind = (depth - 1, leaf) if depth > 0 else UNDECLARED
-    return [item if type(item) is leaf and not links(leaf) else plain(item, item_kind, form) for item in value]
+    plain_type = None if links(leaf) else leaf  # Most items need no call.
+    return [item if type(item) is plain_type else plain(item, item_kind, form) for item in value]
 
 
 def serve(solution_class: Any) -> None:

@@ -6,8 +6,8 @@ use crate::languages::entry::{Entry, Method, NODES, SOLUTION};
 use crate::languages::scan::{self, Token, find, has, has_any};
 use crate::languages::source::Source;
 
-/// For each node: its name, the pointer that tells LeetCode's from a user's helper of that name, its
-/// definition and its part of the driver.
+/// For each node: its name, the pointer that tells LeetCode's from a user's helper of that name,
+/// its definition and its part of the driver.
 const NODE_PARTS: [[&str; 4]; 2] = [
     ["TreeNode", "Rc", include_str!("nodes/tree_node.rs"), include_str!("nodes/tree_json.rs")],
     ["ListNode", "Box", include_str!("nodes/list_node.rs"), include_str!("nodes/list_json.rs")],
