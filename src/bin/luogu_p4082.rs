@@ -81,7 +81,7 @@ impl Floor {
     /// The cells of a word that have floor to their left, that are floor, and that have floor to
     /// their right.
     fn across(&self, word: usize) -> [u64; 3] {
-        let [before, here, after] = [word - 1, word, word + 1].map(|word| self.words[word]);
+        let (before, here, after) = (self.words[word - 1], self.words[word], self.words[word + 1]);
         [here << 1 | before >> 63, here, here >> 1 | after << 63]
     }
 
@@ -193,10 +193,10 @@ impl<'a> Search<'a> {
             sides = std::array::from_fn(|side| {
                 (0..4).fold(0, |all, apart| all | sides[(side + apart) % 4] & linked(side, apart))
             });
-            let before = sides;
+            let before = (sides[LEFT], sides[RIGHT]);
             sides[LEFT] = slide_right(sides[LEFT], here);
             sides[RIGHT] = slide_left(sides[RIGHT], here);
-            if sides == before {
+            if (sides[LEFT], sides[RIGHT]) == before {
                 break;
             }
         }
@@ -221,7 +221,7 @@ impl<'a> Search<'a> {
             sides[LEFT] >> 1 | self.sides[word + 1][LEFT] << 63,
         ];
         let is_wanted = |side: usize| open[side] & open[(side + 2) % 4] & !leads_nowhere[side];
-        let questions = any_side(sides) & any_side([0, 1, 2, 3].map(is_wanted));
+        let questions = any_side(sides) & any_side(std::array::from_fn(is_wanted));
 
         for column in each_bit(questions) {
             let islands = self.islands.get_or_insert_with(|| Islands::new(self.floor));

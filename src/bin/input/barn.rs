@@ -60,11 +60,10 @@ fn read_barn(text: &str) -> Result<Barn<'_>, String> {
 
     let mut queries = Vec::with_capacity(count);
     for number in 1..=count {
-        let mut place = |most, name| match words::number(tokens.next(), 1..=most, name) {
-            Ok(from_one) => Ok(from_one as u16 - 1),
-            Err(cause) => Err(format!("query {number}: {cause}")),
-        };
-        queries.push([place(height, "as its row")?, place(width, "as its column")?]);
+        let in_query = |cause| format!("query {number}: {cause}");
+        let row = words::number(tokens.next(), 1..=height, "as its row").map_err(in_query)?;
+        let column = words::number(tokens.next(), 1..=width, "as its column").map_err(in_query)?;
+        queries.push([row as u16 - 1, column as u16 - 1]);
     }
     words::end(tokens.next(), &format!("after query {count}, the last by the first line"))?;
     Ok(Barn { rows, player, cargo, queries })

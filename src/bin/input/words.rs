@@ -5,16 +5,19 @@
 use std::ops::RangeInclusive;
 
 /// `name` says what is counted, as in "1 to 8 rows".
-#[inline] // Called twice a room, where the call itself shows in a profile.
+#[inline(always)] // Called twice a room or query, where the call itself shows in a profile.
 pub fn number(
     word: Option<&str>,
     range: RangeInclusive<usize>,
     name: &str,
 ) -> Result<usize, String> {
     let number = word.and_then(|word| word.parse().ok());
-    number.filter(|number| range.contains(number)).ok_or_else(|| {
-        format!("expected {} to {} {}, found {}", range.start(), range.end(), name, describe(word))
-    })
+    number.filter(|number| range.contains(number)).ok_or_else(|| not_in(range, word, name))
+}
+
+#[cold]
+fn not_in(range: RangeInclusive<usize>, word: Option<&str>, name: &str) -> String {
+    format!("expected {} to {} {}, found {}", range.start(), range.end(), name, describe(word))
 }
 
 pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
