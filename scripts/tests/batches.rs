@@ -112,3 +112,15 @@ fn every_timed_round_is_checked() {
     let ran = sandbox.judge(&["compare", "a.c", "--cases", "c", "--with", right_twice]).exits(1);
     assert_eq!(ran.says(" WA ").stderr.matches("--- ").count(), 1);
 }
+
+/// While a batch grows, no input comes twice. Only a timed round repeats one.
+#[test]
+fn every_timed_round_of_a_batch_is_checked() {
+    let sandbox = Sandbox::new();
+    let is_repeated_batch = "[ $(head -n 1 in) -gt 5 ] && grep -qx \"$(cksum < in)\" seen";
+    let tiring =
+        format!("cat > in; {is_repeated_batch} && echo 9 || '{HDU}' < in; cksum < in >> seen");
+    sandbox.write("seen", "");
+    let case = "testcases/hdu_1254/sample.in";
+    sandbox.judge(&["compare", "--cases", case, "--with", &tiring]).exits(1).says(" WA ");
+}
