@@ -59,8 +59,7 @@ fn output(subject: Subject, task: &Task, outcome: &Outcome) -> String {
         .mismatch
         .as_ref()
         .and_then(|mismatch| remedy(expected_bytes, &outcome.output, mismatch.comparison));
-    let advice = line.map(|line| {
-        format!("If the problem allows it, add `{line}` to limits.txt beside the cases.\n")
-    });
+    let advice = line
+        .map(|line| format!("If the problem allows it, put `{line}` in the cases' limits.txt.\n"));
     shown + &advice.unwrap_or_default() + &asides(outcome)
 }
