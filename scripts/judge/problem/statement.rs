@@ -13,16 +13,18 @@ enum Label {
     Input,
     Output,
     Expected,
+    Explanation,
     Other,
 }
 
 /// The longer of two that start alike comes first.
-const LABELS: [(Label, &[&str]); 5] = [
+const LABELS: [(Label, &[&str]); 6] = [
     (Label::Heading, &["example", "示例"]),
     (Label::Input, &["input", "last executed input", "your input", "输入", "最后执行的输入"]),
     (Label::Output, &["output", "输出"]),
     (Label::Expected, &["expected output", "expected", "预期结果", "预期输出"]),
-    (Label::Other, &["explanation", "stdout", "constraints", "解释", "标准输出"]),
+    (Label::Explanation, &["explanation", "解释"]),
+    (Label::Other, &["stdout", "constraints", "标准输出"]),
 ];
 /// What Markdown puts round a label or a value.
 const MARKUP: [char; 5] = [' ', '*', '`', '>', '#'];
@@ -56,9 +58,6 @@ pub fn examples(bytes: &[u8]) -> Result<Vec<Example>, String> {
     if json::values(&text).is_ok_and(|values| !values.is_empty()) {
         return Ok(vec![Example { input: text, ..Example::default() }]);
     }
-    // The Chinese page has characters in single quotes.
-    let requoted =
-        |line: &str| if line.contains('"') { line.into() } else { line.replace('\'', "\"") };
     let text: String = tidy(text).split_inclusive('\n').map(requoted).collect();
     let mut found = Reader { text: &text, at: 0 }.labelled_examples()?;
     if found.is_empty() {
@@ -78,6 +77,17 @@ pub fn examples(bytes: &[u8]) -> Result<Vec<Example>, String> {
     found.into_iter().map(example).collect()
 }
 
+/// The Chinese page has characters in single quotes. An apostrophe inside a string stays.
+fn requoted(line: &str) -> String {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    let requote = |character| {
+        is_in_string ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        if character == '\'' && !is_in_string { '"' } else { character }
+    };
+    line.chars().map(requote).collect()
+}
+
 /// An answer as a statement gives it, as a line of JSON.
 pub fn answer(text: &str) -> Result<String, String> {
     Reader { text, at: 0 }.answer()
@@ -94,7 +104,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn labelled_examples(&mut self) -> Result<Vec<Found>, String> {
         let mut found: Vec<Found> = Vec::new();
-        let (mut open_heading, mut is_panel) = (None, false);
+        let (mut open_heading, mut is_panel, mut is_explained) = (None, false, false);
         while self.at < self.text.len() {
             let start = self.at;
             match (self.label(), found.last_mut()) {
@@ -103,9 +113,12 @@ impl<'a> Reader<'a> {
                 (Some(Label::Input), _) => {
                     let has_colon = self.text[start..self.at].contains([':', '：']);
                     found.push((self.arguments()?, None));
-                    (open_heading, is_panel) =
-                        (None, !has_colon && self.text[start..self.at].contains("=\n"));
+                    is_panel = !has_colon && self.text[start..self.at].contains("=\n");
+                    (open_heading, is_explained) = (None, false);
                 }
+                (Some(Label::Explanation), _) => is_explained = true,
+                // A panel has no explanation, so this is prose.
+                (Some(Label::Expected), Some((_, Some(_)))) if is_explained => {}
                 (Some(Label::Output), Some(_)) if is_panel => {} // That is the user's own.
                 (Some(Label::Output), Some((_, answer @ None)))
                 | (Some(Label::Expected), Some((_, answer))) => *answer = Some(self.answer()),
@@ -282,6 +295,8 @@ mod tests {
                 "Input: a = [5,5,7]\nOutput: 2, a = [5,7,_]\nInput: a = [1]\nOutput: 0, a = [_]",
                 "[5,5,7] > [5,7] [1] > [] ",
             ),
+            ("Input: a = 1\nOutput: 3\nExplanation:\nexpected: [1]", "1 > 3 "),
+            (r#"a = ['x'], b = "\"it's", c = 'y'"#, r#"["x"] "\"it's" "y" > ? "#),
             ("a = [1]\ninput = 2", "[1] 2 > ? "),
         ] {
             assert_eq!(read(text).as_deref(), Ok(examples));
