@@ -28,9 +28,10 @@ fn leetcodes_cpp_is_cpp23_under_the_sanitizers() {
         sandbox.write("leetcode_1.cpp", class);
         sandbox.call("bundle leetcode_1.cpp")
     };
-    bundle("fill_n((volatile int *)a, n + 1, string(\"ab\").contains('b'))")
+    let ran = bundle("fill_n((volatile int *)a, n + 1, string(\"ab\").contains('b'))")
         .exits(1)
         .notes("at leetcode_1.cpp:6");
+    assert!(!ran.stderr.contains("__libc_start"), "{}", ran.stderr);
     bundle("n = 2147483647 + n == 0 ? 0 : n").exits(1).notes("signed integer overflow");
     let ran = bundle("n + + ;").exits(2).notes("leetcode_1.cpp:6:");
     assert!(!ran.stderr.contains("one file"), "{}", ran.stderr);

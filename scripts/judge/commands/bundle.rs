@@ -104,7 +104,7 @@ fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<Solution,
     let file = workspace.solution(word)?;
     let twin_in = |language: Lang| {
         let facts = language.facts();
-        let path = file.path.with_extension(language.facts().extensions[0]);
+        let path = file.path.with_extension(facts.extensions[0]);
         Solution::at(&path).ok_or(format!(
             "{} has no {} twin: there is no {}",
             file.name,

@@ -21,8 +21,7 @@ const MOST_BUILDS_KEPT: usize = 400;
 /// The starts of variables that differ between terminals and mean nothing to a compiler. A change
 /// in any other builds again.
 const PASSING_VARIABLES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ \
-    TMUX XDG_ WINDOW \
-                                 DISPLAY DBUS_ VSCODE_ ITERM_ WT_ KITTY_ GNOME_ PUSHBOX_";
+    TMUX XDG_ WINDOW DISPLAY DBUS_ VSCODE_ ITERM_ WT_ KITTY_ GNOME_ PUSHBOX_";
 
 pub enum BuildError {
     NoCompiler(String),

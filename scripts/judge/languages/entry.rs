@@ -9,8 +9,7 @@ pub const SOLUTION: &str = "Solution";
 /// The types that LeetCode supplies, and so do the drivers.
 pub const NODES: [&str; 2] = ["TreeNode", "ListNode"];
 pub const NOT_COVERED: &str = "a problem that needs LeetCode's own set-up (a hidden API, a \
-    cycle by \
-                               `pos`, another Node class, a codec) is not covered";
+    cycle by `pos`, another Node class, a codec) is not covered";
 const MARK: &str = "@entry";
 const CONSTRUCTORS: [&str; 2] = ["__init__", "new"];
 

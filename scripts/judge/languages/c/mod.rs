@@ -23,9 +23,8 @@ const ERRORS_OF_AGE: &str = "C++1|C++2|C99|ambiguous|redeclared|redefinition|con
     static assertion|static_assert|deleted|rvalue|literal operator|brace-enclosed|data types";
 /// Words in the faulty line that a newer standard has taken away, or taken for itself.
 const WORDS_OF_AGE: &str = "gets register throw random_shuffle auto_ptr bind1st bind2nd \
-    ptr_fun mem_fun \
-    mem_fun_ref make_pair requires concept constexpr consteval constinit nullptr noexcept decltype \
-    alignas char8_t co_await co_return co_yield u8 inline restrict";
+    ptr_fun mem_fun mem_fun_ref make_pair requires concept constexpr consteval constinit nullptr \
+    noexcept decltype alignas char8_t co_await co_return co_yield u8 inline restrict";
 
 pub struct CFamily(Facts);
 
@@ -52,7 +51,13 @@ pub const C: CFamily = CFamily(Facts {
     input_words: &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "gets", "read"],
     takes_any_bytes: true,
     exception: None,
-    driver_frames: &["pushbox-driver", "judge_driver", "inlined from"],
+    driver_frames: &[
+        "pushbox-driver",
+        "judge_driver",
+        "inlined from",
+        " in __libc_start",
+        " in _start ",
+    ],
     templates: &[("program", include_str!("templates/program.c"))],
 });
 
