@@ -257,7 +257,7 @@ fn a_statement_is_saved_once_and_frees_only_the_answers_order() {
         .says("not saved again")
         .never_says("any_order");
     sandbox.add(&["leetcode_4"], "Input: root = [1]\nOutput: 5").exits(2).notes("another answer");
-    sandbox.call("test leetcode_4").exits(1).says("1 passed, 1 failed").says("add `any_order = 2`");
+    sandbox.call("test leetcode_4").exits(1).says("1 passed, 1 failed").says("put `any_order = 2`");
     sandbox.add(&["leetcode_4", "typed", "--answer", "2, a = [1,2,_]"], "root = [9]").exits(0);
     assert_eq!(
         ["in", "out"].map(|end| sandbox.read(&format!("testcases/leetcode_4/typed.{end}"))),
