@@ -34,10 +34,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let (sources, word) = (workspace.folder(["src", "bin"])?, arguments.words[0].to_string_lossy());
     let (stem, extension) = word.split_once('.').unwrap_or((&word, NATIVE.facts().extensions[0]));
-    let language = languages::ALL
-        .into_iter()
-        .find(|language| language.facts().extensions.contains(&extension));
-    let language = language.ok_or_else(|| {
+    let language = languages::with_extension(extension).ok_or_else(|| {
         format!("{word:?} cannot name a solution: end it with nothing, {}", languages::extensions())
     })?;
     let (stem, problem) = stem_and_problem(&workspace, stem, arguments)?;

@@ -67,8 +67,7 @@ pub struct Builder {
 impl Builder {
     /// `package` is the root of the cargo package that the tool works in, if any.
     pub fn new(package: Option<&Path>) -> Self {
-        let named =
-            std::env::var_os("CARGO_TARGET_DIR").map(|folder| files::absolute(folder.as_ref()));
+        let named = files::named_target_folder();
         let target = package.map_or_else(user_cache, |root| named.unwrap_or(root.join("target")));
         let (scratch, toolchains, wanted_prelude) = Default::default();
         Self {
@@ -124,7 +123,7 @@ impl Builder {
         let slot = Slot::open(root, |file| file.lock().is_ok())?;
         let folder = path.parent().filter(|_| !recipe.is_alone).unwrap_or(&slot.root);
         let package = self.package.as_deref();
-        let surroundings = hash((toolchain.identity(), environment()));
+        let surroundings = hash((toolchain.identity(), environment(|name| !is_passing(name))));
         let plan = |dialect: &Dialect| {
             let plan = language.plan(recipe, &Setting { toolchain, dialect, folder, package });
             (hash((&plan.files, &plan.build, &plan.environment, surroundings)), plan)
@@ -244,11 +243,14 @@ fn rejection(recipe: &Recipe, plan: &Plan, words: &str) -> String {
     [words.trim_end()].into_iter().chain(hints).collect::<Vec<_>>().join("\n")
 }
 
-fn environment() -> Vec<(OsString, OsString)> {
-    let is_passing = |name: &OsString| {
-        PASSING_VARIABLES.split_whitespace().any(|start| name.to_string_lossy().starts_with(start))
-    };
-    let mut variables: Vec<_> = std::env::vars_os().filter(|(name, _)| !is_passing(name)).collect();
+fn is_passing(variable: &str) -> bool {
+    PASSING_VARIABLES.split_whitespace().any(|start| variable.starts_with(start))
+}
+
+/// The variables whose names count, in a fixed order.
+fn environment(counts: fn(&str) -> bool) -> Vec<(OsString, OsString)> {
+    let mut variables: Vec<_> = std::env::vars_os().collect();
+    variables.retain(|(name, _)| counts(&name.to_string_lossy()));
     variables.sort();
     variables
 }

@@ -2,6 +2,7 @@
 //! a process that starts as the tool ends, and until it is there, builds do without.
 
 use super::cache::{self, Built, Job, Slot};
+use super::environment;
 use crate::languages::{Prelude, Toolchain};
 use crate::run::own_helper;
 use crate::support::{hash, status::Status};
@@ -23,11 +24,8 @@ pub fn find(
     cache: &Path,
 ) -> Result<(Built, Slot), Option<Box<Command>>> {
     // All workspaces and terminals share it, so only the variables that lead to headers count.
-    let mut variables: Vec<_> = std::env::vars_os().collect();
-    variables.retain(|(name, _)| {
-        ["INCLUDE", "CPATH", "SDKROOT"].iter().any(|part| name.to_string_lossy().contains(part))
-    });
-    variables.sort();
+    let variables =
+        environment(|name| ["INCLUDE", "CPATH", "SDKROOT"].iter().any(|part| name.contains(part)));
     let key = hash((&prelude.file, &prelude.build, toolchain.identity(), variables));
     let root = cache.join("preludes").join(format!("{key:016x}"));
     let slot = Slot::open(root, |file| file.try_lock_shared().is_ok()).map_err(|_| None)?;

@@ -228,7 +228,10 @@ impl PartialEq for dyn Language {
 }
 
 pub fn of(path: &Path) -> Option<Lang> {
-    let extension = path.extension()?.to_str()?;
+    with_extension(path.extension()?.to_str()?)
+}
+
+pub fn with_extension(extension: &str) -> Option<Lang> {
     ALL.into_iter().find(|language| language.facts().extensions.contains(&extension))
 }
 

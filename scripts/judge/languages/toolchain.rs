@@ -2,7 +2,8 @@
 
 use super::{Facts, Lang};
 use crate::run::find_program;
-use crate::support::{files::absolute, hash};
+use crate::support::files::{absolute, size_and_time};
+use crate::support::hash;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -84,8 +85,7 @@ impl Toolchain {
 
     /// Changes whenever the compiler does.
     pub fn identity(&self) -> u64 {
-        let file = self.compiler.metadata().ok().map(|file| (file.len(), file.modified().ok()));
-        hash((self.compiler.canonicalize().ok(), file, &self.answer))
+        hash((self.compiler.canonicalize().ok(), size_and_time(&self.compiler), &self.answer))
     }
 
     /// Such as "rustc 1.88.0", as the compiler itself tells it.

@@ -24,8 +24,5 @@ pub fn fingerprint(problem: &Problem, file: Option<&Solution>) -> u64 {
         let _ = Source::read(path, *language)
             .and_then(|source| language.inline(&source, path, &mut paths));
     }
-    let state = |path| {
-        (files::absolute(path).metadata().ok().map(|file| (file.len(), file.modified().ok())), path)
-    };
-    hash(paths.iter().map(|path| state(path.as_path())).collect::<Vec<_>>())
+    hash(paths.iter().map(|path| (files::size_and_time(path), path)).collect::<Vec<_>>())
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// As people save a file, less a byte-order mark, and with UTF-16 as UTF-8.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -74,6 +75,16 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
 /// A file name that no other run will pick.
 pub fn unique_name() -> String {
     format!("pushbox-{:016x}", RandomState::new().hash_one(std::process::id()))
+}
+
+/// Changes when the file does. `None` if it is missing.
+pub fn size_and_time(path: &Path) -> Option<(u64, Option<SystemTime>)> {
+    path.metadata().ok().map(|file| (file.len(), file.modified().ok()))
+}
+
+/// The folder that the user has named for cargo's builds, in a form that holds from any folder.
+pub fn named_target_folder() -> Option<PathBuf> {
+    std::env::var_os("CARGO_TARGET_DIR").map(|folder| absolute(folder.as_ref()))
 }
 
 pub fn absolute(path: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Cargo builds the workspace's dependencies, so that a Rust file anywhere can use them.
 
-use crate::support::files::absolute;
+use crate::support::files::named_target_folder;
 use crate::support::json::{self, Value};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -33,8 +33,8 @@ fn cargo(
 ) -> Result<String, String> {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(words.split_whitespace()).args(more).args(["--quiet", "--color=never"]);
-    if let Some(target) = std::env::var_os("CARGO_TARGET_DIR") {
-        command.env("CARGO_TARGET_DIR", absolute(target.as_ref()));
+    if let Some(target) = named_target_folder() {
+        command.env("CARGO_TARGET_DIR", target);
     }
     let output = command.current_dir(root).stdin(Stdio::null()).output();
     let output = output.map_err(|error| format!("cannot start cargo: {error}"))?;
