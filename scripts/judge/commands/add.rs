@@ -142,17 +142,19 @@ fn given_answer(problem: &Problem, task: &Task, given: &str) -> Result<Vec<u8>, 
 fn take_saved(problem: &Problem, tasks: &mut Vec<Task>) -> Result<Vec<(Case, Task)>, String> {
     let essence = |input: &[u8]| {
         json::values(&json::saved_text(input))
-            .map_or(decode(input.trim_ascii()), |values| json::lines(&values))
+            .map_or_else(|_| decode(input.trim_ascii()), |values| json::lines(&values))
+    };
+    let stored = |case: Case| {
+        let (input, answer) = case.read().ok()?;
+        Some((essence(&input), answer, Some(case)))
     };
     let cases = problem.own_cases().unwrap_or_default();
-    let mut known: Vec<_> =
-        cases.into_iter().filter_map(|case| Some((case.read().ok()?, Some(case)))).collect();
+    let mut known: Vec<_> = cases.into_iter().filter_map(stored).collect();
     let mut twins = Vec::new();
     for task in std::mem::take(tasks) {
-        let Some(((_, saved), case)) =
-            known.iter().find(|((input, _), _)| essence(input) == essence(&task.input))
-        else {
-            known.push(((task.input.clone(), task.expected.clone()), None));
+        let input = essence(&task.input);
+        let Some((_, saved, case)) = known.iter().find(|(other, ..)| *other == input) else {
+            known.push((input, task.expected.clone(), None));
             tasks.push(task);
             continue;
         };

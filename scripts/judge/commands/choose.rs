@@ -127,10 +127,11 @@ pub fn problems_of_flags(
     workspace: &Workspace,
     arguments: &Arguments,
 ) -> Result<Vec<String>, String> {
-    let (None, Some(path)) =
-        (flagged_problem(workspace, arguments)?, arguments.values("--cases").next().map(Path::new))
-    else {
-        return Ok(flagged_problem(workspace, arguments)?.into_iter().collect());
+    if let Some(name) = flagged_problem(workspace, arguments)? {
+        return Ok(vec![name]);
+    }
+    let Some(path) = arguments.values("--cases").next().map(Path::new) else {
+        return Ok(Vec::new());
     };
     let has_it = |name: &&String| {
         !path.exists()

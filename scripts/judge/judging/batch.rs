@@ -119,10 +119,11 @@ impl<'a> Batcher<'a> {
         if size == 1 {
             return self.apart(tasks, report);
         }
-        let parts = tasks.chunks(size).try_fold(Vec::new(), |done, part| {
-            Continue([done, vec![self.judge(part, report)?]].concat())
-        })?;
-        Continue(parts.into_iter().sum())
+        let mut seconds = Vec::new();
+        for part in tasks.chunks(size) {
+            seconds.push(self.judge(part, report)?);
+        }
+        Continue(seconds.into_iter().sum())
     }
 
     /// A process for each. Those that need under a tenth of the time limit run side by side. The

@@ -79,7 +79,8 @@ impl<'a> Judge<'a> {
 
     pub fn alone(&self, task: &Task, limits: Limits) -> Outcome {
         let Joint { whole, mut each } = self.together(&[task], limits);
-        each.pop().map_or(whole.clone(), |own| Outcome { usage: whole.usage, ..own })
+        let Some(own) = each.pop() else { return whole };
+        Outcome { usage: whole.usage, ..own }
     }
 
     /// They are one task, or `can_join`.

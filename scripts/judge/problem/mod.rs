@@ -122,13 +122,13 @@ impl<'a> Problem<'a> {
     }
 
     pub fn task(&self, case: &Case) -> Result<Task, String> {
-        let ((input, expected), rules) = (case.read()?, self.rules(Some(case))?);
-        let task = case
-            .example
-            .clone()
-            .map_or(Task { input, expected, rules, ..Task::default() }, |example| {
-                example.into_task(rules)
-            });
+        let task = match &case.example {
+            Some(example) => example.clone().into_task(self.rules(Some(case))?),
+            None => {
+                let (input, expected) = case.read()?;
+                Task { input, expected, rules: self.rules(Some(case))?, ..Task::default() }
+            }
+        };
         Ok(Task { name: case.name.clone(), path: Some(case.input.clone()), ..task })
     }
 

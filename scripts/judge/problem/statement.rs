@@ -245,7 +245,7 @@ fn frees_the_answers_order(text: &str) -> bool {
     let words: Vec<_> = text.split_whitespace().collect();
     let is_among =
         |word: &str, list: &str| list.split(' ').any(|listed| listed == word.trim_matches(','));
-    let english = (0..words.len().saturating_sub(1))
+    let mut english = (0..words.len().saturating_sub(1))
         .filter(|&at| words[at] == "any" && words[at + 1].starts_with("order"));
     let is_about_the_answer = |at: usize| {
         let mut sentence = words[..at].iter().rev().take_while(|word| !word.ends_with('.'));
@@ -254,13 +254,13 @@ fn frees_the_answers_order(text: &str) -> bool {
             .is_some_and(|word| is_among(word, OF_THE_ANSWER))
     };
     let holds = |clause: &str, words: &[&str]| words.iter().any(|word| clause.contains(word));
-    let is_chinese_leave = |clause: &str| {
+    let frees_it_in_chinese = |clause: &str| {
         holds(clause, &["任意顺序", "任何顺序"])
             && holds(clause, &["返回", "答案", "输出", "结果"])
             && !holds(clause, &["操作", "执行"])
     };
-    { english }.any(is_about_the_answer)
-        || text.replace(' ', "").split(['。', '，', '\n']).any(is_chinese_leave)
+    english.any(is_about_the_answer)
+        || text.replace(' ', "").split(['。', '，', '\n']).any(frees_it_in_chinese)
 }
 
 #[cfg(test)]

@@ -168,17 +168,12 @@ fn align(old: &[&str], new: &[&str], comparison: Comparison) -> Vec<[Option<usiz
     let (mut left, mut right, mut rows) = (0, 0, Vec::new());
     while left < old.len() || right < new.len() {
         let (has_left, has_right) = (left < old.len(), right < new.len());
-        // A changed line stands beside its twin, so that both sides show within the first rows.
-        if has_left
-            && has_right
-            && (is_same(left, right) || common[left + 1][right + 1] == common[left][right])
-        {
-            let pair = if is_same(left, right) {
-                vec![[Some(left), Some(right)]]
-            } else {
-                vec![[Some(left), None], [None, Some(right)]]
-            };
-            rows.extend(pair);
+        if has_left && has_right && is_same(left, right) {
+            rows.push([Some(left), Some(right)]);
+            (left, right) = (left + 1, right + 1);
+        } else if has_left && has_right && common[left + 1][right + 1] == common[left][right] {
+            // A changed line stands beside its twin, so that both sides show within the first rows.
+            rows.extend([[Some(left), None], [None, Some(right)]]);
             (left, right) = (left + 1, right + 1);
         } else if has_left && (!has_right || common[left + 1][right] == common[left][right]) {
             rows.push([Some(left), None]);
