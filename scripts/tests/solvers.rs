@@ -22,7 +22,9 @@ fn every_binary_passes_its_cases() {
     let names = SOLVERS.map(|(name, _)| name);
     let ran =
         judge(&[&["test", "hdu_1254.c"], &names[..]].concat()).exits(0).says(" passed, 0 failed\n");
-    assert!(!ran.stderr.contains("building"), "warnings: {}", ran.stderr);
+    let tells_the_file =
+        |line: &str| line.starts_with("note: ") && line.contains(" means src/bin/");
+    assert!(ran.stderr.lines().all(tells_the_file), "warnings: {}", ran.stderr);
     for name in names {
         assert!(ran.stdout.contains(&format!("  {name} largest\n")), "{name} was not run");
     }
