@@ -1,5 +1,5 @@
-//! Luogu P4082's barn and its queries. proconio would take longer to split 2 MB than the solver
-//! takes to answer, so std splits these words.
+//! Reads Luogu P4082's barn and its queries. proconio would take longer to split 2 MB than the
+//! solver takes to answer, so std splits these words.
 
 #![allow(dead_code)] // The helpers serve other readers too.
 
@@ -25,20 +25,23 @@ Example: echo '1 3 2  AB.  1 3  1 1' | luogu_p4082";
 pub struct Barn<'a> {
     pub rows: Vec<&'a [u8]>,
     pub player: (usize, usize),
+    /// The place of the box.
     pub cargo: (usize, usize),
     queries: Vec<[u16; 2]>,
 }
 
 impl Barn<'_> {
+    /// Yields the place that each query asks about.
     pub fn queries(&self) -> impl Iterator<Item = (usize, usize)> {
         self.queries.iter().map(|&[row, column]| (row.into(), column.into()))
     }
 }
 
-/// The whole program around `solve`, which answers each query or says why it will not.
+/// Runs the whole program around `solve`, which answers each query or says why it will not.
 pub fn run(solve: fn(&Barn) -> Result<Vec<bool>, String>) {
     program::run(HELP, |answers| {
-        let verdicts = solve(&read_barn(&program::read_stdin()?)?)?;
+        let text = program::read_stdin()?;
+        let verdicts = solve(&read_barn(&text)?)?;
         let lines: String =
             verdicts.iter().map(|&can| if can { "YES\n" } else { "NO\n" }).collect();
         answers.line(lines.trim_end());
@@ -48,23 +51,34 @@ pub fn run(solve: fn(&Barn) -> Result<Vec<bool>, String>) {
 
 fn read_barn(text: &str) -> Result<Barn<'_>, String> {
     let mut tokens = text.split_ascii_whitespace();
-    let mut size = |range, name| {
-        words::number(tokens.next(), range, name).map_err(|cause| format!("first line: {cause}"))
-    };
-    let (height, width) = (size(1..=MAX_SIDE, "rows")?, size(1..=MAX_SIDE, "columns")?);
-    let count = size(0..=MAX_QUERIES, "queries")?;
+    let height = words::number(tokens.next(), 1..=MAX_SIDE, "rows").map_err(in_first_line)?;
+    let width = words::number(tokens.next(), 1..=MAX_SIDE, "columns").map_err(in_first_line)?;
+    let count = words::number(tokens.next(), 0..=MAX_QUERIES, "queries").map_err(in_first_line)?;
 
     let mut letters = Letters::new([(b'A', "player"), (b'B', "box")], width);
-    let rows = (0..height).map(|_| letters.row(tokens.next())).collect::<Result<_, _>>()?;
+    let mut rows = Vec::with_capacity(height);
+    for _ in 0..height {
+        rows.push(letters.row(tokens.next())?);
+    }
     let [player, cargo] = letters.places()?;
 
     let mut queries = Vec::with_capacity(count);
     for number in 1..=count {
-        let in_query = |cause| format!("query {number}: {cause}");
-        let row = words::number(tokens.next(), 1..=height, "as its row").map_err(in_query)?;
-        let column = words::number(tokens.next(), 1..=width, "as its column").map_err(in_query)?;
+        let row = words::number(tokens.next(), 1..=height, "as its row")
+            .map_err(|cause| in_query(number, cause))?;
+        let column = words::number(tokens.next(), 1..=width, "as its column")
+            .map_err(|cause| in_query(number, cause))?;
         queries.push([row as u16 - 1, column as u16 - 1]);
     }
+
     words::end(tokens.next(), &format!("after query {count}, the last by the first line"))?;
     Ok(Barn { rows, player, cargo, queries })
+}
+
+fn in_first_line(cause: String) -> String {
+    format!("first line: {cause}")
+}
+
+fn in_query(number: usize, cause: String) -> String {
+    format!("query {number}: {cause}")
 }

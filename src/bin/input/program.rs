@@ -7,15 +7,17 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::{env, process};
 
-/// A write that fails does so again at the last flush, which reports it.
+/// Buffers the lines for stdout.
 pub struct Answers(BufWriter<Stdout>);
 
 impl Answers {
+    /// Adds one line. If the write fails, so does the last flush, and `run` reports that.
     pub fn line(&mut self, answer: impl Display) {
         let _ = writeln!(self.0, "{}", answer);
     }
 }
 
+/// Reads all of stdin as text.
 pub fn read_stdin() -> Result<String, String> {
     let bytes = read_bounded(io::stdin(), MAX_INPUT_BYTES);
     bytes.map(decode).map_err(|error| format!("cannot read the input: {}", error))
@@ -38,8 +40,10 @@ pub fn run(help: &str, answer: impl FnOnce(&mut Answers) -> Result<(), String>) 
             answer(&mut answers)
         }
     };
+
     let outcome = match answers.0.flush() {
         Ok(()) => outcome,
+        // The reader of the answers has seen enough, as `head` does.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Err(error) => Err(format!("cannot write the answers: {}", error)),
     };

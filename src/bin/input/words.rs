@@ -1,18 +1,21 @@
-//! Checks the words of formats that are parted by white space. `None` is the end of the input.
+//! Checks the words of formats in which white space separates them. In place of a word, `None`
+//! stands for the end of the input.
 //!
 //! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::ops::RangeInclusive;
 
-/// `name` says what is counted, as in "1 to 8 rows".
+/// Reads a word as a number within `range`. `name` says what is counted, as in "1 to 8 rows".
 #[inline(always)] // Called twice a room or query, where the call itself shows in a profile.
 pub fn number(
     word: Option<&str>,
     range: RangeInclusive<usize>,
     name: &str,
 ) -> Result<usize, String> {
-    let number = word.and_then(|word| word.parse().ok());
-    number.filter(|number| range.contains(number)).ok_or_else(|| not_in(range, word, name))
+    match word.map(str::parse) {
+        Some(Ok(number)) if range.contains(&number) => Ok(number),
+        _ => Err(not_in(range, word, name)),
+    }
 }
 
 #[cold]
@@ -20,6 +23,7 @@ fn not_in(range: RangeInclusive<usize>, word: Option<&str>, name: &str) -> Strin
     format!("expected {} to {} {}, found {}", range.start(), range.end(), name, describe(word))
 }
 
+/// Refuses a word where the input should have ended. `place` says where that is.
 pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
     match word {
         None => Ok(()),
@@ -27,14 +31,14 @@ pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
     }
 }
 
-/// Text after `0 0` only gets a warning, since a judge would take a refusal for a crash.
+/// Warns of a word after `0 0`. It is no error, since a judge would take a refusal for a crash.
 pub fn warn_of_more(word: Option<&str>) {
     if let Err(warning) = end(word, "after \"0 0\"") {
         eprintln!("warning: {}", warning);
     }
 }
 
-/// A word as an error shows it: short, and with control characters escaped.
+/// Shows a word for an error message: cut short, and with control characters escaped.
 pub fn describe(word: Option<&str>) -> String {
     let Some(word) = word else { return "the end of the input".to_string() };
     let shown: String = word.chars().take(24).collect();
