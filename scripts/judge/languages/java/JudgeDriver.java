@@ -12,111 +12,189 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 
-/** Calls a solution as LeetCode does. `calls.rs` has the protocol. The argument names the class. */
+/**
+ * Calls a solution as LeetCode does. `calls.rs` has the protocol. The argument names the class.
+ *
+ * <p>It uses no lambda and no `+` on strings, since their first use slows the JVM's start.
+ */
 class JudgeDriver {
+    // The symbols of `Form` in `calls.rs`.
+    private static final char LIST_FORM = '[';
+    private static final char SINGLE_FORM = '=';
+    private static final char DESIGN_FORM = '.';
+
+    /** Looking for a cycle costs more than listing the nodes, so it waits for this many. */
+    private static final int SUSPICIOUS_LENGTH = 1 << 19;
+    /** This is the real stdout, even if the solution replaces `System.out`. */
     private static final PrintStream STDOUT = System.out;
-    private static final StringBuilder REPLIES = new StringBuilder();
-    // The step.
+    /** The reply to the current call, so far. */
+    private static final StringBuilder REPLY = new StringBuilder();
+    /** The constructor or method that each step has named so far. */
+    private static final HashMap<String, Target> TARGETS = new HashMap<>();
+
+    /** A constructor or a method, with the types that reflection is slow to give. */
+    private record Target(Executable executable, Type[] parameters, Type result) {}
+
+    private static Class<?> solutionClass;
+    private static Object instance;
+
+    // The step that is being answered.
     private static char form;
     private static Object[] arguments;
+    /** The call's second line. The tool wrote it, so it is well-formed JSON. */
     private static String input;
-    private static int at;
+    private static int position;
 
-    public static void main(String[] words) throws Throwable {
-        Class<?> solution = Class.forName(words[0]);
+    // ---- Calls ----
+
+    public static void main(String[] commandLine) throws Throwable {
+        solutionClass = Class.forName(commandLine[0]);
         var lines = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        var found = new HashMap<String, Executable>();
-        Object object = null;
-        for (String header; (header = lines.readLine()) != null; ) {
-            long started = System.nanoTime();
-            String[] parts = header.split(" ");
-            form = parts[2].charAt(0);
-            arguments = new Object[Integer.parseInt(parts[1])];
-            if (!found.containsKey(header)) found.put(header, find(solution, parts[0], arguments.length));
-            Executable target = found.get(header);
-            if (target == null) stop('!', header);
-            Type[] types = target.getGenericParameterTypes();
+        for (String header = lines.readLine(); header != null; header = lines.readLine()) {
+            input = lines.readLine();
+            position = 0;
             try {
-                for (int i = 0; i < arguments.length; i++) {
-                    input = lines.readLine().concat("\n");
-                    at = 0;
-                    arguments[i] = read(types[types.length - arguments.length + i]);
-                }
-                if (target instanceof Method method) {
-                    Object result = method.invoke(object, arguments);
-                    reply(started, result, method.getGenericReturnType(), types);
-                } else {
-                    object = construct(target, arguments);
-                    reply(started, null, void.class, types);
-                }
+                answerCall(header);
             } catch (InvocationTargetException thrown) {
                 throw thrown.getCause();
             } catch (IllegalArgumentException | ReflectiveOperationException misfit) {
                 stop('!', "");
             }
-            if (REPLIES.length() > 1 << 16) flush();
         }
+    }
+
+    private static void answerCall(String header) throws Exception {
+        long started = System.nanoTime();
+        form = header.charAt(0);
+        REPLY.append("\u001e=[");
+        for (int start = 1; start < header.length(); ) {
+            int end = header.indexOf(' ', start);
+            if (start > 1) REPLY.append(',');
+            answerStep(target(header.substring(start, end)));
+            start = end + 1;
+        }
+
+        REPLY.append("]\t").append(System.nanoTime() - started).append('\n');
         flush();
     }
 
-    private static void reply(long started, Object result, Type type, Type[] parameters) throws Exception {
-        REPLIES.append("\u001e=").append(System.nanoTime() - started).append('\t');
-        boolean isInPlace = type == void.class && form != '.' && arguments.length > 0;
-        if (!isInPlace) write(result, type);
-        boolean isCount = result instanceof Integer && form == '[' && arguments.length > 0;
-        if (isCount) REPLIES.append('\t');
-        if (isInPlace || isCount) write(arguments[0], parameters[0]);
-        REPLIES.append('\n');
+    /** Returns what a step such as `put/2` calls, or ends the run if the class has no such. */
+    private static Target target(String step) {
+        Target target = TARGETS.get(step);
+        if (target != null) return target;
+
+        String[] nameAndCount = step.split("/");
+        int count = Integer.parseInt(nameAndCount[1]);
+        Executable found = find(solutionClass, nameAndCount[0], count);
+        if (found == null) stop('!', step);
+
+        // An inner class's hidden first parameter is left out.
+        Type[] all = found.getGenericParameterTypes();
+        Type[] parameters = Arrays.copyOfRange(all, all.length - count, all.length);
+        Type result = found instanceof Method method ? method.getGenericReturnType() : void.class;
+        target = new Target(found, parameters, result);
+        TARGETS.put(step, target);
+        return target;
+    }
+
+    private static void answerStep(Target target) throws Exception {
+        arguments = new Object[target.parameters.length];
+        for (int i = 0; i < arguments.length; i++) {
+            position = input.indexOf('\t', position) + 1;
+            arguments[i] = read(target.parameters[i]);
+        }
+
+        if (target.executable instanceof Method method) {
+            writeResult(method.invoke(instance, arguments), target.result, target.parameters);
+        } else {
+            instance = construct(target.executable, arguments);
+            REPLY.append("null");
+        }
+    }
+
+    /** Writes what a reply says of one method: its result, its first argument, or both. */
+    private static void writeResult(Object result, Type type, Type[] parameters) throws Exception {
+        boolean hasFirst = arguments.length > 0 && form != DESIGN_FORM;
+        if (type == void.class && hasFirst) {
+            write(arguments[0], parameters[0]);
+            return;
+        }
+        write(result, type);
+        if (result instanceof Integer && hasFirst && form == LIST_FORM) {
+            REPLY.append(',');
+            write(arguments[0], parameters[0]);
+        }
     }
 
     private static void flush() {
-        STDOUT.print(REPLIES);
+        STDOUT.print(REPLY);
         STDOUT.flush();
-        REPLIES.setLength(0);
+        REPLY.setLength(0);
     }
 
+    /** Prints a reply that ends the run. */
     private static void stop(char tag, String text) {
         STDOUT.append('\u001e').append(tag).println(text);
         System.exit(0);
     }
 
-    /** An inner class's constructor takes the outer object first. */
-    private static int hiddenParameters(Class<?> type) {
-        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers()) ? 1 : 0;
+    /** Ends the run, by way of `main`, unless a value fits its type. */
+    private static void require(boolean fits) {
+        if (!fits) throw new IllegalArgumentException();
     }
 
-    /** Of overloads, a public one. `null` if none takes that many arguments. */
+    // ---- Reflection ----
+
+    /**
+     * Finds the method, or for the name `new` the constructor, that takes `count` arguments. It
+     * prefers a public overload, and returns null if there is none at all.
+     */
     private static Executable find(Class<?> type, String name, int count) {
         boolean isNew = name.equals("new");
+        Executable[] candidates = isNew ? type.getDeclaredConstructors() : type.getDeclaredMethods();
+        int parameterCount = isNew && isInner(type) ? count + 1 : count;
+
         Executable best = null;
-        for (Executable each : isNew ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
-            boolean isNamed = !each.isSynthetic() && (isNew || each.getName().equals(name));
-            boolean fits = each.getParameterCount() == count + (isNew ? hiddenParameters(type) : 0);
-            if (isNamed && fits && (best == null || Modifier.isPublic(each.getModifiers()))) best = each;
+        for (Executable candidate : candidates) {
+            if (candidate.isSynthetic() || candidate.getParameterCount() != parameterCount) continue;
+            if (!isNew && !candidate.getName().equals(name)) continue;
+            if (best == null || Modifier.isPublic(candidate.getModifiers())) best = candidate;
         }
-        if (best != null) best.trySetAccessible();
-        boolean mayBeInherited = best == null && !isNew && type.getSuperclass() != null;
-        return mayBeInherited ? find(type.getSuperclass(), name, count) : best;
+
+        if (best != null) {
+            best.trySetAccessible();
+            return best;
+        }
+        if (isNew || type.getSuperclass() == null) return null;
+        return find(type.getSuperclass(), name, count);
     }
 
+    /** Tells whether the class's constructors take an outer object as a hidden first argument. */
+    private static boolean isInner(Class<?> type) {
+        return type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    }
+
+    /** Calls a constructor, and first makes the outer object if it needs one. */
     private static Object construct(Executable constructor, Object... given) throws Exception {
         require(constructor != null);
-        Class<?> type = constructor.getDeclaringClass();
-        var all = new Object[constructor.getParameterCount()];
-        System.arraycopy(given, 0, all, hiddenParameters(type), given.length);
-        if (hiddenParameters(type) > 0) all[0] = construct(find(type.getEnclosingClass(), "new", 0));
+        Object[] all = given;
+        if (constructor.getParameterCount() > given.length) {
+            all = new Object[given.length + 1];
+            all[0] = construct(find(constructor.getDeclaringClass().getEnclosingClass(), "new", 0));
+            System.arraycopy(given, 0, all, 1, given.length);
+        }
         return ((Constructor<?>) constructor).newInstance(all);
     }
 
-    /** A linked list is a tree whose nodes have one link, so both have one reader and one writer. */
-    private static Field[] links(Type type) throws NoSuchFieldException {
-        String name = type instanceof Class<?> node ? node.getSimpleName() : "";
-        if (name.equals("TreeNode")) return new Field[] {field(type, "left"), field(type, "right")};
-        return name.equals("ListNode") ? new Field[] {field(type, "next")} : null;
+    /** Returns the type of the items of a list or an array, or null for any other type. */
+    private static Type itemType(Type type) {
+        if (type instanceof ParameterizedType list) return list.getActualTypeArguments()[0];
+        return type instanceof Class<?> array ? array.getComponentType() : null;
     }
 
     private static Field field(Type type, String name) throws NoSuchFieldException {
@@ -125,91 +203,102 @@ class JudgeDriver {
         return field;
     }
 
-    /** Its nodes and its gaps by level, with no gap at the end. */
-    private static ArrayList<Object> levelOrder(Object root, Field[] links) throws IllegalAccessException {
+    // ---- Trees and linked lists ----
+
+    /**
+     * Returns the fields that lead to a node's children, or null if the type is no node. A linked
+     * list is a tree whose nodes have one link, so both have one reader and one writer.
+     */
+    private static Field[] links(Type type) throws NoSuchFieldException {
+        String name = type instanceof Class<?> node ? node.getSimpleName() : "";
+        if (name.equals("TreeNode")) return new Field[] {field(type, "left"), field(type, "right")};
+        if (name.equals("ListNode")) return new Field[] {field(type, "next")};
+        return null;
+    }
+
+    /** Tells whether a node is among its own ancestors. Shared subtrees make no cycle. */
+    private static boolean hasCycle(Object root, Field[] links) throws Exception {
+        record Visit(Object node, int depth) {}
+        var path = new ArrayList<Object>();
+        var onPath = new IdentityHashMap<Object, Object>();
+        var stack = new ArrayList<Visit>();
+        stack.add(new Visit(root, 0));
+        while (!stack.isEmpty()) {
+            Visit visit = stack.remove(stack.size() - 1);
+            if (visit.node == null) continue;
+
+            while (path.size() > visit.depth) onPath.remove(path.remove(path.size() - 1));
+            if (onPath.put(visit.node, visit.node) != null) return true;
+            path.add(visit.node);
+            for (Field link : links) stack.add(new Visit(link.get(visit.node), visit.depth + 1));
+        }
+        return false;
+    }
+
+    /** Lists the nodes by level, with null for each gap but those at the end. */
+    private static ArrayList<Object> levelOrder(Object root, Field[] links) throws Exception {
         var order = new ArrayList<Object>();
-        var parents = new ArrayList<Integer>();
-        var seen = new IdentityHashMap<Object, Object>();
         order.add(root);
-        parents.add(0);
         for (int i = 0; i < order.size(); i++) {
+            if (i == SUSPICIOUS_LENGTH && hasCycle(root, links)) stop('?', "the result has a cycle");
             Object node = order.get(i);
             if (node == null) continue;
-            // Subtrees may be shared, so only a node among its own ancestors is a cycle.
-            for (int up = seen.put(node, node) == null ? 0 : i; up > 0; ) {
-                up = parents.get(up);
-                if (order.get(up) == node) stop('?', "the result has a cycle");
-            }
-            for (Field link : links) {
-                order.add(link.get(node));
-                parents.add(i);
-            }
+            for (Field link : links) order.add(link.get(node));
         }
-        while (!order.isEmpty() && order.get(order.size() - 1) == null) order.remove(order.size() - 1);
+
+        while (!order.isEmpty() && order.get(order.size() - 1) == null) {
+            order.remove(order.size() - 1);
+        }
         return order;
     }
 
+    // ---- Reading JSON ----
+
+    /** Moves past `symbol` if it comes next, and tells whether it did. */
     private static boolean eat(char symbol) {
-        boolean isNext = input.charAt(at) == symbol;
-        if (isNext) at++;
-        return isNext;
+        if (input.charAt(position) != symbol) return false;
+        position++;
+        return true;
     }
 
-    private static void require(boolean fits) {
-        if (!fits) throw new IllegalArgumentException();
-    }
-
-    private static Type itemType(Type type) {
-        if (type instanceof ParameterizedType list) return list.getActualTypeArguments()[0];
-        return type instanceof Class<?> array ? array.getComponentType() : null;
+    /** Moves past `null` if it comes next. No other value starts with its first letter. */
+    private static boolean eatNull() {
+        if (input.charAt(position) != 'n') return false;
+        position += "null".length();
+        return true;
     }
 
     private static Object read(Type type) throws Exception {
-        if (itemType(type) != null) {
-            var items = new ArrayList<Object>();
-            for (require(eat('[')); !eat(']'); eat(',')) items.add(read(itemType(type)));
-            if (!(type instanceof Class<?> array)) return items;
-            Object copy = Array.newInstance(array.getComponentType(), items.size());
-            for (int i = 0; i < items.size(); i++) Array.set(copy, i, items.get(i));
-            return copy;
-        } else if (type == String.class) {
-            return readString();
-        } else if (type == char.class || type == Character.class) {
-            String text = readString();
-            require(text.length() == 1);
-            return text.charAt(0);
-        } else if (links(type) != null) {
-            return readNodes((Class<?>) type, links(type), field(type, "val"));
-        }
-        int start = at;
-        while (",]\n".indexOf(input.charAt(at)) < 0) at++;
-        String atom = input.substring(start, at);
-        if (type == int.class || type == Integer.class) return Integer.valueOf(atom);
-        if (type == long.class || type == Long.class) return Long.valueOf(atom);
-        if (type == double.class || type == Double.class) return Double.valueOf(atom);
-        require(type == boolean.class || type == Boolean.class);
-        require(atom.equals("true") || atom.equals("false"));
-        return Boolean.valueOf(atom);
+        if (type == int.class || type == Integer.class) return Integer.valueOf(readAtom());
+        if (type == long.class || type == Long.class) return Long.valueOf(readAtom());
+        if (type == double.class || type == Double.class) return Double.valueOf(readAtom());
+        if (type == boolean.class || type == Boolean.class) return readBoolean();
+        if (type == char.class || type == Character.class) return readCharacter();
+        if (type == String.class) return readString();
+        if (type instanceof ParameterizedType) return readList(itemType(type));
+        if (itemType(type) instanceof Class<?> itemClass) return readArray(itemClass);
+
+        require(links(type) != null);
+        return eat('[') ? readNodes((Class<?>) type) : readNodeOfFirstArgument(type);
     }
 
-    private static Object readNodes(Class<?> type, Field[] links, Field value) throws Exception {
-        if (!eat('[')) { // The value of one of the first argument's nodes.
-            Object wanted = read(value.getType());
-            for (Object node : levelOrder(arguments[0], links)) {
-                if (node != null && value.get(node).equals(wanted)) return node;
-            }
-            require(false);
-        }
-        var constructor = find(type, "new", 1);
-        var nodes = new ArrayList<Object>();
-        for (int place = 0; !eat(']'); eat(','), place++) {
-            if (eat('n') && eat('u') && eat('l') && eat('l')) continue;
-            Object node = construct(constructor, read(value.getType()));
-            require(place <= nodes.size() * links.length);
-            if (place > 0) links[(place - 1) % links.length].set(nodes.get((place - 1) / links.length), node);
-            nodes.add(node);
-        }
-        return nodes.isEmpty() ? null : nodes.get(0);
+    /** Reads the text of a number, `true` or `false`. */
+    private static String readAtom() {
+        int start = position;
+        while (input.charAt(position) != ',' && input.charAt(position) != ']') position++;
+        return input.substring(start, position);
+    }
+
+    private static boolean readBoolean() {
+        String atom = readAtom();
+        require(atom.equals("true") || atom.equals("false"));
+        return atom.equals("true");
+    }
+
+    private static char readCharacter() {
+        String text = readString();
+        require(text.length() == 1);
+        return text.charAt(0);
     }
 
     private static String readString() {
@@ -217,47 +306,133 @@ class JudgeDriver {
         require(eat('"'));
         while (!eat('"')) {
             if (!eat('\\')) {
-                text.append(input.charAt(at++));
+                text.append(input.charAt(position++));
             } else if (eat('u')) {
-                text.append((char) Integer.parseInt(input, at, at + 4, 16));
-                at += 4;
+                text.append((char) Integer.parseInt(input, position, position + 4, 16));
+                position += 4;
+            } else if (eat('n')) {
+                text.append('\n');
             } else {
-                text.append(eat('n') ? '\n' : input.charAt(at++));
+                text.append(input.charAt(position++));
             }
         }
         return text.toString();
     }
 
+    private static ArrayList<Object> readList(Type itemType) throws Exception {
+        var items = new ArrayList<Object>();
+        require(eat('['));
+        while (!eat(']')) {
+            items.add(read(itemType));
+            eat(',');
+        }
+        return items;
+    }
+
+    private static Object readArray(Class<?> itemClass) throws Exception {
+        ArrayList<Object> items = readList(itemClass);
+        Object array = Array.newInstance(itemClass, items.size());
+        if (array instanceof int[] numbers) { // Reflection is slow, so the commonest avoids it.
+            for (int i = 0; i < numbers.length; i++) numbers[i] = (Integer) items.get(i);
+        } else {
+            for (int i = 0; i < items.size(); i++) Array.set(array, i, items.get(i));
+        }
+        return array;
+    }
+
+    /** Builds a tree or a linked list from its values in level order, which follow a `[`. */
+    private static Object readNodes(Class<?> type) throws Exception {
+        Field[] links = links(type);
+        Class<?> valueType = field(type, "val").getType();
+        Executable constructor = find(type, "new", 1);
+
+        var nodes = new ArrayList<Object>();
+        // The items after the root fill the nodes' links in order. `place` counts those links.
+        for (int place = -1; !eat(']'); place++) {
+            if (!eatNull()) {
+                Object node = construct(constructor, read(valueType));
+                require(place < nodes.size() * links.length);
+                if (place >= 0) {
+                    Object parent = nodes.get(place / links.length);
+                    links[place % links.length].set(parent, node);
+                }
+                nodes.add(node);
+            }
+            eat(',');
+        }
+        return nodes.isEmpty() ? null : nodes.get(0);
+    }
+
+    /** Reads a single value, and returns the node of the first argument that holds it. */
+    private static Object readNodeOfFirstArgument(Type type) throws Exception {
+        Field value = field(type, "val");
+        Object wanted = read(value.getType());
+        for (Object node : levelOrder(arguments[0], links(type))) {
+            if (node != null && value.get(node).equals(wanted)) return node;
+        }
+        throw new IllegalArgumentException();
+    }
+
+    // ---- Writing JSON ----
+
+    /** Writes a value. Its declared type tells an empty tree from `null`. */
     private static void write(Object value, Type type) throws Exception {
-        if (value instanceof Number || value instanceof Boolean) {
-            REPLIES.append(value);
+        if (value instanceof Integer number) {
+            REPLY.append(number.intValue());
+        } else if (value instanceof Number || value instanceof Boolean) {
+            REPLY.append(value);
         } else if (value instanceof String || value instanceof Character) {
-            REPLIES.append('"');
-            for (char letter : value.toString().toCharArray()) {
-                boolean isPlain = letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
-                if (isPlain) REPLIES.append(letter);
-                else REPLIES.append("\\u").append(Integer.toHexString(0x10000 | letter), 1, 5);
-            }
-            REPLIES.append('"');
+            writeString(value.toString());
         } else if (value instanceof Collection<?> items) {
-            write(items.toArray(), type);
+            writeArray(items.toArray(), itemType(type));
         } else if (value != null && value.getClass().isArray()) {
-            REPLIES.append('[');
-            for (int i = 0; i < Array.getLength(value); i++) {
-                if (i > 0) REPLIES.append(',');
-                write(Array.get(value, i), itemType(type));
-            }
-            REPLIES.append(']');
-        } else if (links(type) != null) {
-            Field field = field(type, "val");
-            var values = new ArrayList<Object>();
-            for (Object node : levelOrder(value, links(type))) {
-                values.add(node == null ? null : field.get(node));
-            }
-            write(form != '=' ? values : value == null ? null : values.get(0), null);
+            writeArray(value, itemType(type));
+        } else if (type != void.class && links(type) != null) {
+            writeNodes(value, type);
         } else {
             require(value == null);
-            REPLIES.append("null");
+            REPLY.append("null");
+        }
+    }
+
+    /** Writes a string in ASCII, so that the encoding of stdout does not matter. */
+    private static void writeString(String text) {
+        REPLY.append('"');
+        for (char letter : text.toCharArray()) {
+            if (letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\') {
+                REPLY.append(letter);
+            } else {
+                String fourDigits = Integer.toHexString(0x10000 | letter).substring(1);
+                REPLY.append("\\u").append(fourDigits);
+            }
+        }
+        REPLY.append('"');
+    }
+
+    private static void writeArray(Object array, Type itemType) throws Exception {
+        REPLY.append('[');
+        for (int i = 0; i < Array.getLength(array); i++) {
+            if (i > 0) REPLY.append(',');
+            if (array instanceof int[] numbers) {
+                REPLY.append(numbers[i]);
+            } else {
+                write(array instanceof Object[] items ? items[i] : Array.get(array, i), itemType);
+            }
+        }
+        REPLY.append(']');
+    }
+
+    private static void writeNodes(Object root, Type type) throws Exception {
+        Field value = field(type, "val");
+        var values = new ArrayList<Object>();
+        for (Object node : levelOrder(root, links(type))) {
+            values.add(node == null ? null : value.get(node));
+        }
+
+        if (form == SINGLE_FORM) {
+            write(values.isEmpty() ? null : values.get(0), value.getType());
+        } else {
+            writeArray(values.toArray(), value.getType());
         }
     }
 }

@@ -1,14 +1,24 @@
-// What LeetCode supplies. Its `Pair` is JavaFX's, which the JDK lacks.
+// These are the classes that LeetCode supplies. The tool adds each one that a solution lacks.
 
+// LeetCode's `Pair` is JavaFX's, which the JDK lacks. The fields are named after its getters.
 record Pair<K, V>(K getKey, V getValue) {}
 
 class TreeNode {
     int val;
-    TreeNode left, right;
+    TreeNode left;
+    TreeNode right;
 
     TreeNode() {}
-    TreeNode(int val) { this.val = val; }
-    TreeNode(int val, TreeNode left, TreeNode right) { this(val); this.left = left; this.right = right; }
+
+    TreeNode(int val) {
+        this.val = val;
+    }
+
+    TreeNode(int val, TreeNode left, TreeNode right) {
+        this.val = val;
+        this.left = left;
+        this.right = right;
+    }
 }
 
 class ListNode {
@@ -16,6 +26,13 @@ class ListNode {
     ListNode next;
 
     ListNode() {}
-    ListNode(int val) { this.val = val; }
-    ListNode(int val, ListNode next) { this(val); this.next = next; }
+
+    ListNode(int val) {
+        this.val = val;
+    }
+
+    ListNode(int val, ListNode next) {
+        this.val = val;
+        this.next = next;
+    }
 }
