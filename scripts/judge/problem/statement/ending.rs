@@ -1,0 +1,116 @@
+//! Recognises the lines that show a statement to be over: the site's own text, and code.
+
+/// The lines of a solution start with these words, and the lines of a statement do not.
+const CODE: [&str; 17] = [
+    "class Solution",
+    "impl Solution",
+    "struct Solution",
+    "pub struct ",
+    "public class ",
+    "#include",
+    "# include",
+    "#define ",
+    "using namespace ",
+    "use std::",
+    "import java",
+    "import sys",
+    "from typing ",
+    "package main",
+    "@lc code",
+    "leetcode submit region",
+    "Definition for ",
+];
+
+/// LeetCode's page and its editor plug-ins put these lines below a statement.
+const CHROME: [&str; 24] = [
+    "seen this question",
+    "accepted",
+    "submissions",
+    "acceptance rate",
+    "topics",
+    "related topics",
+    "companies",
+    "hint",
+    "similar questions",
+    "discussion",
+    "comments",
+    "copyright ©",
+    "wrong answer",
+    "testcase",
+    "test result",
+    "面试中遇到过",
+    "请问您在哪类招聘",
+    "通过次数",
+    "提交次数",
+    "相关标签",
+    "相关企业",
+    "相似题目",
+    "评论",
+    "来源：力扣",
+];
+
+/// These words start a part that follows the constraints, and sets none itself.
+const AFTERWORDS: [&str; 15] = [
+    "follow up",
+    "follow-up",
+    "followup",
+    "approach",
+    "solution:",
+    "time complexity",
+    "进阶",
+    "提升",
+    "拓展",
+    "思路",
+    "---",
+    "```",
+    "/*",
+    "//",
+    ".spoilerbutton",
+];
+
+/// A note with one of these phrases says that the site has the same problem twice.
+const DUPLICATE_NOTES: [&str; 7] = [
+    "this question is the same",
+    "this problem is the same",
+    "本题与",
+    "该题与",
+    "此题与",
+    "题目与",
+    "此问题与",
+];
+
+/// Returns whether the line is plainly the start of a program.
+pub fn is_code(line: &str) -> bool {
+    let line = line.trim_start().trim_start_matches(['/', ' ']);
+    CODE.iter().any(|start| line.starts_with(start))
+}
+
+/// Returns whether the line is code or the site's own text, which ends a statement anywhere.
+pub fn ends_statement(line: &str) -> bool {
+    is_code(line) || is_chrome(&plain(line))
+}
+
+/// Returns whether the line cannot be a constraint, nor any line below it.
+pub fn ends_constraints(line: &str) -> bool {
+    let plain = plain(line);
+    ends_statement(line)
+        || AFTERWORDS.iter().any(|start| plain.starts_with(start))
+        || DUPLICATE_NOTES.iter().any(|phrase| plain.contains(phrase))
+        || line.trim_start().starts_with("def ")
+        || line.trim_end().ends_with('{')
+}
+
+/// Returns whether the line is one of `CHROME`. A short one may be followed only by figures, as in
+/// `Discussion (2)`, since `topics.length <= 9` is a constraint.
+fn is_chrome(plain: &str) -> bool {
+    CHROME.iter().any(|start| match plain.strip_prefix(start) {
+        Some(_) if start.contains(' ') || !start.is_ascii() => true,
+        Some(rest) => rest.chars().all(|c| c.is_ascii_digit() || " ().,/:km".contains(c)),
+        None => false,
+    })
+}
+
+/// Returns the line in lower case, without Markdown's markup round it.
+fn plain(line: &str) -> String {
+    line.trim_matches([' ', '\t', '\n', '*', '#', '>']).to_lowercase()
+}
