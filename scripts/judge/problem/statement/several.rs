@@ -1,0 +1,176 @@
+//! Recognises the sentences by which a statement allows more than one answer.
+
+use super::sentence::{Sentence, says};
+
+/// A rule holds for a sentence that has one wording and lacks another.
+struct Rule {
+    says: &'static str,
+    unless: &'static str,
+}
+
+/// "Any" in these phrases is about something other than the choice of an answer.
+const OTHER_USES_OF_ANY: [&str; 7] =
+    ["any order", "any arbitrary order", "any case", "任意顺序", "任何顺序", "任意次", "任意数量"];
+/// A sentence with these words forbids something.
+const NEGATION: &str = "not return|not print|not output|dont|never|need not|不需要|不要|不能|无需";
+/// A sentence with these words is about rounding, and not about different answers.
+const TOLERANCE: &str = "within|error|differs|误差|相差";
+/// A sentence with these words picks one answer out of several, or asks for a best value.
+const TIE_BREAK: &str = "smallest|largest|minimum|maximum|lowest|highest|shortest|longest|first|\
+    last|earliest|leftmost|lexicographically|find|choose|最|数目";
+
+/// These rules find a sentence that tells the reader to choose any right answer.
+const FREE_CHOICES: [Rule; 15] = [
+    Rule {
+        says: "return any|print any|output any|return either one|print either one",
+        unless: NEGATION,
+    },
+    Rule {
+        says: "multiple|several|many|more than one|not unique|tie … return|print|output … any|either",
+        unless: "how many|as many|any number of|multiple of|if any|test cases",
+    },
+    Rule {
+        says: "return|print|output … any of them|any one of them|either of them|whichever you",
+        unless: "true|false",
+    },
+    Rule {
+        says: "any|either … be accepted|is accepted|is acceptable|be considered correct",
+        unless: TOLERANCE,
+    },
+    Rule {
+        says: "any answer|any one answer|any valid answer|any solution … is fine|will do",
+        unless: TOLERANCE,
+    },
+    Rule {
+        says: "multiple answers|several answers … choose any|pick any|are allowed",
+        unless: NEGATION,
+    },
+    Rule {
+        says: "may be|can be … multiple|several|many … correct answers|valid answers",
+        unless: TIE_BREAK,
+    },
+    Rule {
+        says: "多个|多种|多组|多条|多解|不止一|不唯一 … 返回|输出|给出|答案 … 任意|任何|任一",
+        unless: "多组数据|多组测试",
+    },
+    Rule {
+        says: "返回任意一|返回任何一|返回任一|返回其中任|输出任意一|输出任一|输出其中任",
+        unless: NEGATION,
+    },
+    Rule {
+        says: "返回|输出 … 任意|任何|任一 … 即可|均可|都可以", unless: "true|false"
+    },
+    Rule {
+        says: "多种正确|多个正确|允许多个答案|答案不唯一|答案可能不唯一", unless: TIE_BREAK
+    },
+    Rule { says: "任意一个|任一 … 作为答案", unless: NEGATION },
+    // "返回任意两数的最大乘积" asks for one value, and so does "return the least cost of any path".
+    Rule {
+        says: "返回任意|返回任何|输出任意|的任意排列|的任意可能",
+        unless: "不需要|不要|不能|无需|的最|数目|最少|最大值|最小值|最大元素",
+    },
+    Rule { says: "返回 … 的任一", unless: "true|数目|数量|最大值|最小值" },
+    Rule { says: "return … representing any|describing any", unless: NEGATION },
+];
+
+/// These rules find a sentence that shows a second right answer to an example.
+const SECOND_ANSWERS: [Rule; 8] = [
+    Rule { says: "also|both … accepted|acceptable", unless: TOLERANCE },
+    Rule {
+        says: "also … valid|correct|possible … answer|answers|output|outputs",
+        unless: TOLERANCE,
+    },
+    Rule {
+        says: "also correct|also be correct|also valid solutions|accepted answers",
+        unless: TOLERANCE,
+    },
+    Rule {
+        says: "another|other … valid answer|valid answers|correct answer|correct answers|\
+            possible answer|possible answers|valid output|possible output|accepted|acceptable",
+        unless: "but",
+    },
+    Rule {
+        says: "another answer is|one possible answer is|answer can be either|can return either",
+        unless: "but",
+    },
+    Rule {
+        says: "也|都|同样 … 被接受|题意的答案|可接受|正确答案|正确的答案|有效答案|有效的答案|可行答案|可行的答案|\
+            合法的答案|合法的输出|有效解|可行的解|为正确",
+        unless: TOLERANCE,
+    },
+    Rule { says: "也是正确|也正确", unless: TOLERANCE },
+    Rule { says: "另一个|另一种|其他 … 正确答案|的答案", unless: "但" },
+];
+
+/// Returns whether the sentence says something like "if there are several, return any of them".
+pub fn offers_a_free_choice(sentence: &Sentence) -> bool {
+    let mut plain = sentence.plain.clone();
+    for phrase in OTHER_USES_OF_ANY {
+        plain = plain.replace(phrase, "_");
+    }
+    FREE_CHOICES.iter().any(|rule| rule.holds(&plain))
+}
+
+/// Returns whether the sentence says something like "`[2,1]` is also accepted".
+pub fn shows_a_second_answer(sentence: &Sentence) -> bool {
+    SECOND_ANSWERS.iter().any(|rule| rule.holds(&sentence.plain))
+}
+
+impl Rule {
+    fn holds(&self, plain: &str) -> bool {
+        says(plain, self.says) && !says(plain, self.unless)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sentence::sentences;
+    use super::*;
+
+    fn allows_several(text: &str) -> bool {
+        sentences(text)
+            .iter()
+            .any(|found| offers_a_free_choice(found) || shows_a_second_answer(found))
+    }
+
+    #[test]
+    fn a_choice_of_answers_is_recognised() {
+        for text in [
+            "If there are several, return **any** of them.",
+            "Return any shortest route.",
+            "When the row has multiple dips, return the place of any dip.",
+            "Two plans may tie, and any of them will be accepted.",
+            "If several routes exist, you may print any.",
+            "There may be many correct answers.",
+            "Another valid answer is 7.",
+            "One possible answer is [2,1].",
+            "\"ba\" would also be accepted.",
+            "Here 4 is also a correct answer.",
+            "若有多条路线，返回其中 任意 一条。",
+            "请返回任何满足要求的路线。",
+            "\"ba\" 也是正确答案。",
+            "另一个可行的答案是 7。",
+        ] {
+            assert!(allows_several(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_tie_break_or_a_tolerance_is_no_choice() {
+        for text in [
+            "If there are several, return the smallest.",
+            "There may be many valid answers, so return the first.",
+            "If there are several modes, return them in any order.",
+            "Any answer within 0.001 will be accepted.",
+            "Do not return any value.",
+            "Return how many rows hold any stone.",
+            "If several stones weigh the same, remove any of them.",
+            "如果答案不唯一，返回最小的那个。",
+            "返回任意两块石头的最大重量差。",
+            "误差很小的结果都会被接受。",
+            "你不需要返回任何内容。",
+        ] {
+            assert!(!allows_several(text), "{text}");
+        }
+    }
+}
