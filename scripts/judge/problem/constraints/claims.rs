@@ -1,0 +1,234 @@
+//! Adds to a model what a sentence claims, such as "nums is sorted in ascending order".
+//!
+//! The subjects of a sentence are the parts that it speaks of. A part is one level of an argument,
+//! such as `nums` or `nums[i]`, and a field is the part for one index, such as the `ui` of
+//! `edges[i] = [ui, vi]`. To state something is to add it to the parser's model. A function here
+//! returns `None` if the sentence is not understood, or says what the model cannot hold.
+
+use super::alphabet::{ALPHABETS, alphabet};
+use super::expression::{Expression, Operator, PartId};
+use super::formula::{Parser, Reference};
+use super::model::{Key, Kind, Property, Relation, Role};
+use super::sentence::{Piece, Sentence};
+use super::value::Value;
+use super::vocabulary::Meaning;
+
+const ORDERS: [Meaning; 5] = [
+    Meaning::Sorted,
+    Meaning::Increasing,
+    Meaning::NonDecreasing,
+    Meaning::Decreasing,
+    Meaning::NonIncreasing,
+];
+
+/// Reads the parser's line as a sentence. Returns `None` if it is not understood.
+pub fn read(parser: &mut Parser) -> Option<()> {
+    let sentence = Sentence::parse(parser)?;
+    let before = parser.model.rule_count();
+    state_structure(&sentence, parser)?;
+    for subject in &sentence.subjects {
+        state_values(&sentence, parser, *subject)?;
+    }
+
+    // "n is an integer" is the one sentence that may add nothing.
+    let says_integer = sentence.pieces == [Meaning::Is, Meaning::Items].map(Piece::Word);
+    if parser.model.rule_count() > before || says_integer { Some(()) } else { None }
+}
+
+/// States that lists are distinct, sorted or trees, if the sentence says so.
+fn state_structure(sentence: &Sentence, parser: &mut Parser) -> Option<()> {
+    let strict = [Meaning::Strictly, Meaning::Increasing, Meaning::Decreasing];
+    if sentence.has_any(&[Meaning::Distinct, Meaning::Permutation]) || sentence.has_any(&strict) {
+        let (list, key) = keyed_list(sentence, parser, &sentence.subjects)?;
+        parser.require(list, Property::Distinct(key));
+    }
+
+    for subject in &sentence.subjects {
+        let id = subject.id;
+        let kind = parser.model.parts[id].kind;
+        if sentence.has_any(&ORDERS) {
+            let (list, key) = keyed_list(sentence, parser, &[*subject])?;
+            if key == Key::Whole && parser.model.has_rows(list) {
+                return None;
+            }
+            let descends = sentence.has_any(&[Meaning::Decreasing, Meaning::NonIncreasing]);
+            let order = if descends { Property::Descending } else { Property::Ascending };
+            parser.require(list, order(key));
+        }
+
+        if sentence.has(Meaning::SearchTree) {
+            if kind != Kind::Tree {
+                return None;
+            }
+            parser.require(id, Property::Distinct(Key::Whole));
+            parser.require(id, Property::Ascending(Key::Whole));
+        }
+        let is_tree = sentence.has(Meaning::Tree) && kind != Kind::Tree;
+        if is_tree || sentence.has(Meaning::NoRepeatedEdges) {
+            if !parser.model.has_rows(id) || subject.is_length {
+                return None;
+            }
+            let edges = if is_tree { Property::TreeEdges } else { Property::Distinct(Key::Edge) };
+            parser.require(id, edges);
+        }
+    }
+    Some(())
+}
+
+/// Finds the list that is said to be distinct or sorted, and what its items are compared by. For
+/// the subject `ui` of `edges[i] = [ui, vi]`, that is `edges` by its rows' first field.
+fn keyed_list(
+    sentence: &Sentence,
+    parser: &mut Parser,
+    subjects: &[Reference],
+) -> Option<(PartId, Key)> {
+    let parts = &parser.model.parts;
+    let first = subjects.first().filter(|subject| !subject.is_length)?.id;
+    if let Role::Field(row, _) = parts[first].role {
+        let Role::Item(list) = parts[row].role else { return None };
+        let mut indices = Vec::new();
+        for subject in subjects {
+            match parts[subject.id].role {
+                Role::Field(own_row, index) if own_row == row => indices.push(index),
+                _ => return None,
+            }
+        }
+        // "ui and vi are distinct" may mean that they differ from each other.
+        let is_clear = indices.len() == 1 || sentence.has(Meaning::Pairs);
+        return if is_clear { Some((list, Key::Fields(indices))) } else { None };
+    }
+
+    // "words[i] is unique" compares the words, and "the letters of words[i] are unique" looks
+    // within each. The model cannot say that values differ across two lists or a whole matrix.
+    let is_within = sentence.has_any(&[Meaning::Items, Meaning::ConsistsOf, Meaning::Letters])
+        || (sentence.has_any(&ORDERS) && parts[first].kind == Kind::List);
+    let list = match parts[first].role {
+        Role::Item(list) if !(is_within && parts[first].kind.has_length()) => {
+            if parser.model.parent(list).is_some() {
+                return None;
+            }
+            list
+        }
+        _ => first,
+    };
+    parser.item(list)?;
+    if subjects.len() > 1 || (sentence.has(Meaning::Items) && parser.model.has_rows(list)) {
+        return None;
+    }
+    Some((list, Key::Whole))
+}
+
+/// States which numbers, characters or strings a subject may be, if the sentence says so.
+fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) -> Option<()> {
+    if sentence.has(Meaning::Sum) {
+        let sum = parser.sum(subject)?;
+        return if sentence.has(Meaning::AtMost) {
+            state_number(sentence, parser, sum)
+        } else {
+            None
+        };
+    }
+    if subject.is_length {
+        return state_number(sentence, parser, Expression::Part(subject.id));
+    }
+
+    let innermost = innermost(sentence, parser, subject.id);
+    let quotes = sentence.quotes();
+    if parser.model.parts[innermost].kind != Kind::Character {
+        // The Chinese for "digits" is also "numbers".
+        let is_plain = !sentence.has_any(&ALPHABETS) || sentence.has(Meaning::Distinct);
+        if !quotes.is_empty() || !is_plain {
+            return None;
+        }
+        if sentence.has(Meaning::Permutation) {
+            // The list has every value of the range.
+            let [low, high] = <[Expression; 2]>::try_from(sentence.numbers()).ok()?;
+            let span = Expression::binary(Operator::Subtract, high, low);
+            let count = Expression::binary(Operator::Add, span, Expression::Constant(1));
+            parser.compare(Expression::Part(subject.id), Relation::Equal, count);
+        }
+        return state_number(sentence, parser, Expression::Part(innermost));
+    }
+
+    let string = parser.model.parent(innermost)?;
+
+    // The quotes may be whole strings, as in `words[i] is "up" or "down"`, and not characters.
+    let is_whole = subject.id != string || !sentence.has(Meaning::ConsistsOf);
+    if is_whole && subject.id != innermost && quotes.iter().any(|text| text.len() > 1) {
+        if sentence.has_any(&ALPHABETS) || sentence.has(Meaning::Through) || quotes.len() < 2 {
+            return None;
+        }
+        let words = quotes.into_iter().map(Value::from_text).collect();
+        parser.require(string, one_of(words));
+        return Some(());
+    }
+    if sentence.has_any(&[Meaning::Permutation, Meaning::AtMost, Meaning::Even, Meaning::Odd]) {
+        return None;
+    }
+    let alphabet = alphabet(sentence)?;
+    if !alphabet.is_empty() {
+        let codes = alphabet.into_iter().map(|code| Value::Number(code.into())).collect();
+        parser.require(innermost, one_of(codes));
+    }
+    Some(())
+}
+
+/// Finds the innermost item of a part, such as `grid[i][j]` for `grid`. If no example has shown the
+/// part's type, "consists of" letters makes it a string.
+fn innermost(sentence: &Sentence, parser: &mut Parser, id: PartId) -> PartId {
+    let parts = &parser.model.parts;
+    let is_unknown = parts[parts[id].item.unwrap_or(id)].kind == Kind::Unknown;
+    let names_characters = sentence.has_any(&ALPHABETS) || !sentence.quotes().is_empty();
+    if is_unknown && sentence.has(Meaning::ConsistsOf) && names_characters {
+        parser.model.set_kind(id, Kind::Text);
+    }
+    match parser.model.parts[id].item {
+        Some(item) => innermost(sentence, parser, item),
+        None => id,
+    }
+}
+
+/// States what the sentence says of a number: its parity or divisor, its range, or the values that
+/// it may take.
+fn state_number(sentence: &Sentence, parser: &mut Parser, number: Expression) -> Option<()> {
+    let mut numbers = sentence.numbers();
+    if sentence.has_any(&[Meaning::Even, Meaning::Odd, Meaning::Multiple]) {
+        let divisor =
+            if sentence.has(Meaning::Multiple) { numbers.pop()? } else { Expression::Constant(2) };
+        let remainder = Expression::binary(Operator::Remainder, number.clone(), divisor);
+        let wanted = Expression::Constant(sentence.has(Meaning::Odd).into());
+        parser.compare(remainder, Relation::Equal, wanted);
+    }
+
+    let is_range = sentence.has_any(&[Meaning::Between, Meaning::Through]);
+    let is_limit = sentence.has(Meaning::AtMost);
+    match &numbers[..] {
+        [] if !is_limit => {}
+        [high] if is_limit => parser.compare(number, Relation::AtMost, high.clone()),
+        [low, high] if is_range && !is_limit => {
+            parser.compare(low.clone(), Relation::AtMost, number.clone());
+            parser.compare(number, Relation::AtMost, high.clone());
+        }
+        _ if is_range || is_limit => return None,
+        [only] => parser.compare(number, Relation::Equal, only.clone()),
+        _ => {
+            let Expression::Part(id) = number else { return None };
+            if parser.model.parts[id].kind.has_length() {
+                return None;
+            }
+            let mut choices = Vec::new();
+            for choice in numbers {
+                let Expression::Constant(choice) = choice else { return None };
+                choices.push(Value::Number(choice.try_into().ok()?));
+            }
+            parser.require(id, one_of(choices));
+        }
+    }
+    Some(())
+}
+
+fn one_of(mut choices: Vec<Value>) -> Property {
+    choices.sort();
+    choices.dedup();
+    Property::OneOf(choices)
+}

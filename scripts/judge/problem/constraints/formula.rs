@@ -1,0 +1,350 @@
+//! Reads the lines that are formulas, such as `1 <= k <= nums.length` or `edges[i] = [ui, vi]`.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`. A field is the part for one
+//! index, such as `edges[i][0]`, and a tuple such as `[ui, vi]` gives fields their names. A
+//! variable is any other name that is no argument, such as the `n` of `n == nums.length`.
+
+use super::expression::{Expression, Operator, PartId};
+use super::model::{Comparison, Kind, Model, Property, Relation, Role, Rule};
+use super::tokens::Token;
+use std::collections::HashMap;
+
+/// The names that stand for any index, unless an argument has them.
+const INDEX_NAMES: [&str; 7] = ["i", "j", "k", "r", "c", "row", "col"];
+
+/// The symbols that compare two numbers.
+pub const RELATIONS: [&str; 7] = ["<", "<=", "=", "==", "!=", ">=", ">"];
+
+/// What a line speaks of, such as `nums[i]` or `s.length`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reference {
+    pub id: PartId,
+    pub is_length: bool,
+}
+
+/// Reads one line into a model. Each method returns `None` if it does not understand the line.
+pub struct Parser<'a> {
+    pub model: &'a mut Model,
+    /// The arguments, the variables and the fields of tuples.
+    pub names: &'a mut HashMap<String, PartId>,
+    /// The tree or linked list whose nodes the line may speak of.
+    pub nodes: Option<PartId>,
+    /// The index of the line, which is kept with all that it states.
+    pub line: usize,
+    /// The tokens that have not been read yet.
+    pub rest: &'a [Token],
+    /// The name by which the line has indexed each list.
+    pub indices: HashMap<PartId, String>,
+}
+
+impl Parser<'_> {
+    /// Reads `edges[i] = [ui, vi]`, which names the fields and fixes their count.
+    pub fn tuple(&mut self) -> Option<()> {
+        let tuple = self.reference()?.id;
+        self.eat_any(&["=", "=="])?;
+        self.eat_any(&["[", "("])?;
+        let mut count = 0;
+        loop {
+            let name = self.name()?;
+            let field = self.field(tuple, count)?;
+            if *self.names.entry(name.clone()).or_insert(field) != field {
+                return None;
+            }
+            self.model.parts[field].name = name;
+            count += 1;
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.eat_any(&["]", ")"])?;
+        self.end()?;
+        self.compare(Expression::Part(tuple), Relation::Equal, Expression::Constant(count as i128));
+        Some(())
+    }
+
+    /// Reads comparisons in a chain, such as `1 <= m, n <= 100`.
+    pub fn chain(&mut self) -> Option<()> {
+        let mut lefts = self.expressions()?;
+        loop {
+            let symbol = self.eat_any(&RELATIONS)?;
+            let rights = self.expressions()?;
+            for left in &lefts {
+                for right in &rights {
+                    let [left, right] = [left.clone(), right.clone()];
+                    match symbol {
+                        "<" => self.compare(left, Relation::Less, right),
+                        "<=" => self.compare(left, Relation::AtMost, right),
+                        ">" => self.compare(right, Relation::Less, left),
+                        ">=" => self.compare(right, Relation::AtMost, left),
+                        "!=" => self.compare(left, Relation::NotEqual, right),
+                        _ => self.compare(left, Relation::Equal, right),
+                    }
+                }
+            }
+            if self.rest.is_empty() {
+                return Some(());
+            }
+            lefts = rights;
+        }
+    }
+
+    /// Adds a comparison to the model. Its scope is worked out once all lines are read.
+    pub fn compare(&mut self, left: Expression, relation: Relation, right: Expression) {
+        self.model.comparisons.push(Comparison {
+            left,
+            relation,
+            right,
+            line: self.line,
+            scope: None,
+        });
+    }
+
+    /// Adds a property of a part to the model.
+    pub fn require(&mut self, id: PartId, property: Property) {
+        self.model.parts[id].rules.push(Rule { property, line: self.line });
+    }
+
+    /// Reads a sum or a difference of products.
+    pub fn expression(&mut self) -> Option<Expression> {
+        let mut sum = self.product()?;
+        while let Some(symbol) = self.eat_any(&["+", "-"]) {
+            let operator = if symbol == "+" { Operator::Add } else { Operator::Subtract };
+            sum = Expression::binary(operator, sum, self.product()?);
+        }
+        Some(sum)
+    }
+
+    /// Reads a name with its indices, and perhaps `.length`.
+    pub fn reference(&mut self) -> Option<Reference> {
+        if self.starts_node_value() {
+            self.rest = &self.rest[3..];
+            return Some(Reference { id: self.item(self.nodes?)?, is_length: false });
+        }
+        let name = self.name()?;
+        let mut id = *self.names.get(&name)?;
+        while self.starts_index() {
+            id = self.index(id)?;
+        }
+
+        let is_length = self.eat(".");
+        if is_length {
+            self.eat_any(&["length", "size"])?;
+            if self.eat("(") {
+                self.eat_any(&[")"])?;
+            }
+            self.item(id)?;
+        }
+        Some(Reference { id, is_length })
+    }
+
+    /// Tells whether the next tokens are `Node.val`.
+    pub fn starts_node_value(&self) -> bool {
+        let [node, dot, value, ..] = self.rest else { return false };
+        node.is("node") && dot.is(".") && value.is("val")
+    }
+
+    /// Returns the part for every item of a list. A part of unknown kind becomes a list.
+    pub fn item(&mut self, list: PartId) -> Option<PartId> {
+        if self.model.parts[list].kind == Kind::Unknown {
+            self.model.set_kind(list, Kind::List);
+        }
+        self.model.parts[list].item
+    }
+
+    /// Returns what stands in for a sum over a list, which the model cannot express: `sum(nums)`
+    /// becomes `nums.length * nums[i]`. If a bound holds for every such product, it holds for the
+    /// sum, which is their mean.
+    pub fn sum(&mut self, summed: Reference) -> Option<Expression> {
+        let mut id = summed.id;
+        if !summed.is_length && self.model.parent(id).is_none() {
+            id = self.item(id)?;
+        }
+        let list = self.model.parent(self.model.scope(id)?)?;
+        let term = self.number(Reference { id, ..summed })?;
+        if self.model.parent(list).is_some() {
+            return None;
+        }
+        Some(Expression::binary(Operator::Multiply, Expression::Part(list), term))
+    }
+
+    /// Skips the next token if it is `text`, and tells whether it was.
+    pub fn eat(&mut self, text: &'static str) -> bool {
+        self.eat_any(&[text]).is_some()
+    }
+
+    /// Skips the next token if it is one of `texts`, and returns that one.
+    fn eat_any(&mut self, texts: &[&'static str]) -> Option<&'static str> {
+        let (first, rest) = self.rest.split_first()?;
+        let text = texts.iter().find(|text| first.is(text))?;
+        self.rest = rest;
+        Some(text)
+    }
+
+    /// Succeeds only at the end of the line.
+    fn end(&self) -> Option<()> {
+        if self.rest.is_empty() { Some(()) } else { None }
+    }
+
+    fn name(&mut self) -> Option<String> {
+        let name = self.rest.first()?.name()?;
+        self.rest = &self.rest[1..];
+        Some(name.to_string())
+    }
+
+    /// Reads expressions with commas between them. A constant among several is refused: it comes
+    /// from `10,000` or from two chains on one line.
+    fn expressions(&mut self) -> Option<Vec<Expression>> {
+        let mut all = vec![self.expression()?];
+        while self.eat(",") {
+            all.push(self.expression()?);
+        }
+        let has_constant = all.iter().any(|each| matches!(each, Expression::Constant(_)));
+        if all.len() > 1 && has_constant { None } else { Some(all) }
+    }
+
+    fn product(&mut self) -> Option<Expression> {
+        let mut product = self.power()?;
+        loop {
+            let operator = match self.eat_any(&["*", "x", "/", "%"]) {
+                Some("/") => Operator::Divide,
+                Some("%") => Operator::Remainder,
+                Some(_) => Operator::Multiply,
+                // The `2n` of a statement is a product.
+                None if matches!(product, Expression::Constant(_))
+                    && self.rest.first().is_some_and(|next| next.is("n")) =>
+                {
+                    Operator::Multiply
+                }
+                None => return Some(product),
+            };
+            product = Expression::binary(operator, product, self.power()?);
+        }
+    }
+
+    fn power(&mut self) -> Option<Expression> {
+        if self.eat("-") {
+            let positive = self.power()?;
+            return Some(Expression::binary(Operator::Subtract, Expression::Constant(0), positive));
+        }
+        let base = self.atom()?;
+        if self.eat("^") {
+            return Some(Expression::binary(Operator::Power, base, self.atom()?));
+        }
+        Some(base)
+    }
+
+    /// Reads a number, a character, an expression in brackets, a call or a name. An unknown name
+    /// becomes a variable.
+    fn atom(&mut self) -> Option<Expression> {
+        match self.rest {
+            [Token::Number(number), rest @ ..] => {
+                self.rest = rest;
+                Some(Expression::Constant(*number))
+            }
+            [Token::Quoted(text), rest @ ..] if text.len() == 1 => {
+                self.rest = rest;
+                Some(Expression::Constant(text.as_bytes()[0].into()))
+            }
+            [open, rest @ ..] if open.is("(") => {
+                self.rest = rest;
+                let inner = self.expression()?;
+                self.eat_any(&[")"])?;
+                Some(inner)
+            }
+            [Token::Name(function), open, rest @ ..] if open.is("(") => {
+                self.rest = rest;
+                let result = self.call(function)?;
+                self.eat_any(&[")"])?;
+                Some(result)
+            }
+            [Token::Name(name), ..] => {
+                if !self.names.contains_key(name) && !self.starts_node_value() {
+                    let id = self.model.add_part(name.clone(), Kind::Integer, Role::Variable);
+                    self.names.insert(name.clone(), id);
+                }
+                let reference = self.reference()?;
+                // `starti+1` may be a flattened subscript, meaning the next row's `start`.
+                if let [sign, Token::Number(1), ..] = self.rest
+                    && (sign.is("+") || sign.is("-"))
+                    && matches!(self.model.parts[reference.id].role, Role::Field(..))
+                {
+                    return None;
+                }
+                self.number(reference)
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads the arguments of a function.
+    fn call(&mut self, function: &str) -> Option<Expression> {
+        let operator = match function {
+            "min" => Operator::Min,
+            "max" => Operator::Max,
+            "floor" => return self.expression(),
+            "sum" => {
+                let summed = self.reference()?;
+                return self.sum(summed);
+            }
+            _ => return None,
+        };
+        let first = self.expression()?;
+        self.eat_any(&[","])?;
+        Some(Expression::binary(operator, first, self.expression()?))
+    }
+
+    /// Returns the number that a reference means. Returns `None` for a list or a string without
+    /// `.length`, and for anything else with it.
+    fn number(&mut self, reference: Reference) -> Option<Expression> {
+        let has_length = self.model.parts[reference.id].kind.has_length();
+        if has_length == reference.is_length { Some(Expression::Part(reference.id)) } else { None }
+    }
+
+    fn starts_index(&self) -> bool {
+        matches!(self.rest, [open, _, close, ..] if open.is("[") && close.is("]"))
+    }
+
+    /// Reads `[i]` or `[0]`. Two names for one list's index, or one name for the indices of a list
+    /// and its item, relate items to each other, which the model cannot say.
+    fn index(&mut self, list: PartId) -> Option<PartId> {
+        let index = &self.rest[1];
+        self.rest = &self.rest[3..];
+        match index {
+            // The length of a matrix's first row is that of every row.
+            Token::Number(0) if self.rest.first().is_some_and(|next| next.is(".")) => {
+                self.item(list)
+            }
+            Token::Number(position) => self.field(list, usize::try_from(*position).ok()?),
+            Token::Name(name) if INDEX_NAMES.contains(&name.as_str()) => {
+                let outer = self.model.parent(list).and_then(|outer| self.indices.get(&outer));
+                if outer == Some(name) || (self.names.contains_key(name) && name != "i") {
+                    return None;
+                }
+                if self.indices.entry(list).or_insert(name.clone()) != name {
+                    return None;
+                }
+                self.item(list)
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns the part for one index of a list, which must then be long enough to have it.
+    fn field(&mut self, list: PartId, index: usize) -> Option<PartId> {
+        let item = self.item(list)?;
+        if let Some(field) = self.model.parts[list].fields.get(&index) {
+            return Some(*field);
+        }
+        let kind = self.model.parts[item].kind;
+        if matches!(kind, Kind::List | Kind::Tree) || self.model.parts[list].kind == Kind::Tree {
+            return None;
+        }
+
+        let name = format!("{}[{index}]", self.model.parts[list].name);
+        let field = self.model.add_part(name, Kind::Unknown, Role::Field(list, index));
+        self.model.set_kind(field, kind);
+        self.model.parts[list].fields.insert(index, field);
+        self.compare(Expression::Constant(index as i128), Relation::Less, Expression::Part(list));
+        Some(field)
+    }
+}

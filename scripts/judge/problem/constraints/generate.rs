@@ -1,0 +1,234 @@
+//! Draws the values of an input, within bounds in which its lengths and scalars have been chosen.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
+//! its length.
+
+use super::bounds::{Bounds, INFINITY, Interval};
+use super::expression::PartId;
+use super::model::{Kind, Model, Property};
+use super::tree::Shape;
+use super::value::Value;
+use crate::puzzle::generate::Random;
+use std::collections::HashSet;
+
+/// How often an item is drawn, on average, before its list is left short. The last numbers of a
+/// permutation take many draws, and a list of distinct rows can seldom be as long as it may.
+const DRAWS_PER_NUMBER: usize = 24;
+const DRAWS_PER_ROW: usize = 4;
+const SPARE_DRAWS: usize = 100;
+
+/// Where in its interval a number is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spread {
+    /// At most `width` from the allowed number that is nearest to `center`.
+    Near {
+        center: i128,
+        width: i128,
+    },
+    Middle,
+    /// At either bound, next to one, or at zero.
+    Extremes,
+    Anywhere,
+    /// No number comes twice until all have come.
+    Distinct,
+}
+
+/// The order of the lists whose order is free.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    AsDrawn,
+    Ascending,
+    Descending,
+}
+
+/// How the values of one argument are chosen.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub spread: Spread,
+    pub order: Order,
+    pub shape: Shape,
+}
+
+/// A generator draws the arguments of one input.
+pub struct Generator<'a> {
+    model: &'a Model,
+    bounds: &'a Bounds,
+    random: &'a mut Random,
+    style: Style,
+    /// Each part's number in the value last drawn for it, to test comparisons such as `ui < vi`.
+    numbers: Vec<i128>,
+    /// How many values have been drawn, which `Spread::Distinct` steps by.
+    draw_count: i128,
+}
+
+impl Spread {
+    pub const LEAST: Self = Self::near_least(0);
+    pub const GREATEST: Self = Self::near_greatest(0);
+
+    /// Draws at most `width` above the least allowed number.
+    pub const fn near_least(width: i128) -> Self {
+        Self::Near { center: -INFINITY, width }
+    }
+
+    /// Draws at most `width` below the greatest allowed number.
+    pub const fn near_greatest(width: i128) -> Self {
+        Self::Near { center: INFINITY, width }
+    }
+
+    /// Always draws the allowed number that is nearest to `center`.
+    pub const fn at(center: i128) -> Self {
+        Self::Near { center, width: 0 }
+    }
+
+    /// Draws a number from an interval. `turn` counts the draws so far, and only `Distinct` uses
+    /// it.
+    pub fn draw(self, interval: Interval, turn: i128, random: &mut Random) -> i128 {
+        let Interval { low, high } = interval;
+        let count = interval.count().max(1);
+        match self {
+            Self::Near { center, width } => {
+                let center = interval.nearest(center);
+                let window = Interval::new(center - width, center + width).intersection(interval);
+                Self::Anywhere.draw(window, turn, random)
+            }
+            Self::Middle => low + count / 2,
+            Self::Extremes => {
+                interval.nearest([low, low, low + 1, 0, high - 1, high, high][random.below(7)])
+            }
+            Self::Anywhere => low + random.below(count.min(usize::MAX as i128) as usize) as i128,
+            // Steps of a prime length meet every remainder.
+            Self::Distinct => low + turn * 2_654_435_761 % count,
+        }
+    }
+
+    /// Returns a spread that reaches further by `slack`, for use after some numbers were refused.
+    fn widened(self, slack: i128) -> Self {
+        match self {
+            Self::Near { center, width } => Self::Near { center, width: width + slack },
+            _ if slack > 8 => Self::Anywhere,
+            _ => self,
+        }
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// Makes the arguments, each in its own style. They may still break a constraint, so the caller
+    /// must check them.
+    pub fn arguments(
+        model: &'a Model,
+        bounds: &'a Bounds,
+        styles: &[Style],
+        random: &'a mut Random,
+    ) -> Vec<Value> {
+        let numbers = bounds.lows();
+        let mut generator =
+            Self { model, bounds, random, style: styles[0], numbers, draw_count: 0 };
+        let mut arguments = Vec::new();
+        for (id, style) in styles.iter().enumerate() {
+            generator.style = *style;
+            arguments.push(generator.value(id, style.spread));
+        }
+        arguments
+    }
+
+    /// Draws one value of a part: a list, one of the values that a line lists, or a number.
+    fn value(&mut self, id: PartId, spread: Spread) -> Value {
+        let part = &self.model.parts[id];
+        let interval = self.bounds.0[id];
+
+        // A field such as `point[0]` keeps to the values that are listed for `point[i]`.
+        let every_item = self.model.parent(id).and_then(|list| self.model.parts[list].item);
+        let choices = part.choices().or_else(|| self.model.parts[every_item?].choices());
+        self.draw_count += 1;
+
+        let value = if part.kind.has_length() && choices.is_none() {
+            let length = Spread::Anywhere.draw(interval, 0, self.random);
+            Value::List(self.list(id, length as usize, spread))
+        } else if let Some(choices) = choices
+            && (part.kind.has_length() || interval.count() > 1)
+        {
+            let indices = Interval::new(0, choices.len() as i128 - 1);
+            choices[spread.draw(indices, self.draw_count, self.random) as usize].clone()
+        } else {
+            Value::Number(spread.draw(interval, self.draw_count, self.random) as i64)
+        };
+        self.numbers[id] = value.number();
+        value
+    }
+
+    /// Draws a list, and arranges it as the style and the constraints ask. A binary tree is
+    /// returned in level order.
+    fn list(&mut self, id: PartId, length: usize, spread: Spread) -> Vec<Value> {
+        let part = &self.model.parts[id];
+        let mut items = self.items(id, length, spread);
+
+        // The style orders only an outermost list whose positions have no meaning of their own.
+        let is_row = self.model.parent(id).is_some();
+        if part.fields.is_empty() && !is_row {
+            match self.style.order {
+                Order::AsDrawn => {}
+                Order::Ascending => items.sort(),
+                Order::Descending => items.sort_by(|left, right| right.cmp(left)),
+            }
+        }
+        for rule in &part.rules {
+            match &rule.property {
+                Property::Ascending(key) => items.sort_by_cached_key(|item| key.of(item)),
+                Property::Descending(key) => {
+                    items.sort_by_cached_key(|item| std::cmp::Reverse(key.of(item)));
+                }
+                Property::TreeEdges => self.connect(id, &mut items),
+                Property::OneOf(_) | Property::Distinct(_) => {}
+            }
+        }
+
+        if part.kind == Kind::Tree {
+            return self.style.shape.level_order(&items, self.random);
+        }
+        items
+    }
+
+    /// Draws a list's items, each again and more widely until it fits. The list is left short if
+    /// too many are refused.
+    fn items(&mut self, id: PartId, length: usize, spread: Spread) -> Vec<Value> {
+        let part = &self.model.parts[id];
+        let mut items = Vec::with_capacity(length);
+        let mut keys = HashSet::new();
+        // These count the items refused as duplicates, and those in a row that broke a comparison.
+        let mut repeats = 0;
+        let mut misfits = 0;
+        let has_rows = part.item.is_some_and(|item| self.model.parts[item].kind.has_length());
+        let draws_per_item = if has_rows { DRAWS_PER_ROW } else { DRAWS_PER_NUMBER };
+        for _ in 0..draws_per_item * length + SPARE_DRAWS {
+            let Some(inner) = part.part_at(items.len()) else { break };
+            if items.len() == length {
+                break;
+            }
+            let item = self.value(inner, spread.widened(repeats + misfits * misfits));
+            if self.model.broken_comparison(Some(inner), &self.numbers).is_some() {
+                misfits += 1;
+            } else if part.distinct_key().is_some_and(|key| !keys.insert(key.of(&item))) {
+                repeats += 1;
+            } else {
+                items.push(item);
+                misfits = 0;
+            }
+        }
+        items
+    }
+
+    /// Makes the edges a tree. Each leads from a parent to a child with a higher label, since
+    /// statements that give their edges a direction mostly mean that one.
+    fn connect(&mut self, id: PartId, edges: &mut [Value]) {
+        let Some(labels) = self.bounds.node_labels(self.model, id) else { return };
+        for (index, edge) in edges.iter_mut().enumerate() {
+            let child = index + 1;
+            let parent = self.style.shape.parent(child, self.random);
+            if let Value::List(fields) = edge {
+                for (field, node) in fields.iter_mut().zip([parent, child]) {
+                    *field = Value::Number((labels.low + node as i128) as i64);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,395 @@
+//! Reads the text of `constraints.txt` into a model, or says why it declines to.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
+//! its length. Its kind is its type. A field is the part for one index, such as `edges[i][0]`. A
+//! variable is a name that is no argument, such as the `n` of `n == nums.length`.
+
+use super::bounds::{Bounds, BrokenLine, Interval};
+use super::check::{Fault, check};
+use super::expression::{Expression, PartId};
+use super::formula::{Parser, RELATIONS};
+use super::model::{Comparison, Key, Kind, Model, Property, Relation, Role};
+use super::tokens::{Token, tokenize};
+use super::value::Value;
+use super::{claims, examples};
+use crate::support::escape;
+use std::collections::HashMap;
+
+/// The start of the line that names the arguments.
+pub const ARGUMENTS_LABEL: &str = "arguments:";
+
+/// No constraint is longer, and the limit keeps the parser's recursion shallow.
+const MAX_TOKENS: usize = 200;
+
+/// A line that states a constraint. Its `number` counts all the lines of the file from 1, whereas a
+/// `line` elsewhere is an index among these.
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    tokens: Vec<Token>,
+}
+
+/// A reader builds a model in the steps that `read` lists.
+struct Reader<'a> {
+    lines: Vec<Line<'a>>,
+    model: Model,
+    /// The part that each name stands for.
+    names: HashMap<String, PartId>,
+    /// The examples' calls, each with one value for each argument.
+    calls: Vec<Vec<Value>>,
+}
+
+/// Reads constraints, and checks that the examples satisfy them. Returns their model, and the range
+/// that it allows for the number of each part.
+pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds), String> {
+    let mut reader = Reader::new(text)?;
+    reader.calls = examples::read(&mut reader.model, examples)?;
+    reader.read_lines()?;
+    reader.settle_kinds();
+    reader.find_scopes()?;
+    reader.check_variables()?;
+    reader.find_edges();
+    let bounds = reader.bounds()?;
+    reader.check_examples()?;
+    Ok((reader.model, bounds))
+}
+
+impl<'a> Reader<'a> {
+    /// Splits the text into lines, and makes a part for each argument that it names.
+    fn new(text: &'a str) -> Result<Self, String> {
+        let mut lines = Vec::new();
+        let mut model = Model::default();
+        let mut names = HashMap::new();
+        for (index, text) in text.lines().map(str::trim).enumerate() {
+            if let Some(list) = text.strip_prefix(ARGUMENTS_LABEL) {
+                for name in tokenize(list).iter().filter_map(Token::name) {
+                    let id = model.add_part(name.to_string(), Kind::Unknown, Role::Argument);
+                    if names.insert(name.to_string(), id).is_some() {
+                        return Err(format!(
+                            "line {}: two arguments are named `{name}`",
+                            index + 1
+                        ));
+                    }
+                }
+                continue;
+            }
+            let mut tokens = tokenize(text);
+            while tokens.last().is_some_and(|last| last.is(".") || last.is(";") || last.is(",")) {
+                tokens.pop();
+            }
+            if !text.starts_with('#') && !tokens.is_empty() {
+                lines.push(Line { number: index + 1, text, tokens });
+            }
+        }
+
+        model.argument_count = model.parts.len();
+        if model.argument_count == 0 {
+            return Err(format!(
+                "no argument is named: add a line such as `{ARGUMENTS_LABEL} nums, k`\n\
+                 (a design class has none, and needs a `gen` file)"
+            ));
+        }
+        Ok(Self { lines, model, names, calls: Vec::new() })
+    }
+
+    /// Builds the message that declines because of a line.
+    fn decline(&self, line: usize, cause: &str, remedy: &str) -> String {
+        let Line { number, text, .. } = &self.lines[line];
+        format!(
+            "line {number} {cause}:\n  {}\n{remedy}",
+            escape::printable(&escape::cut(text, 300))
+        )
+    }
+
+    /// Adds every line to the model. A line is read once for each tree or linked list, since
+    /// `Node.val` speaks of them all.
+    fn read_lines(&mut self) -> Result<(), String> {
+        let mut node_arguments: Vec<_> = self.node_arguments().into_iter().map(Some).collect();
+        if node_arguments.is_empty() {
+            node_arguments.push(None);
+        }
+
+        // Tuples come first, since other lines use the names that they give.
+        let mut order: Vec<usize> = (0..self.lines.len()).collect();
+        order.sort_by_key(|line| !is_tuple(&self.lines[*line].tokens));
+        for line in order {
+            for &nodes in &node_arguments {
+                if self.read_line(line, nodes).is_none() {
+                    let remedy = "Rewrite it in a form such as `1 <= nums[i] <= 10^5`,\n\
+                                  or delete it if inputs need not keep to it.";
+                    return Err(self.decline(line, "is not understood", remedy));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds one line to the model, with `nodes` as the argument that `Node.val` refers to. Returns
+    /// `None` if the line is not understood.
+    fn read_line(&mut self, line: usize, nodes: Option<PartId>) -> Option<()> {
+        let tokens = &self.lines[line].tokens;
+        if tokens.len() > MAX_TOKENS {
+            return None;
+        }
+        let mut parser = Parser {
+            model: &mut self.model,
+            names: &mut self.names,
+            nodes,
+            line,
+            rest: tokens,
+            indices: HashMap::new(),
+        };
+        if is_tuple(tokens) {
+            parser.tuple()
+        } else if is_formula(tokens) {
+            parser.chain()
+        } else {
+            claims::read(&mut parser)
+        }
+    }
+
+    /// Finds the binary trees and linked lists, which only LeetCode's usual names tell from arrays.
+    fn node_arguments(&mut self) -> Vec<PartId> {
+        let speaks_of_nodes = self.lines.iter().any(|line| {
+            ["node", "节点", "结点"].iter().any(|word| line.text.to_lowercase().contains(word))
+        });
+        let mut found = Vec::new();
+        for id in 0..self.model.argument_count {
+            let part = &self.model.parts[id];
+            let name = part.name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+            let kind = match (name.as_str(), part.kind) {
+                ("root" | "subroot", Kind::List | Kind::Unknown) => Kind::Tree,
+                ("p" | "q" | "tree", Kind::List) if speaks_of_nodes => Kind::Tree,
+                ("head" | "l" | "list", Kind::List) | ("head", Kind::Unknown) => Kind::List,
+                _ => continue,
+            };
+            self.model.set_kind(id, kind);
+            found.push(id);
+        }
+        found
+    }
+
+    /// Makes integers of the parts whose kind nothing has shown, and marks the rows of matrices.
+    fn settle_kinds(&mut self) {
+        for id in 0..self.model.parts.len() {
+            let part = &self.model.parts[id];
+            if part.kind == Kind::Unknown {
+                self.model.parts[id].kind = Kind::Integer;
+            } else if part.kind.has_length()
+                && part.choices().is_none()
+                && matches!(part.role, Role::Item(_))
+            {
+                self.model.parts[id].is_uniform = self.has_equal_lengths(id);
+            }
+        }
+    }
+
+    /// Tells whether all values of an item are equally long, as the rows of a matrix are. Either a
+    /// line says so, or every example shows it.
+    fn has_equal_lengths(&self, id: PartId) -> bool {
+        let is_stated = self.model.comparisons.iter().any(|comparison| {
+            let sides = [&comparison.left, &comparison.right];
+            comparison.relation == Relation::Equal && sides.contains(&&Expression::Part(id))
+        });
+        let is_shown = self.calls.iter().all(|call| {
+            examples::lengths(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
+        });
+        is_stated || (is_shown && !self.calls.is_empty())
+    }
+
+    /// Gives each comparison its scope: the item for each of which it must hold, such as `nums[i]`
+    /// in `nums[i] <= k`. It declines a comparison that would need two.
+    fn find_scopes(&mut self) -> Result<(), String> {
+        for index in 0..self.model.comparisons.len() {
+            let comparison = &self.model.comparisons[index];
+            let mut scopes: Vec<PartId> =
+                comparison.parts().into_iter().filter_map(|id| self.model.scope(id)).collect();
+            scopes.dedup();
+            if scopes.len() > 1 {
+                let remedy = "Bound each by numbers or scalars alone, or write a `gen` file.";
+                return Err(self.decline(
+                    comparison.line,
+                    "relates the items of two lists",
+                    remedy,
+                ));
+            }
+            self.model.comparisons[index].scope = scopes.pop();
+        }
+        // Narrowing must know that a list is empty before it comes to the items.
+        self.model.comparisons.sort_by_key(|comparison| comparison.scope);
+        Ok(())
+    }
+
+    /// Makes sure that the input decides each variable, as `n == nums.length` does.
+    fn check_variables(&self) -> Result<(), String> {
+        let parts = &self.model.parts;
+        let mut unknown: Vec<PartId> = (0..parts.len()).collect();
+        unknown.retain(|id| parts[*id].role == Role::Variable);
+
+        // An equation decides its one unknown variable, which may let another decide the next.
+        for _ in 0..unknown.len() {
+            for comparison in &self.model.comparisons {
+                let mut open = comparison.parts();
+                let is_definition = comparison.relation == Relation::Equal
+                    && comparison.scope.is_none()
+                    && open.len() > 1;
+                open.retain(|id| unknown.contains(id));
+                open.dedup();
+                if is_definition && open.len() == 1 {
+                    unknown.retain(|id| *id != open[0]);
+                }
+            }
+        }
+
+        for comparison in &self.model.comparisons {
+            if let Some(id) = comparison.parts().into_iter().find(|id| unknown.contains(id)) {
+                let name = &parts[id].name;
+                let cause = format!("uses `{name}`, which is no argument");
+                let remedy =
+                    format!("Add a line that defines it, such as `{name} == nums.length`.");
+                return Err(self.decline(comparison.line, &cause, &remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes distinct rows that start with `ui != vi` for edges, which must not repeat with their
+    /// ends swapped or with another weight.
+    fn find_edges(&mut self) {
+        for comparison in &self.model.comparisons {
+            let Some(row) = comparison.scope else { continue };
+            let Some(list) = self.model.parent(row) else { continue };
+            let ends: Vec<PartId> =
+                self.model.parts[row].fields.values().take(2).copied().collect();
+            if comparison.relation != Relation::NotEqual || comparison.parts() != ends {
+                continue;
+            }
+            for rule in &mut self.model.parts[list].rules {
+                if [Key::Whole, Key::Fields(vec![0, 1])]
+                    .map(Property::Distinct)
+                    .contains(&rule.property)
+                {
+                    rule.property = Property::Distinct(Key::Edge);
+                }
+            }
+        }
+    }
+
+    /// Works out the range of each part's number, and makes sure that it has both ends.
+    fn bounds(&mut self) -> Result<Bounds, String> {
+        let mut bounds = self.narrowed(Bounds::widest(&self.model))?;
+        for id in 0..self.model.parts.len() {
+            // No line states this comparison, so it borrows the first, which must exist.
+            let is_unbounded = bounds.0[id].high > i64::MAX.into();
+            if is_unbounded && !self.lines.is_empty() && self.is_one_character(id) {
+                self.model.comparisons.push(Comparison {
+                    left: Expression::Part(id),
+                    relation: Relation::Equal,
+                    right: Expression::Constant(1),
+                    line: 0,
+                    scope: self.model.scope(id),
+                });
+            }
+            // A statement that allows 2^31 still passes a 32-bit integer.
+            if bounds.0[id].high == 1 << 31 {
+                bounds.0[id] = Interval::new(bounds.0[id].low, i32::MAX.into());
+            }
+        }
+
+        let bounds = self.narrowed(bounds)?;
+        for id in 0..self.model.argument_count {
+            self.check_bounded(id, &bounds)?;
+        }
+        Ok(bounds)
+    }
+
+    fn narrowed(&self, mut bounds: Bounds) -> Result<Bounds, String> {
+        match bounds.narrow(&self.model) {
+            Ok(()) => Ok(bounds),
+            Err(BrokenLine(line)) => {
+                let remedy = "Correct it, or the line that it contradicts.";
+                Err(self.decline(line, "leaves no input that satisfies every line", remedy))
+            }
+        }
+    }
+
+    /// Tells whether a string has one character in every example. It is then taken for a `char`,
+    /// which JSON writes as a string.
+    fn is_one_character(&self, id: PartId) -> bool {
+        let lengths: Vec<i128> =
+            self.calls.iter().flat_map(|call| examples::lengths(&self.model, id, call)).collect();
+        self.model.parts[id].kind == Kind::Text
+            && !lengths.is_empty()
+            && lengths.iter().all(|length| *length == 1)
+    }
+
+    /// Makes sure that a part and those within it have ranges that values can be drawn from.
+    fn check_bounded(&self, id: PartId, bounds: &Bounds) -> Result<(), String> {
+        let part = &self.model.parts[id];
+        let Interval { low, high } = bounds.0[id];
+        if part.choices().is_some() {
+            return Ok(());
+        }
+        if part.kind == Kind::Character && (low < 32 || high > 126) {
+            let text = &self.model.parts[self.model.parent(id).unwrap_or(id)].name;
+            return Err(format!(
+                "no line gives the characters of `{text}`: add one such as\n  \
+                 {text} consists of lowercase English letters"
+            ));
+        }
+        if low < i64::MIN.into() || high > i64::MAX.into() {
+            let name = part.number_name();
+            return Err(format!(
+                "`{name}` needs both bounds, within 64 bits: add a line such as\n  \
+                 1 <= {name} <= 10^5"
+            ));
+        }
+
+        for field in part.fields.values() {
+            self.check_bounded(*field, bounds)?;
+        }
+        // The part for all items needs no bounds if the fields cover the whole list.
+        match part.item {
+            Some(item) if high > part.fields.len() as i128 => self.check_bounded(item, bounds),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_examples(&self) -> Result<(), String> {
+        for (index, call) in self.calls.iter().enumerate() {
+            let number = index + 1;
+            match check(&self.model, call) {
+                Ok(()) => {}
+                Err(Fault::Line(line)) => {
+                    let cause = format!("does not hold for example {number}, as it is read");
+                    return Err(self.decline(line, &cause, "Correct the line or the example."));
+                }
+                Err(Fault::Shape(id)) => {
+                    return Err(format!(
+                        "in example {number}, `{}` has a null or a length that no line allows:\n\
+                         correct the example, or write a `gen` file",
+                        self.model.parts[id].name
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Tells whether a line has the form `name = [a, b]`.
+fn is_tuple(tokens: &[Token]) -> bool {
+    tokens.windows(4).any(|four| {
+        (four[0].is("=") || four[0].is("=="))
+            && (four[1].is("[") || four[1].is("("))
+            && four[3].is(",")
+    })
+}
+
+/// Tells whether a line compares, and has no words but names.
+fn is_formula(tokens: &[Token]) -> bool {
+    let compares = tokens.iter().any(|token| RELATIONS.iter().any(|symbol| token.is(symbol)));
+    let has_words = tokens.windows(2).any(|pair| pair.iter().all(|token| token.name().is_some()))
+        || tokens.iter().any(|token| token.is("or") || !token.to_string().is_ascii());
+    compares && !has_words
+}

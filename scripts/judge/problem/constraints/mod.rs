@@ -1,0 +1,129 @@
+//! Makes inputs from the constraints of a LeetCode statement, with no generator to write.
+//!
+//! An input that the statement forbids would fail a right solution. So every line must be
+//! understood, every argument bounded and every example within the constraints, or reading
+//! declines; and every input is checked against them before it is handed out.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`. A scalar is a part with no
+//! length. To decline is to return an error that says why no inputs are made.
+//!
+//! - `prose` writes a statement's `constraints.txt`, and `guard` finds what its prose alone
+//!   promises about the input.
+//! - `grammar` reads that text into a `model`, each line as a `formula` or as the `claims` of a
+//!   `sentence`.
+//! - `plan` fixes an input's lengths and scalars within their `bounds`, and `generate` fills it.
+//! - `check` holds an input against the model, and `shrink` proposes simpler ones.
+
+mod alphabet;
+mod bounds;
+mod check;
+mod claims;
+mod examples;
+mod expression;
+mod formula;
+mod generate;
+mod grammar;
+mod guard;
+mod input;
+mod model;
+mod plan;
+mod prose;
+mod sentence;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod tree;
+mod value;
+mod vocabulary;
+
+pub use input::Input;
+pub use prose::{file_text, only_list_name};
+
+use crate::puzzle::generate::Random;
+use crate::support::json;
+use bounds::INFINITY;
+use plan::{MAX_ITEMS, PATTERNS, Planner};
+use value::Value;
+
+pub const FILE_NAME: &str = "constraints.txt";
+
+/// Reading declines constraints that allow an input larger than this.
+const MAX_MEBIBYTES: i128 = 256;
+
+/// The constraints of one problem, understood well enough to make inputs.
+pub struct Constraints {
+    argument_names: Vec<String>,
+    planner: Planner,
+}
+
+impl Constraints {
+    /// Reads the text of `constraints.txt`. Each example is a line of JSON for each argument, for
+    /// one call or several. The error says why reading declines, and how to mend the text.
+    pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
+        let (model, bounds) = grammar::read(text, examples)?;
+        let arguments = &model.parts[..model.argument_count];
+        let argument_names = arguments.iter().map(|part| part.name.clone()).collect();
+        let constraints = Self { argument_names, planner: Planner::new(model, bounds) };
+
+        // An item takes about two bytes at the least, with its comma.
+        if constraints.planner.item_count_near(INFINITY) > (MAX_MEBIBYTES << 20) / 2 {
+            return Err(format!(
+                "the largest input would take more than {MAX_MEBIBYTES} MiB:\n\
+                 lower a length's bound, or add a line such as `m * n <= 10^5`"
+            ));
+        }
+        if constraints.planner.item_count_near(0) > MAX_ITEMS {
+            return Err(format!(
+                "even the smallest input would hold more than {MAX_ITEMS} values:\n\
+                 allow shorter lengths, or write a `gen` file"
+            ));
+        }
+        if !(1..=3).any(|size| constraints.small(size as u64, size * size).is_some()) {
+            return Err("no input was found that satisfies every line:\n\
+                        correct the lines that contradict each other, or write a `gen` file"
+                .to_string());
+        }
+        Ok(constraints)
+    }
+
+    pub fn argument_names(&self) -> &[String] {
+        &self.argument_names
+    }
+
+    /// Makes an input with lengths up to about `size`, or the least allowed. Three in four have
+    /// only values near zero. Returns `None` if this seed finds no input.
+    pub fn small(&self, seed: u64, size: usize) -> Option<Input> {
+        self.planner.small(size, &mut Random(seed))
+    }
+
+    /// Makes a random input whose greatest length is `length`, if the constraints allow one. Where
+    /// no length can vary, the greatest scalar stands in for it.
+    pub fn of_length(&self, seed: u64, length: usize) -> Option<Input> {
+        self.planner.of_length(length, &mut Random(seed))
+    }
+
+    /// Returns the greatest length to ask `of_length` for.
+    pub fn greatest_length(&self) -> usize {
+        self.planner.greatest_length()
+    }
+
+    /// Makes up to ten different inputs of the greatest size, the likeliest to be slow first.
+    pub fn largest(&self, seed: u64) -> impl Iterator<Item = Input> + use<'_> {
+        let inputs = PATTERNS.iter().zip(0..).filter_map(move |(pattern, index)| {
+            self.planner.largest(pattern, &mut Random(seed.wrapping_add(index)))
+        });
+        input::without_repeats(inputs)
+    }
+
+    /// Makes strictly simpler inputs than this one, the greatest cuts first.
+    pub fn simpler(&self, input: &str) -> impl Iterator<Item = Input> + use<'_> {
+        let Planner { model, bounds, .. } = &self.planner;
+        let values = json::values(input).unwrap_or_default();
+        let arguments: Option<Vec<Value>> = values.iter().map(Value::from_json).collect();
+        let call = arguments.filter(|arguments| arguments.len() == model.argument_count);
+        input::without_repeats(
+            call.into_iter().flat_map(|call| shrink::simpler(model, bounds, call)),
+        )
+    }
+}

@@ -1,0 +1,386 @@
+//! Decides which inputs to make: their lengths, their scalars and the style of their values.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
+//! its length. A scalar is a part with no length. `Bounds` hold the range that each number may
+//! still take, and to fix a number is to narrow its range to one value.
+//!
+//! An input is made in three steps: its lengths are chosen, then its scalars, and then `Generator`
+//! draws the items. Any step may find no room, so each method returns an `Option`.
+
+use super::bounds::{Bounds, INFINITY, Interval};
+use super::expression::PartId;
+use super::generate::{Generator, Order, Spread, Style};
+use super::input::Input;
+use super::model::{Kind, Model, Property};
+use super::tree::Shape;
+use crate::puzzle::generate::Random;
+use std::cmp::Reverse;
+
+/// The most numbers and characters in an input. A judge's own tests hold no more, whatever its
+/// constraints allow, so a solution that is slow beyond this is not known to be too slow.
+pub const MAX_ITEMS: i128 = 2_000_000;
+
+const SMALL_ATTEMPTS: usize = 20;
+const LARGE_ATTEMPTS: usize = 4;
+
+/// Which length grows where lengths compete, as in `m * n <= 10^5`.
+#[derive(Clone, Copy)]
+pub enum Priority {
+    /// They grow together.
+    Even,
+    /// The one that can be longest goes first, and the others take what is left.
+    Longest,
+    /// The one with the lowest upper bound goes first.
+    Shortest,
+}
+
+/// One kind of large input.
+pub struct Pattern {
+    /// Where in their range the items of lists and strings lie.
+    items: Spread,
+    order: Order,
+    shape: Shape,
+    /// Where in their range the scalar arguments lie.
+    scalars: Spread,
+    /// It replaces `scalars` for the first of them, so that `low` and `high` can lie far apart.
+    first_scalar: Option<Spread>,
+    priority: Priority,
+}
+
+const LEAST: Spread = Spread::LEAST;
+const GREATEST: Spread = Spread::GREATEST;
+const TWO_LEAST: Spread = Spread::near_least(1);
+
+/// Random items in no order, with the greatest scalars. Other patterns say how they differ from it.
+const RANDOM: Pattern = Pattern {
+    items: Spread::Anywhere,
+    order: Order::AsDrawn,
+    shape: Shape::Random,
+    scalars: GREATEST,
+    first_scalar: None,
+    priority: Priority::Even,
+};
+
+/// The patterns of the largest inputs, with the likeliest to be slow first.
+pub const PATTERNS: [Pattern; 10] = [
+    RANDOM,
+    Pattern { items: GREATEST, shape: Shape::LeftChain, ..RANDOM },
+    Pattern {
+        items: Spread::Distinct,
+        order: Order::Ascending,
+        shape: Shape::RightChain,
+        scalars: Spread::Middle,
+        ..RANDOM
+    },
+    Pattern {
+        items: Spread::Distinct,
+        order: Order::Descending,
+        shape: Shape::LeftChain,
+        ..RANDOM
+    },
+    Pattern { items: LEAST, shape: Shape::Shallow, scalars: Spread::Middle, ..RANDOM },
+    Pattern { items: Spread::Distinct, scalars: LEAST, ..RANDOM },
+    Pattern { items: LEAST, priority: Priority::Longest, ..RANDOM },
+    Pattern { items: GREATEST, scalars: LEAST, priority: Priority::Shortest, ..RANDOM },
+    Pattern { items: TWO_LEAST, first_scalar: Some(LEAST), ..RANDOM },
+    Pattern { scalars: LEAST, first_scalar: Some(GREATEST), ..RANDOM },
+];
+
+impl Pattern {
+    /// Returns the style of each argument, in order.
+    fn styles(&self, model: &Model) -> Vec<Style> {
+        let arguments = &model.parts[..model.argument_count];
+        let first_scalar_id = arguments.iter().position(|argument| !argument.kind.has_length());
+
+        let mut styles = Vec::new();
+        for (id, argument) in arguments.iter().enumerate() {
+            let spread = match self.first_scalar {
+                _ if argument.kind.has_length() => self.items,
+                Some(spread) if first_scalar_id == Some(id) => spread,
+                _ => self.scalars,
+            };
+            styles.push(Style { spread, order: self.order, shape: self.shape });
+        }
+        styles
+    }
+
+    /// Says in a few words what the pattern makes of a model's lists.
+    fn remarks(&self, model: &Model) -> Vec<&'static str> {
+        let parts = &model.parts;
+        if !parts.iter().any(|part| part.kind.has_length()) {
+            return Vec::new();
+        }
+        let has_edges = parts.iter().any(|part| part.has(&Property::TreeEdges));
+        let must_differ = has_edges || parts.iter().any(|part| part.distinct_key().is_some());
+        let mut remarks = vec![match (self.order, self.items) {
+            (Order::Ascending, _) => "ascending",
+            (Order::Descending, _) => "descending",
+            (_, LEAST) if must_differ => "least values",
+            (_, GREATEST) if must_differ => "greatest values",
+            (_, LEAST) => "all equal and least",
+            (_, GREATEST) => "all equal",
+            (_, TWO_LEAST) => "few values",
+            (_, Spread::Distinct) => "mostly distinct",
+            _ => "random",
+        }];
+
+        let has_tree = has_edges || parts.iter().any(|part| part.kind == Kind::Tree);
+        if has_tree && matches!(self.shape, Shape::LeftChain | Shape::RightChain) {
+            remarks.push("a chain");
+        }
+        remarks
+    }
+}
+
+/// A planner makes the inputs of one model. Its `bounds` are those that hold for every input.
+pub struct Planner {
+    pub model: Model,
+    pub bounds: Bounds,
+    /// The parts whose length can vary, with the one that can be longest first.
+    lengths: Vec<PartId>,
+}
+
+impl Planner {
+    pub fn new(model: Model, bounds: Bounds) -> Self {
+        let mut lengths: Vec<PartId> = (0..model.parts.len()).collect();
+        lengths.retain(|id| {
+            let part = &model.parts[*id];
+            let can_vary = bounds.0[*id].count() > 1 && bounds.0[*id].high < INFINITY;
+            part.kind.has_length() && part.choices().is_none() && can_vary
+        });
+        lengths.sort_by_key(|id| Reverse(bounds.0[*id].high));
+        Self { model, bounds, lengths }
+    }
+
+    /// Makes a random input whose lengths are at most `size`, or the least that are allowed. It
+    /// tries again if an attempt breaks a constraint, and with half the size if one holds too many
+    /// items.
+    pub fn small(&self, size: usize, random: &mut Random) -> Option<Input> {
+        let mut size = size.max(1);
+        for _ in 0..SMALL_ATTEMPTS {
+            let Some(bounds) = self.small_lengths(size, random) else { continue };
+            if self.item_count(&bounds) > MAX_ITEMS {
+                size = size.div_ceil(2);
+                continue;
+            }
+            let is_extreme = random.below(4) == 0;
+            let styles: Vec<Style> = (0..self.model.argument_count)
+                .map(|_| small_style(size, is_extreme, random))
+                .collect();
+            if let Some(input) = self.fill(bounds, &styles, &[], random) {
+                return Some(input);
+            }
+        }
+        None
+    }
+
+    /// Makes an input of a pattern, as long as the constraints and `MAX_ITEMS` allow.
+    pub fn largest(&self, pattern: &Pattern, random: &mut Random) -> Option<Input> {
+        let styles = pattern.styles(&self.model);
+        let remarks = pattern.remarks(&self.model);
+        let mut limit = INFINITY;
+        for _ in 0..LARGE_ATTEMPTS {
+            let bounds = self.affordable_lengths(limit, pattern.priority)?;
+            // If no items are found for these lengths, the next attempt is half as long.
+            limit = self.longest(&bounds) / 2;
+            if let Some(input) = self.fill(bounds, &styles, &remarks, random) {
+                return Some(input);
+            }
+        }
+        None
+    }
+
+    /// Makes a random input whose greatest length is `length`, to see how a solution's time grows.
+    /// Where no length can vary, the greatest scalar is `length` instead.
+    pub fn of_length(&self, length: usize, random: &mut Random) -> Option<Input> {
+        let wanted = length as i128;
+        let bounds = self.long_lengths(wanted, Priority::Longest)?;
+
+        // A scalar beside a list is mostly a window's width or a count of items. Half the length
+        // grows with the input, and avoids both ends, where there is often little to do.
+        let scalar = if self.lengths.is_empty() { wanted } else { wanted / 2 };
+        let pattern = Pattern { scalars: Spread::at(scalar), ..RANDOM };
+        let styles = pattern.styles(&self.model);
+
+        // The scalars are fixed ahead of `fill`, since `longest` may have to measure one of them.
+        // `fill` then leaves them as they are.
+        let bounds = self.fix_scalars(bounds, &styles, random)?;
+        if self.longest(&bounds) != wanted || self.item_count(&bounds) > MAX_ITEMS {
+            return None;
+        }
+
+        let input = self.fill(bounds, &styles, &pattern.remarks(&self.model), random)?;
+        // A list comes out short if too few items were found that fit.
+        if self.lengths.is_empty() || input.length >= length { Some(input) } else { None }
+    }
+
+    /// Returns the greatest `length` to ask `of_length` for, or 0 if no lengths can be fixed.
+    pub fn greatest_length(&self) -> usize {
+        let bounds = self.affordable_lengths(INFINITY, Priority::Longest);
+        bounds.map_or(0, |bounds| self.longest(&bounds).max(0) as usize)
+    }
+
+    /// Counts the numbers and characters in an input whose lengths are as near to `limit` as the
+    /// constraints allow.
+    pub fn item_count_near(&self, limit: i128) -> i128 {
+        self.long_lengths(limit, Priority::Even).map_or(0, |bounds| self.item_count(&bounds))
+    }
+
+    /// Returns the greatest length that varies or, where none does, the greatest scalar.
+    fn longest(&self, bounds: &Bounds) -> i128 {
+        let mut ids = self.lengths.clone();
+        if ids.is_empty() {
+            ids.extend(0..self.model.argument_count);
+            ids.retain(|id| !self.model.parts[*id].kind.has_length());
+        }
+        ids.iter().map(|id| bounds.0[*id].high).max().unwrap_or(0)
+    }
+
+    /// Counts the numbers and characters in the longest input that the bounds allow.
+    fn item_count(&self, bounds: &Bounds) -> i128 {
+        let counts = (0..self.model.argument_count).map(|id| self.item_count_of(id, bounds));
+        counts.fold(0, i128::saturating_add)
+    }
+
+    /// Counts the numbers and characters in one value of a part, at its longest.
+    fn item_count_of(&self, id: PartId, bounds: &Bounds) -> i128 {
+        // The first item stands for all. A part that has none is a single number or character.
+        match self.model.parts[id].part_at(0) {
+            Some(item) => bounds.0[id].high.saturating_mul(self.item_count_of(item, bounds).max(1)),
+            None => 1,
+        }
+    }
+
+    /// Returns bounds in which each length is `size` or a random smaller one, as far as the
+    /// constraints allow.
+    fn small_lengths(&self, size: usize, random: &mut Random) -> Option<Bounds> {
+        let mut bounds = self.bounds.clone();
+
+        // The length that is fixed first has the most room, so each gets its turn to be first.
+        let first = random.below(self.lengths.len().max(1));
+        for &id in self.lengths[first..].iter().chain(&self.lengths[..first]) {
+            if self.model.is_global(id) {
+                let length = if random.below(2) == 0 { size } else { random.below(size + 1) };
+                bounds.fix_near(&self.model, id, length as i128)?;
+            }
+        }
+
+        // A length that differs from item to item, as of a list's words, only gets an upper bound.
+        for &id in &self.lengths {
+            bounds.0[id].high = bounds.0[id].nearest(size as i128);
+        }
+        Some(bounds)
+    }
+
+    /// Fixes the lengths as `long_lengths` does, but lowers `limit` until the input holds no more
+    /// than `MAX_ITEMS`.
+    fn affordable_lengths(&self, mut limit: i128, priority: Priority) -> Option<Bounds> {
+        loop {
+            let bounds = self.long_lengths(limit, priority)?;
+            if self.item_count(&bounds) <= MAX_ITEMS || limit <= 1 {
+                return Some(bounds);
+            }
+            limit = limit.min(self.longest(&bounds)) * 3 / 4;
+        }
+    }
+
+    /// Fixes each length as near to `limit` as it can be.
+    fn long_lengths(&self, limit: i128, priority: Priority) -> Option<Bounds> {
+        let mut bounds = self.bounds.clone();
+        let mut lengths = self.lengths.clone();
+        match priority {
+            Priority::Even => bounds = self.evenly_long(limit),
+            Priority::Longest => {}
+            Priority::Shortest => lengths.reverse(),
+        }
+        for id in lengths {
+            bounds.fix_near(&self.model, id, limit)?;
+        }
+        Some(bounds)
+    }
+
+    /// Gives every length the same lower bound, about as high as the constraints and `limit` allow.
+    /// So under `m * n <= 10^4` both come near 100, and neither can crowd out the other.
+    fn evenly_long(&self, limit: i128) -> Bounds {
+        let mut floor = limit.min(self.longest(&self.bounds));
+        while floor > 1 {
+            let mut bounds = self.bounds.clone();
+            for &id in &self.lengths {
+                bounds.0[id] = Interval::new(bounds.0[id].nearest(floor), bounds.0[id].high);
+            }
+            if bounds.narrow(&self.model).is_ok() {
+                return bounds;
+            }
+            floor = floor * 3 / 4;
+        }
+        self.bounds.clone()
+    }
+
+    /// Fixes each scalar that an input has just one of, such as `k` but not `nums[i]`, near a
+    /// number that its style draws. `styles` has one style for each argument.
+    fn fix_scalars(
+        &self,
+        mut bounds: Bounds,
+        styles: &[Style],
+        random: &mut Random,
+    ) -> Option<Bounds> {
+        for id in self.model.globals() {
+            let part = &self.model.parts[id];
+            if part.kind.has_length() {
+                continue;
+            }
+
+            // A field such as `point[0]` takes the style of its list. Only arguments have a style,
+            // so anything else, such as a variable, borrows that of the first.
+            let owner = self.model.parent(id).unwrap_or(id);
+            let style = styles.get(owner).unwrap_or(&styles[0]);
+            let mut target = style.spread.draw(bounds.0[id], 0, random);
+            if let Some(choices) = part.choices() {
+                target = choices.iter().min_by_key(|it| (it.number() - target).abs())?.number();
+            }
+            bounds.fix_near(&self.model, id, target)?;
+        }
+        Some(bounds)
+    }
+
+    /// Finishes an input whose lengths have been chosen in `bounds`: fixes its scalars, draws its
+    /// items and checks it against the model. `remarks` go into its description.
+    fn fill(
+        &self,
+        bounds: Bounds,
+        styles: &[Style],
+        remarks: &[&str],
+        random: &mut Random,
+    ) -> Option<Input> {
+        let bounds = self.fix_scalars(bounds, styles, random)?;
+        let arguments = Generator::arguments(&self.model, &bounds, styles, random);
+        Input::checked(&self.model, &arguments, remarks)
+    }
+}
+
+/// Draws the style of one argument of a small input. Its values lie near zero, so that a brute can
+/// answer, unless the input is extreme.
+fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> Style {
+    let width = [1, 2, 4, 8, size, 2 * size + 10, 4 * size + 20][random.below(7)] as i128;
+    let spreads = [
+        Spread::Near { center: 0, width },
+        Spread::near_least(width - 1),
+        Spread::near_greatest(width - 1),
+        Spread::Near { center: 0, width: 1 << random.below(32) },
+        Spread::Extremes,
+        Spread::Anywhere,
+    ];
+    let spread = if is_extreme { spreads[random.below(spreads.len())] } else { spreads[0] };
+    let order = match random.below(10) {
+        0 => Order::Ascending,
+        1 => Order::Descending,
+        _ => Order::AsDrawn,
+    };
+    let shape = match random.below(10) {
+        0 => Shape::LeftChain,
+        1 => Shape::RightChain,
+        2 => Shape::Shallow,
+        _ => Shape::Random,
+    };
+    Style { spread, order, shape }
+}

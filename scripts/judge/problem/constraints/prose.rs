@@ -1,0 +1,304 @@
+//! Writes `constraints.txt` from a statement: its constraints, and what its prose adds to them.
+
+use super::grammar::ARGUMENTS_LABEL;
+use super::guard;
+use super::tokens::{Phrases, Token, is_ascii_word_character, tokenize};
+use std::sync::LazyLock;
+
+const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
+/// Words that stand between a list's name and its length, as in "nums of length n".
+static LENGTH_AFTER_NAME: LazyLock<Phrases> = LazyLock::new(|| {
+    Phrases::new(
+        "of length|of size|of the same length|of equal length|with length|with a length of",
+    )
+});
+
+/// Words that introduce a length which mostly comes before the list's name, as in "长度为 n 的数组 nums".
+static LENGTH_BEFORE_NAME: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::new("长度为|长度都为|长度均为|长度都是|长度是|大小为"));
+
+/// Words that pair several lists with several lengths, which is left to the constraints.
+static RESPECTIVELY: LazyLock<Phrases> = LazyLock::new(|| Phrases::new("respectively|分别"));
+
+static SEARCH_TREE: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(guard::SEARCH_TREE));
+
+static DISTINCT_ITEMS: LazyLock<Phrases> = LazyLock::new(|| {
+    Phrases::new(
+        "distinct integers|distinct positive integers|distinct elements|distinct strings|\
+         unique integers|unique strings|不同整数|互不相同的整数|不同的整数|无重复元素|不含重复",
+    )
+});
+
+/// Returns the text of `constraints.txt` for a statement. `description` is the prose above its
+/// first example.
+///
+/// If the prose promises something about the input that no constraint says, its sentence is copied
+/// as a line. That line is not understood, so no inputs are made until the user has rewritten or
+/// deleted it.
+pub fn file_text(
+    argument_names: &[String],
+    description: &str,
+    constraint_lines: &[String],
+) -> String {
+    let mut lines: Vec<String> =
+        constraint_lines.iter().map(|line| with_powers(line.trim())).collect();
+    lines.retain(|line| !line.is_empty());
+    let mut constraints: Vec<Vec<Token>> = lines.iter().map(|line| tokenize(line)).collect();
+
+    let sentences = sentences(description);
+    let mut definitions = Vec::new();
+    for sentence in &sentences {
+        let prose =
+            Prose { tokens: &tokenize(sentence), argument_names, constraints: &constraints };
+        for definition in [prose.tuples(), prose.lengths(), prose.properties()].concat() {
+            let tokens = tokenize(&definition);
+            if !constraints.contains(&tokens) {
+                constraints.push(tokens);
+                definitions.push(definition);
+            }
+        }
+    }
+    let promises: Vec<String> = sentences
+        .iter()
+        .filter(|text| guard::makes_open_promise(&tokenize(text), argument_names, &constraints))
+        .map(|text| with_powers(text))
+        .collect();
+
+    let mut text = format!("{ARGUMENTS_LABEL} {}\n", argument_names.join(", "));
+    add_section(&mut text, "The statement's constraints.", &lines);
+    add_section(&mut text, "Definitions from its prose.", &definitions);
+    add_section(
+        &mut text,
+        "Promises in its prose. Rewrite each as a constraint, or delete it.",
+        &promises,
+    );
+    text
+}
+
+/// Returns the name of the one list whose length the constraints speak of, if there is just one.
+pub fn only_list_name(constraint_lines: &[String]) -> Option<String> {
+    let tokens = tokenize(&constraint_lines.join(";"));
+    let mut names = Vec::new();
+    for window in tokens.windows(3) {
+        if let [Token::Name(name), dot, length] = window
+            && dot.is(".")
+            && length.is("length")
+            && !names.contains(name)
+        {
+            names.push(name.clone());
+        }
+    }
+    if names.len() == 1 { names.pop() } else { None }
+}
+
+/// Appends lines under a comment, unless there are none. A line loses any leading `#`, which would
+/// make it a comment too.
+fn add_section(text: &mut String, heading: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        *text += &format!("\n# {heading}\n");
+    }
+    for line in lines {
+        *text += line.trim_start_matches(['#', ' ']);
+        text.push('\n');
+    }
+}
+
+fn sentences(description: &str) -> Vec<&str> {
+    let lines = description.lines().flat_map(|line| line.split_inclusive('。'));
+    let sentences = lines.flat_map(|line| line.split_inclusive(". "));
+    sentences.map(str::trim).filter(|sentence| !sentence.is_empty()).collect()
+}
+
+/// Writes out the powers in a line. A browser's copy flattens 10⁵ to `105` and 2³¹ to `231`.
+fn with_powers(line: &str) -> String {
+    let mut written = String::new();
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if is_ascii_word_character(first) {
+            length = rest.find(|c| !is_ascii_word_character(c)).unwrap_or(rest.len());
+        } else if SUPERSCRIPTS.contains(&first) {
+            length = rest.find(|c| !SUPERSCRIPTS.contains(&c)).unwrap_or(rest.len());
+        }
+        let (word, after) = rest.split_at(length);
+
+        let stands_alone = !written.ends_with(['^', '.', '\'', '"']) && !after.starts_with('^');
+        match word.parse::<u32>() {
+            Ok(102..=109 | 1010..=1018) if stands_alone => written += &format!("10^{}", &word[2..]),
+            Ok(230..=232 | 253 | 263) if stands_alone => written += &format!("2^{}", &word[1..]),
+            _ if SUPERSCRIPTS.contains(&first) => {
+                written.push('^');
+                let digits =
+                    word.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|it| *it == c));
+                written.extend(digits.map(|digit| digit.to_string()));
+            }
+            _ => written += word,
+        }
+        rest = after;
+    }
+    written
+}
+
+/// A sentence of the prose, with what is known of its statement.
+struct Prose<'a> {
+    tokens: &'a [Token],
+    argument_names: &'a [String],
+    constraints: &'a [Vec<Token>],
+}
+
+impl Prose<'_> {
+    /// Returns the argument that a token names.
+    fn argument(&self, token: &Token) -> Option<&String> {
+        self.argument_names.iter().find(|name| token.name() == Some(name))
+    }
+
+    /// Returns the argument that a token names, unless a constraint compares it as a number.
+    fn list(&self, token: &Token) -> Option<&String> {
+        let mut pairs = self.constraints.iter().flat_map(|line| line.windows(2));
+        let is_scalar = pairs.any(|pair| {
+            pair[0] == *token && ["<=", "<", "==", ","].iter().any(|it| pair[1].is(it))
+        });
+        if is_scalar { None } else { self.argument(token) }
+    }
+
+    /// Finds definitions such as `edges[i] = [ui, vi]`.
+    fn tuples(&self) -> Vec<String> {
+        let mut tuples = Vec::new();
+        for (at, token) in self.tokens.iter().enumerate() {
+            let Some(name) = self.argument(token) else { continue };
+            let (subject, rest) = match &self.tokens[at + 1..] {
+                [open, Token::Name(index), close, rest @ ..] if open.is("[") && close.is("]") => {
+                    (format!("{name}[{index}]"), rest)
+                }
+                rest => (name.clone(), rest),
+            };
+            let [equals, open, rest @ ..] = rest else { continue };
+            let Some(end) = rest.iter().position(|it| it.is("]") || it.is(")")) else { continue };
+            let fields: Vec<String> = rest[..end].split(|it| it.is(",")).map(joined).collect();
+
+            // Values alone belong to an example.
+            let has_names = rest[..end].iter().any(|it| it.name().is_some());
+            let is_tuple = (equals.is("=") || equals.is("==")) && (open.is("[") || open.is("("));
+            if is_tuple && has_names && fields.len() > 1 {
+                tuples.push(format!("{subject} = [{}]", fields.join(", ")));
+            }
+        }
+        tuples
+    }
+
+    /// Finds definitions such as "an array nums of length n" and "an m x n matrix grid".
+    fn lengths(&self) -> Vec<String> {
+        let mut lengths = Vec::new();
+        if !guard::introduces_input(self.tokens) || RESPECTIVELY.occur_in(self.tokens) {
+            return lengths;
+        }
+        for clause in guard::given_clauses(self.tokens) {
+            lengths.extend(self.lengths_in(clause));
+        }
+        lengths
+    }
+
+    /// Finds the lengths that one clause gives. A length belongs to the nearest list in its own
+    /// clause, so "given nums, there is a window of size k" says nothing about `nums`.
+    fn lengths_in(&self, tokens: &[Token]) -> Vec<String> {
+        let mut lengths = Vec::new();
+        for at in 0..tokens.len() {
+            let (before, rest) = tokens.split_at(at);
+            let earlier = self.nearest_lists(before.iter().rev());
+            let later = self.nearest_lists(rest.iter());
+
+            if let [rows, times, columns, ..] = rest
+                && (times.is("x") || (times.is("*") && rows.name().is_some()))
+                && is_size(rows)
+                && is_size(columns)
+            {
+                let follows_name = before.last().is_some_and(|word| word.is("size"));
+                for name in if follows_name || later.is_empty() { earlier } else { later } {
+                    if !self.has_stated_length(name) {
+                        lengths.push(format!("{name}.length == {rows}"));
+                        lengths.push(format!("{name}[i].length == {columns}"));
+                    }
+                }
+                continue;
+            }
+
+            let (skipped, lists) = if let Some(skipped) = LENGTH_AFTER_NAME.match_length(rest) {
+                (skipped, if earlier.is_empty() { later } else { earlier })
+            } else if let Some(skipped) = LENGTH_BEFORE_NAME.match_length(rest) {
+                (skipped, if later.is_empty() { earlier } else { later })
+            } else {
+                continue;
+            };
+            if let Some(length) = length_formula(&rest[skipped..]) {
+                let open = lists.iter().filter(|name| !self.has_stated_length(name));
+                lengths.extend(open.map(|name| format!("{name}.length == {length}")));
+            }
+        }
+        lengths
+    }
+
+    /// Returns the first list that the tokens name, and those joined to it by "and".
+    fn nearest_lists<'t>(&self, tokens: impl Iterator<Item = &'t Token>) -> Vec<&String> {
+        let mut lists = Vec::new();
+        for token in tokens {
+            if let Some(name) = self.list(token) {
+                lists.push(name);
+            } else if !lists.is_empty() && !["and", ",", "和"].iter().any(|word| token.is(word)) {
+                break;
+            }
+        }
+        lists
+    }
+
+    /// Tells whether a constraint says what a list's length equals.
+    fn has_stated_length(&self, name: &str) -> bool {
+        let stated = Phrases::new(&format!("{name}.length ==|== {name}.length"));
+        self.constraints.iter().any(|line| stated.occur_in(line))
+    }
+
+    /// Finds "the root of a binary search tree" and "an array nums of distinct integers".
+    fn properties(&self) -> Vec<String> {
+        let tokens = guard::before_task(self.tokens);
+        if !guard::introduces_input(self.tokens) {
+            return Vec::new();
+        }
+        if SEARCH_TREE.occur_in(tokens) {
+            let roots = self.argument_names.iter().filter(|name| name.starts_with("root"));
+            return roots.map(|root| format!("{root} is a binary search tree")).collect();
+        }
+        let mut lists: Vec<&String> = tokens.iter().filter_map(|token| self.list(token)).collect();
+        lists.dedup();
+        match lists[..] {
+            [list] if DISTINCT_ITEMS.occur_in(tokens) => {
+                vec![format!("All values of {list} are distinct")]
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn joined(tokens: &[Token]) -> String {
+    tokens.iter().map(Token::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Tells whether a token is a number, or a name of one letter such as `n`.
+fn is_size(token: &Token) -> bool {
+    matches!(token, Token::Number(_)) || token.name().is_some_and(|name| name.len() == 1)
+}
+
+/// Returns the length that the tokens start with, such as `n - 1`. The `m x n` of a matrix is none.
+fn length_formula(tokens: &[Token]) -> Option<String> {
+    let length = match tokens {
+        [_, times, ..] if times.is("x") => return None,
+        [Token::Name(_), times, Token::Name(_), ..] if times.is("*") => return None,
+        [_, operator, right, ..]
+            if ["+", "-", "*"].iter().any(|it| operator.is(it)) && is_size(right) =>
+        {
+            3
+        }
+        [Token::Number(_), name, ..] if name.is("n") => 2,
+        _ => 1,
+    };
+    if is_size(tokens.first()?) { Some(joined(&tokens[..length])) } else { None }
+}

@@ -1,0 +1,158 @@
+//! Parses the lines that are sentences, such as "s consists of lowercase English letters".
+//!
+//! A sentence is kept as its subjects, such as `s` or `nums[i]`, and the pieces that remain. Most
+//! pieces count wherever they stand, so that English and Chinese are read alike.
+
+use super::expression::{Expression, PartId};
+use super::formula::{Parser, Reference};
+use super::tokens::Token;
+use super::vocabulary::{self, Meaning};
+
+/// What a sentence holds besides its subjects. A word is kept only as its meaning.
+#[derive(Clone, PartialEq)]
+pub enum Piece {
+    Word(Meaning),
+    Number(Expression),
+    Quoted(String),
+}
+
+#[derive(Default)]
+pub struct Sentence {
+    /// What the sentence speaks of. After `parse` there is at least one.
+    pub subjects: Vec<Reference>,
+    pub pieces: Vec<Piece>,
+}
+
+/// The words after which names are no longer subjects.
+pub const VERBS: [Meaning; 5] =
+    [Meaning::Is, Meaning::ConsistsOf, Meaning::IfNot, Meaning::Between, Meaning::AtMost];
+
+impl Sentence {
+    /// Takes the rest of the parser's line. Returns `None` if it has a word that is not known.
+    pub fn parse(parser: &mut Parser) -> Option<Self> {
+        let mut sentence = Self::default();
+        while !parser.rest.is_empty() {
+            sentence.take_piece(parser)?;
+        }
+
+        // The Chinese "不是 … 就是 …" means "either … or", but its first half alone negates.
+        if sentence.has(Meaning::IfNot) != sentence.has(Meaning::Then) {
+            return None;
+        }
+        sentence.complete_subjects(parser)?;
+        Some(sentence)
+    }
+
+    pub fn has(&self, meaning: Meaning) -> bool {
+        self.pieces.contains(&Piece::Word(meaning))
+    }
+
+    pub fn has_any(&self, meanings: &[Meaning]) -> bool {
+        meanings.iter().any(|meaning| self.has(*meaning))
+    }
+
+    pub fn numbers(&self) -> Vec<Expression> {
+        let numbers = self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Number(number) => Some(number.clone()),
+            _ => None,
+        });
+        numbers.collect()
+    }
+
+    pub fn quotes(&self) -> Vec<&str> {
+        let quotes = self.pieces.iter().filter_map(|piece| match piece {
+            Piece::Quoted(text) => Some(text.as_str()),
+            _ => None,
+        });
+        quotes.collect()
+    }
+
+    /// Takes the next subject, word, number, range or quote from the line.
+    fn take_piece(&mut self, parser: &mut Parser) -> Option<()> {
+        let (first, after) = parser.rest.split_first()?;
+        let word = vocabulary::look_up(parser.rest);
+        let is_phrase = word.is_some_and(|(_, length)| length > 1);
+        let is_name = first.name().is_some_and(|name| parser.names.contains_key(name));
+        let before_number = matches!(after.first(), Some(Token::Number(_)));
+
+        if parser.starts_node_value() || (is_name && !is_phrase && !self.has_any(&VERBS)) {
+            let subject = parser.reference()?;
+            if !self.subjects.contains(&subject) {
+                self.subjects.push(subject);
+            }
+        } else if let Token::Quoted(text) = first {
+            self.pieces.push(Piece::Quoted(text.clone()));
+            parser.rest = after;
+        } else if parser.eat("[") {
+            self.take_brackets(parser)?;
+        } else if let Some((meaning, length)) = word
+            && !(first.is("-") && before_number)
+        {
+            // An open range such as `(0, 5)` must not be read as a closed one.
+            if first.is("(") && before_number && self.has(Meaning::Between) {
+                return None;
+            }
+            if first.is("(") && self.subjects.is_empty() {
+                self.pieces.push(Piece::Word(Meaning::Pairs));
+            } else if meaning != Meaning::Filler {
+                self.pieces.push(Piece::Word(meaning));
+            }
+            parser.rest = &parser.rest[length..];
+        } else if is_name || first.name().is_none_or(|name| name == "n" || name == "m") {
+            self.pieces.push(Piece::Number(parser.expression()?));
+        } else {
+            return None;
+        }
+        Some(())
+    }
+
+    /// Takes a tuple of subjects such as `[ai, bi]`, or a range such as `[1, n]`.
+    fn take_brackets(&mut self, parser: &mut Parser) -> Option<()> {
+        let is_tuple = !self.has_any(&VERBS) && parser.rest.first()?.name().is_some();
+        self.pieces.push(Piece::Word(if is_tuple { Meaning::Pairs } else { Meaning::Between }));
+        loop {
+            if is_tuple {
+                self.subjects.push(parser.reference()?);
+            } else {
+                self.pieces.push(Piece::Number(parser.expression()?));
+            }
+            if !parser.eat(",") {
+                return if parser.eat("]") { Some(()) } else { None };
+            }
+        }
+    }
+
+    /// Supplies a subject that is only implied, as in "the number of nodes in the tree". If the
+    /// sentence speaks of a length or a count, it then makes each subject that length.
+    fn complete_subjects(&mut self, parser: &mut Parser) -> Option<()> {
+        if self.subjects.is_empty() {
+            let of_nodes = [Meaning::NodeCount, Meaning::NodeValue, Meaning::SearchTree];
+            let id = match parser.nodes {
+                Some(nodes) if self.has_any(&of_nodes) || self.has(Meaning::Tree) => nodes,
+                None if self.has_any(&[Meaning::NoRepeatedEdges, Meaning::Tree]) => {
+                    let arguments = 0..parser.model.argument_count;
+                    let tables: Vec<PartId> =
+                        arguments.filter(|id| parser.model.has_rows(*id)).collect();
+                    match tables[..] {
+                        [only] => only,
+                        _ => *parser.names.get("edges")?,
+                    }
+                }
+                _ => return None,
+            };
+            self.subjects.push(Reference { id, is_length: false });
+        }
+
+        if self.has_any(&[Meaning::NodeCount, Meaning::Length]) {
+            let is_of_items = self.has(Meaning::Pairs) || self.has(Meaning::Sum);
+            for subject in &mut self.subjects {
+                if is_of_items && !subject.is_length && parser.model.parent(subject.id).is_none() {
+                    subject.id = parser.item(subject.id)?;
+                }
+                parser.item(subject.id)?;
+                subject.is_length = true;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,250 @@
+//! Proposes simpler inputs in place of one that a solution fails on.
+//!
+//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
+//! its length. A global edit changes a part throughout the input, and a local edit changes one
+//! value.
+
+use super::bounds::{Bounds, Interval};
+use super::expression::PartId;
+use super::input::Input;
+use super::model::{Kind, Model};
+use super::tree;
+use super::value::Value;
+use std::iter::{once, successors};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// One way to simplify an input. A `path` is an argument's index, and then an index into each list
+/// on the way to a value.
+enum Edit {
+    /// Gives a length or a scalar a new number, and changes the rest of the input to suit. Lists
+    /// that must shrink lose items from the index `start` on, or as near it as they can.
+    Resize { id: PartId, number: i128, start: usize },
+    /// Halves the distance from zero of every value of a part.
+    Halve(PartId),
+    /// Removes items from the one list that these indices lead to.
+    Cut { path: Vec<usize>, start: usize, count: usize },
+    /// Replaces the one number that these indices lead to.
+    Set { path: Vec<usize>, number: i128 },
+}
+
+/// One value within an input, with its part and its number.
+struct Place {
+    id: PartId,
+    path: Vec<usize>,
+    number: i128,
+}
+
+/// How far an input is from simple. Every proposal weighs less, so shrinking ends.
+#[derive(PartialEq, PartialOrd)]
+struct Weight {
+    item_count: usize,
+    absolute_sum: i128,
+}
+
+struct Shrinker<'a> {
+    model: &'a Model,
+    bounds: &'a Bounds,
+    arguments: Vec<Value>,
+}
+
+/// Lists inputs within the model that are simpler than these arguments, the greatest cuts first.
+pub fn simpler<'a>(
+    model: &'a Model,
+    bounds: &'a Bounds,
+    arguments: Vec<Value>,
+) -> impl Iterator<Item = Input> + use<'a> {
+    let weight = Weight::of(&arguments);
+    let shrinker = Rc::new(Shrinker { model, bounds, arguments });
+
+    // Listing every value of a large input is slow, so it waits until the other edits are spent.
+    let local_edits = once(Rc::clone(&shrinker)).flat_map(|shrinker| {
+        shrinker.places().into_iter().flat_map(move |place| shrinker.local_edits(&place))
+    });
+    shrinker.global_edits().into_iter().chain(local_edits).filter_map(move |edit| {
+        let arguments = shrinker.edited(&edit)?;
+        if Weight::of(&arguments) < weight { Input::checked(model, &arguments, &[]) } else { None }
+    })
+}
+
+impl Weight {
+    fn of(values: &[Value]) -> Self {
+        let mut weight = Self { item_count: values.len(), absolute_sum: 0 };
+        for value in values {
+            let inner = Self::of(value.items());
+            weight.item_count += inner.item_count;
+            weight.absolute_sum += inner.absolute_sum + value.number().abs();
+        }
+        weight
+    }
+}
+
+impl Shrinker<'_> {
+    /// Lists the edits of whole parts: cuts of lists, the longest first, and then smaller numbers.
+    fn global_edits(&self) -> Vec<Edit> {
+        let mut cuts = Vec::new();
+        let mut reductions = Vec::new();
+        for (id, part) in self.model.parts.iter().enumerate() {
+            let Some(value) = self.model.first_value(id, &self.arguments) else { continue };
+            let old = value.number();
+            if !self.model.is_global(id) {
+                if part.kind == Kind::Integer {
+                    reductions.push(Edit::Halve(id));
+                }
+            } else if part.kind.has_length() {
+                for chunk in chunks(old as usize) {
+                    let number = old - chunk.len() as i128;
+                    cuts.push((chunk.len(), Edit::Resize { id, number, start: chunk.start }));
+                }
+            } else {
+                for number in self.simpler_numbers(id, old) {
+                    // A list that must shrink with this scalar loses the items at its end.
+                    reductions.push(Edit::Resize { id, number, start: usize::MAX });
+                }
+            }
+        }
+        cuts.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+        cuts.into_iter().map(|(_, cut)| cut).chain(reductions).collect()
+    }
+
+    /// Lists the edits of one value: cuts if it is a list, and otherwise smaller numbers.
+    fn local_edits(&self, place: &Place) -> Vec<Edit> {
+        let path = &place.path;
+        if self.model.parts[place.id].kind.has_length() {
+            return chunks(place.number as usize)
+                .map(|chunk| Edit::Cut {
+                    path: path.clone(),
+                    start: chunk.start,
+                    count: chunk.len(),
+                })
+                .collect();
+        }
+        let numbers = self.simpler_numbers(place.id, place.number);
+        numbers.map(|number| Edit::Set { path: path.clone(), number }).collect()
+    }
+
+    /// Lists the values whose numbers vary from item to item, the outermost first.
+    fn places(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        for (id, value) in self.arguments.iter().enumerate() {
+            self.add_places(id, vec![id], value, &mut places);
+        }
+        places.sort_by_key(|place| place.path.len());
+        places
+    }
+
+    fn add_places(&self, id: PartId, path: Vec<usize>, value: &Value, places: &mut Vec<Place>) {
+        for (index, item) in value.items().iter().enumerate() {
+            if let Some(inner) = self.model.parts[id].part_at(index) {
+                self.add_places(inner, [&path[..], &[index]].concat(), item, places);
+            }
+        }
+        if !self.model.is_global(id) && *value != Value::Null {
+            places.push(Place { id, path, number: value.number() });
+        }
+    }
+
+    /// Lists numbers from the allowed one that is nearest to zero up to a neighbour of `number`.
+    fn simpler_numbers(&self, id: PartId, number: i128) -> impl Iterator<Item = i128> + use<> {
+        let distance = number - self.bounds.0[id].nearest(0);
+        let steps = successors(Some(distance), |step| Some(step / 2));
+        steps.take_while(|step| *step != 0).map(move |step| number - step)
+    }
+
+    /// Returns the arguments after an edit, which may break a constraint. Returns `None` if the
+    /// edit cannot be made.
+    fn edited(&self, edit: &Edit) -> Option<Vec<Value>> {
+        let mut arguments = self.arguments.clone();
+        match edit {
+            Edit::Resize { id, number, start } => {
+                let bounds = self.bounds_following(*id, *number)?;
+                self.update_all(&mut arguments, &|id, value| fit(value, bounds.0[id], *start));
+            }
+            Edit::Halve(halved) => self.update_all(&mut arguments, &|id, value| {
+                if id == *halved && *value != Value::Null {
+                    *value = Value::Number(self.bounds.0[id].nearest(value.number() / 2) as i64);
+                }
+            }),
+            Edit::Cut { path, start, count } => {
+                let Value::List(items) = value_at(&mut arguments, path)? else { return None };
+                items.drain(*start..start + count);
+            }
+            Edit::Set { path, number } => {
+                *value_at(&mut arguments, path)? = Value::Number(*number as i64);
+            }
+        }
+        Some(arguments)
+    }
+
+    /// Fixes one number anew, and keeps every other length and scalar as near as that allows.
+    fn bounds_following(&self, changed: PartId, number: i128) -> Option<Bounds> {
+        let mut bounds = self.bounds.clone();
+        bounds.fix_near(self.model, changed, number)?;
+        for id in self.model.globals() {
+            if let Some(value) = self.model.first_value(id, &self.arguments) {
+                bounds.fix_near(self.model, id, value.number())?;
+            }
+        }
+        Some(bounds)
+    }
+
+    /// Calls `change` on every value of the input with its part, on a list before its items.
+    fn update_all(&self, arguments: &mut [Value], change: &impl Fn(PartId, &mut Value)) {
+        for (id, value) in arguments.iter_mut().enumerate() {
+            self.update(id, value, change);
+        }
+    }
+
+    fn update(&self, id: PartId, value: &mut Value, change: &impl Fn(PartId, &mut Value)) {
+        change(id, value);
+        let Value::List(items) = value else { return };
+        for (index, item) in items.iter_mut().enumerate() {
+            if let Some(inner) = self.model.parts[id].part_at(index) {
+                self.update(inner, item, change);
+            }
+        }
+    }
+}
+
+/// Lists the ranges to cut from a list: all of it, its halves, its quarters and so on.
+fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes = successors(Some(length), |size| Some(size / 2)).take_while(|size| *size > 0);
+    sizes.flat_map(move |size| (size..=length).rev().step_by(size).map(move |end| end - size..end))
+}
+
+/// Moves a number into an interval, or cuts a list down to it from the item at `start` on.
+fn fit(value: &mut Value, interval: Interval, start: usize) {
+    let number = value.number();
+    match value {
+        Value::Null => {}
+        Value::Number(old) => *old = interval.nearest(number) as i64,
+        Value::List(items) if number > interval.high => {
+            let kept = interval.high.max(0) as usize;
+            let start = start.min(kept);
+            let cut = start..start + number as usize - kept;
+
+            // A binary tree's gaps stay, and are not counted.
+            let mut index = 0;
+            for item in std::mem::take(items) {
+                let is_gap = item == Value::Null;
+                if is_gap || !cut.contains(&index) {
+                    items.push(item);
+                }
+                index += usize::from(!is_gap);
+            }
+            tree::trim_gaps(items);
+        }
+        Value::List(_) => {}
+    }
+}
+
+/// Returns the value that a path of indices leads to.
+fn value_at<'a>(values: &'a mut [Value], path: &[usize]) -> Option<&'a mut Value> {
+    let (index, rest) = path.split_first()?;
+    let value = values.get_mut(*index)?;
+    if rest.is_empty() {
+        return Some(value);
+    }
+    let Value::List(items) = value else { return None };
+    value_at(items, rest)
+}

@@ -1,0 +1,298 @@
+//! Tests of the inputs that are made. Each problem's checker is written out, and shares no code
+//! with the model.
+
+use super::super::{Constraints, Input};
+use super::read;
+use crate::support::json::{self, Value};
+use std::collections::{BTreeSet, VecDeque};
+
+struct Problem {
+    lines: &'static str,
+    example: &'static str,
+    allows: fn(&[Value]) -> bool,
+}
+
+const PROBLEMS: [Problem; 12] = [
+    Problem {
+        lines: "nums, k; 1 <= k <= nums.length <= 300; -10^9 <= nums[i] <= 10^9; nums[i] != 0",
+        example: "[1,2]; 2",
+        allows: |call| {
+            let nums = numbers(&call[0]);
+            (1..=nums.len() as i64).contains(&number(&call[1]))
+                && nums.len() <= 300
+                && nums.iter().all(|item| (1..=1_000_000_000).contains(&item.abs()))
+        },
+    },
+    Problem {
+        lines: "a, b; a.length == 2 * n; b.length == n + 1; 1 <= n <= 40; \
+                a[i] is either -1, 3, or 8.; b is a permutation of the integers from 0 to n.",
+        example: "[3,8]; [1,0]",
+        allows: |call| {
+            let a = numbers(&call[0]);
+            let mut b = numbers(&call[1]);
+            b.sort();
+            (2..=80).contains(&a.len())
+                && a.len().is_multiple_of(2)
+                && a.iter().all(|item| [-1, 3, 8].contains(item))
+                && b.into_iter().eq(0..=a.len() as i64 / 2)
+        },
+    },
+    Problem {
+        lines: "nums; 0 <= nums.length <= 100; 0 <= nums[i] <= 150; nums 按 严格递增 顺序排列",
+        example: "[1,2]",
+        allows: |call| {
+            let nums = numbers(&call[0]);
+            nums.is_sorted_by(|a, b| a < b) && nums.iter().all(|item| (0..=150).contains(item))
+        },
+    },
+    Problem {
+        lines: "grid; m == grid.length; n == grid[i].length; 1 <= m, n <= 200; m * n <= 400; \
+                grid[i][j] is '.' or '#'.",
+        example: "[[\".\",\"#\"]]",
+        allows: |call| {
+            let rows = items(&call[0]);
+            let cells: Vec<&Value> = rows.iter().flat_map(items).collect();
+            (1..=400).contains(&cells.len())
+                && rows.len().max(items(&rows[0]).len()) <= 200
+                && rows.iter().all(|row| items(row).len() == items(&rows[0]).len())
+                && cells.iter().all(|cell| matches!(cell.text(), Some("." | "#")))
+        },
+    },
+    Problem {
+        lines: "words; 1 <= words.length <= 50; 1 <= words[i].length <= 50; \
+                sum(words[i].length) <= 200; All the strings of words are unique.; \
+                words[i] consists of lowercase English letters from 'a' to 'f' and '\"'.",
+        example: "[\"ab\",\"c\"]",
+        allows: |call| {
+            let words: Vec<&str> = items(&call[0]).iter().map(|it| it.text().unwrap()).collect();
+            (1..=50).contains(&words.len())
+                && are_distinct(&words)
+                && words.concat().len() <= 200
+                && words.iter().all(|word| (1..=50).contains(&word.len()))
+                && words.concat().chars().all(|letter| "abcdef\"".contains(letter))
+        },
+    },
+    Problem {
+        lines: "s, c; 2 <= s.length <= 99; s.length 是偶数; s 仅由大写英文字母和数字组成。; c 是一个小写英文字母",
+        example: "\"A1\"; \"x\"",
+        allows: |call| {
+            let s = call[0].text().unwrap();
+            (2..=98).contains(&s.len())
+                && s.len() % 2 == 0
+                && s.chars().all(|letter| letter.is_ascii_uppercase() || letter.is_ascii_digit())
+                && matches!(call[1].text().unwrap().as_bytes(), [b'a'..=b'z'])
+        },
+    },
+    Problem {
+        lines: "nums, asks; 1 <= nums.length, asks.length <= 60; 1 <= nums[i] <= 9; \
+                0 <= li <= ri < nums.length; asks[i] = [li, ri]",
+        example: "[1,2]; [[0,1]]",
+        allows: |call| {
+            let length = items(&call[0]).len() as i64;
+            let asks = items(&call[1]);
+            (1..=60).contains(&asks.len())
+                && asks
+                    .iter()
+                    .map(numbers)
+                    .all(|ask| ask.len() == 2 && 0 <= ask[0] && ask[0] <= ask[1] && ask[1] < length)
+        },
+    },
+    Problem {
+        lines: "n, edges; 1 <= n <= 80; edges.length == n - 1; edges[i] = [ui, vi, wi]; \
+                1 <= ui, vi <= n; ui != vi; 5 <= wi <= 7; edges represents a valid tree.",
+        example: "1; []",
+        allows: |call| {
+            let n = number(&call[0]);
+            let edges: Vec<Vec<i64>> = items(&call[1]).iter().map(numbers).collect();
+            let mut reached = BTreeSet::from([1]);
+            for edge in edges.iter().cycle().take(edges.len() * edges.len()) {
+                if reached.contains(&edge[0]) || reached.contains(&edge[1]) {
+                    reached.extend(&edge[..2]);
+                }
+            }
+            edges.len() as i64 == n - 1
+                && reached.into_iter().eq(1..=n)
+                && edges.iter().all(|edge| (5..=7).contains(&edge[2]))
+        },
+    },
+    Problem {
+        lines: "n, edges; 2 <= n <= 15; 0 <= edges.length <= min(60, n * (n - 1) / 2); \
+                edges[i].length == 2; 0 <= edges[i][j] < n; edges[i][0] != edges[i][1]; \
+                There are no repeated edges.",
+        example: "2; [[0,1]]",
+        allows: |call| {
+            let nodes = 0..number(&call[0]);
+            let edges: Vec<BTreeSet<i64>> =
+                items(&call[1]).iter().map(|edge| numbers(edge).into_iter().collect()).collect();
+            edges.len() <= 60
+                && are_distinct(&edges)
+                && edges.iter().all(|edge| edge.len() == 2)
+                && edges.iter().flatten().all(|end| nodes.contains(end))
+        },
+    },
+    Problem {
+        lines: "root; The number of nodes in the tree is in the range [1, 70].; \
+                -99 <= Node.val <= 99; root is a binary search tree",
+        example: "[2,null,3]",
+        allows: |call| {
+            // Each open place of the level order takes the values within a range.
+            let mut places = VecDeque::new();
+            places.push_back(-99..100);
+            for node in items(&call[0]) {
+                let Some(range) = places.pop_front() else { return false };
+                if *node != Value::Atom("null") {
+                    let value = number(node);
+                    if !range.contains(&value) {
+                        return false;
+                    }
+                    places.extend([range.start..value, value + 1..range.end]);
+                }
+            }
+            let count = items(&call[0]).iter().filter(|it| **it != Value::Atom("null")).count();
+            (1..=70).contains(&count)
+        },
+    },
+    Problem {
+        lines: "low, high, flag; 1 <= low < high <= 2^31; high - low <= 1000; low is odd.",
+        example: "1; 2; true",
+        allows: |call| {
+            let [low, high] = [&call[0], &call[1]].map(number);
+            low % 2 == 1
+                && (1..=1000).contains(&(high - low))
+                && high <= i32::MAX.into()
+                && matches!(call[2], Value::Atom("true" | "false"))
+        },
+    },
+    Problem {
+        lines: "moves; 1 <= moves.length <= 30; moves[i] is either \"up\" or \"down\".",
+        example: "[\"up\"]",
+        allows: |call| {
+            let moves = items(&call[0]);
+            (1..=30).contains(&moves.len())
+                && moves.iter().all(|step| matches!(step.text(), Some("up" | "down")))
+        },
+    },
+];
+
+fn items<'a>(value: &'a Value<'a>) -> &'a [Value<'a>] {
+    value.items().unwrap()
+}
+
+fn number(value: &Value) -> i64 {
+    value.to_string().parse().unwrap()
+}
+
+fn numbers(value: &Value) -> Vec<i64> {
+    value.items().unwrap().iter().map(number).collect()
+}
+
+fn are_distinct<T: Ord>(items: &[T]) -> bool {
+    items.iter().collect::<BTreeSet<_>>().len() == items.len()
+}
+
+fn small_inputs(constraints: &Constraints) -> impl Iterator<Item = Input> {
+    (0..300).filter_map(|seed| constraints.small(seed, 1 + seed as usize % 8))
+}
+
+/// Shrinks an input for as long as it keeps a fault.
+fn shrunk(constraints: &Constraints, input: &str, has_fault: fn(&str) -> bool) -> String {
+    let mut text = input.to_string();
+    while let Some(next) = constraints.simpler(&text).find(|next| has_fault(&next.text)) {
+        text = next.text;
+    }
+    text
+}
+
+#[test]
+fn every_input_lies_within_its_constraints() {
+    for Problem { lines, example, allows } in PROBLEMS {
+        let constraints = read(lines, example).unwrap_or_else(|error| panic!("{lines}: {error}"));
+        let mut inputs: Vec<Input> = small_inputs(&constraints).collect();
+        assert!(inputs.len() > 290, "{lines}: {} small inputs", inputs.len());
+
+        let largest: Vec<Input> = constraints.largest(1).collect();
+        assert!(largest.len() >= 3, "{lines}: {} large inputs", largest.len());
+        for input in
+            inputs[..8].iter().chain(&largest[..1]).map(|it| it.text.clone()).collect::<Vec<_>>()
+        {
+            inputs.extend(constraints.simpler(&input).take(30));
+        }
+        inputs.extend(largest);
+        inputs.extend((1..20).filter_map(|length| constraints.of_length(1, length)));
+
+        for input in inputs {
+            assert!(allows(&json::values(&input.text).unwrap()), "{lines}:\n{}", input.text);
+        }
+    }
+}
+
+#[test]
+fn small_inputs_reach_the_bounds_and_mostly_stay_near_zero() {
+    let scalar = read("x; 0 <= x <= 2^31 - 1", "5").unwrap();
+    assert!(small_inputs(&scalar).any(|input| input.text == "2147483647\n"));
+    assert!(small_inputs(&scalar).any(|input| input.text == "0\n"));
+    assert!(small_inputs(&scalar).filter(|input| input.magnitude < 100.0).count() > 200);
+
+    let lines = "root; The number of nodes is in the range [3, 10^4].; -100 <= Node.val <= 100";
+    let tree = read(lines, "[1,5,3]").unwrap();
+    assert!(small_inputs(&tree).any(|input| input.text.matches('-').count() == input.length));
+    assert_eq!(tree.small(7, 5).unwrap().text, tree.small(7, 5).unwrap().text);
+}
+
+#[test]
+fn small_inputs_expose_a_greedy_choice_of_coins() {
+    let lines = "coins, sum; 1 <= coins.length <= 12; 1 <= coins[i] <= 2^31 - 1; 0 <= sum <= 10^4";
+    let constraints = read(lines, "[1,5]; 7").unwrap();
+    assert!(small_inputs(&constraints).any(|input| {
+        let call = json::values(&input.text).unwrap();
+        let mut coins = numbers(&call[0]);
+        let sum = number(&call[1]);
+        coins.sort();
+        let greedy_rest = coins.iter().rev().fold(sum, |rest, coin| rest % coin);
+        greedy_rest != 0 && coins.iter().any(|coin| sum % coin == 0)
+    }));
+}
+
+#[test]
+fn the_largest_inputs_follow_their_descriptions() {
+    let constraints = read("nums; 1 <= nums.length <= 4; 1 <= nums[i] <= 4", "[1]").unwrap();
+    let largest: Vec<Input> = constraints.largest(1).collect();
+    for (pattern, text) in [
+        ("all equal", "[4,4,4,4]\n"),
+        ("all equal and least", "[1,1,1,1]\n"),
+        ("ascending", "[1,2,3,4]\n"),
+        ("descending", "[4,3,2,1]\n"),
+    ] {
+        let description = format!("nums.length = 4, {pattern}");
+        assert_eq!(largest.iter().find(|it| it.description == description).unwrap().text, text);
+    }
+    assert!(are_distinct(&largest.iter().map(|input| &input.text).collect::<Vec<_>>()));
+
+    let tree = read("root; 树中节点数目在范围 [0, 3] 内; Node.val == 1", "[]").unwrap();
+    let chain = tree.largest(1).find(|input| input.description.ends_with("a chain")).unwrap();
+    assert!(["[1,1,null,1]\n", "[1,null,1,null,1]\n"].contains(&chain.text.as_str()));
+}
+
+#[test]
+fn an_input_of_a_length_has_that_length() {
+    let lines = "nums; 2 <= nums.length <= 500; nums.length is even; 0 <= nums[i] <= 9";
+    let list = read(lines, "[1,2]").unwrap();
+    assert_eq!(list.greatest_length(), 500);
+    assert_eq!(list.of_length(1, 100).unwrap().length, 100);
+    assert!(list.of_length(1, 101).is_none() && list.of_length(1, 502).is_none());
+
+    let scalar = read("n; 1 <= n <= 45", "3").unwrap();
+    assert_eq!(scalar.greatest_length(), 45);
+    assert_eq!(scalar.of_length(1, 30).unwrap().text, "30\n");
+}
+
+#[test]
+fn shrinking_keeps_lengths_and_counts_in_step() {
+    let lines = "n, a, b; 1 <= n == a.length == b.length <= 9; 1 <= a[i], b[i] <= 99";
+    let constraints = read(lines, "1; [1]; [1]").unwrap();
+    let input = "5\n[3,4,77,5,6]\n[9,8,60,7,2]\n";
+    assert_eq!(shrunk(&constraints, input, |text| text.contains("77")), "1\n[77]\n[1]\n");
+
+    let grid = read("g; 1 <= g.length, g[i].length <= 9; -9 <= g[i][j] <= 9", "[[1]]").unwrap();
+    assert_eq!(shrunk(&grid, "[[1,2,3],[4,-8,6]]\n", |text| text.contains('-')), "[[-1]]\n");
+}
