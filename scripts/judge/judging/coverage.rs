@@ -1,0 +1,63 @@
+//! Counts what a search has tried, and keeps the warnings about it.
+
+use super::batch::CaseResult;
+use super::judge::Judge;
+use super::outcome::Outcome;
+use crate::problem::limits::Purpose;
+
+/// What a search has been through, apart from any failure.
+#[derive(Default)]
+pub struct Coverage {
+    /// How many distinct boards or inputs were run, and how many of their answers were compared.
+    pub run: usize,
+    pub compared: usize,
+    /// How many of those that were run are of the largest size.
+    pub largest: usize,
+    /// How many generated inputs had come before, and were left out.
+    pub repeats: usize,
+    /// The slowest input that passed, of those that took longer than the usual limit.
+    slowest: Option<SlowInput>,
+    /// The warning about a failed overflow check, where the judge has no such checks.
+    pub(super) overflow: Option<String>,
+}
+
+struct SlowInput {
+    name: String,
+    seconds: f64,
+    usual_limit: f64,
+}
+
+impl Coverage {
+    /// Lists what passed, but might not pass on the real judge.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(SlowInput { name, seconds, usual_limit }) = &self.slowest {
+            warnings.push(format!(
+                "it may be too slow: {seconds:.1} s on {name}\nThe judge's limit is not known, \
+                 and the usual one is {usual_limit} s."
+            ));
+        }
+        warnings.extend(self.overflow.clone());
+        warnings
+    }
+
+    /// Tells whether an input has passed that took longer than the usual limit.
+    pub fn looks_slow(&self) -> bool {
+        self.slowest.is_some()
+    }
+
+    pub(super) fn add(&mut self, judge: &Judge, result: &CaseResult) {
+        let case = result.case();
+        self.run += case.units();
+        if !matches!(result.outcome, Outcome::NotCompared(_)) {
+            self.compared += case.units();
+        }
+
+        let seconds = result.outcome.seconds();
+        let usual_limit = judge.limits.of_case(case, Purpose::Usual).seconds;
+        let slowest_so_far = self.slowest.as_ref().map_or(usual_limit, |slow| slow.seconds);
+        if seconds > slowest_so_far && result.outcome.has_passed() && !judge.limits.has_checks {
+            self.slowest = Some(SlowInput { name: case.name(), seconds, usual_limit });
+        }
+    }
+}

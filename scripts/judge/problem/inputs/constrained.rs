@@ -1,0 +1,209 @@
+//! A statement's constraints, as a source of inputs.
+
+use super::source::{Drawn, InputRequest, InputSource, LazyCases, Rounds};
+use super::sweep::{Order, Seen, Sweep};
+use crate::problem::case_file::CaseFile;
+use crate::problem::constraints::{self, Constraints, FILE_NAME, Input};
+use crate::problem::settings::Settings;
+use crate::problem::setup::Setup;
+use crate::problem::statement::Statement;
+use crate::problem::test_case::{Constrained, Extent, Origin, TestCase, Workload};
+use crate::support::{files, text::decode, text::tidy};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+const USUAL_INPUTS: usize = 3_000;
+/// Small inputs have lengths up to about this. Most faults show on far shorter ones.
+const SMALL_SIZE: usize = 30;
+/// The sizes between the small inputs and the largest, for a reference that can manage them.
+const GROWING_SIZES: [usize; 5] = [100, 300, 1_000, 3_000, 10_000];
+const INPUTS_A_GROWING_SIZE: u64 = 2;
+const WORKLOAD_INPUTS: u64 = 5;
+/// At most so many stored cases serve as examples, for a problem that has no samples.
+const MAX_OTHER_EXAMPLES: usize = 3;
+
+pub struct ConstraintSource {
+    constraints: Constraints,
+    /// The `constraints.txt` or the statement that they were read from.
+    path: PathBuf,
+    settings: Settings,
+    seed: u64,
+    sweep: Sweep,
+    seen: Seen,
+}
+
+/// Constraints as text, before they are read.
+struct Written {
+    text: String,
+    path: PathBuf,
+    /// Whether `path` is a statement, so that the user has no `constraints.txt` to correct yet.
+    is_statement: bool,
+}
+
+impl ConstraintSource {
+    /// Reads the problem's `constraints.txt`, or else the constraints of the statement that
+    /// `--cases` names. `None` if there are neither, and an error if they are declined.
+    pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Self>, String> {
+        let Some(Written { text, path, is_statement }) = written_constraints(setup)? else {
+            return Ok(None);
+        };
+        let constraints = Constraints::read(&text, &examples(setup)).map_err(|cause| {
+            let path = path.display();
+            if is_statement {
+                format!(
+                    "no inputs are made from {path}.\nIn the {FILE_NAME} that `judge add` saves \
+                     from it, which you can correct,\n{cause}"
+                )
+            } else {
+                format!("no inputs are made from {path}: {cause}")
+            }
+        })?;
+
+        let sizes = request.size.map_or(1..=SMALL_SIZE, |size| size..=size);
+        let rounds = match request.rounds {
+            Rounds::Exactly(count) => count,
+            Rounds::Usual => USUAL_INPUTS,
+            Rounds::UsualForCommand => USUAL_INPUTS / 10,
+        };
+        Ok(Some(Self {
+            constraints,
+            path,
+            settings: setup.settings()?,
+            seed: request.seed,
+            sweep: Sweep::new(request.seed, sizes, rounds),
+            seen: Seen::default(),
+        }))
+    }
+
+    fn case_of(&self, input: Input) -> TestCase {
+        let origin = Origin::Constraints(Arc::new(Constrained {
+            source: self.path.clone(),
+            argument_names: self.constraints.argument_names().to_vec(),
+            description: input.description,
+            extent: Extent { length: input.length, magnitude: input.magnitude },
+        }));
+        TestCase { origin, ..TestCase::new(input.text.into(), self.settings) }
+    }
+
+    fn cases_of<'a>(&'a self, inputs: impl Iterator<Item = Input> + 'a) -> LazyCases<'a> {
+        Box::new(inputs.map(|input| Ok(self.case_of(input))))
+    }
+}
+
+impl InputSource for ConstraintSource {
+    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
+        self.sweep.keep_pace(time_used);
+        let orders = self.sweep.take(count);
+        if orders.is_empty() {
+            return None;
+        }
+
+        let mut drawn = Drawn::default();
+        for order in orders {
+            let Some(input) = self.constraints.small(order.seed, order.size) else { continue };
+            if self.seen.is_new(&input.text) {
+                drawn.cases.push(self.case_of(input));
+            } else {
+                drawn.repeats += 1;
+            }
+        }
+        Some(drawn)
+    }
+
+    fn description(&self) -> Option<String> {
+        Some(format!("the constraints in {}", self.path.display()))
+    }
+
+    fn stands_for_hidden_tests(&self) -> bool {
+        true
+    }
+
+    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+        self.cases_of(self.constraints.simpler(str::from_utf8(&case.input).unwrap_or_default()))
+    }
+
+    fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String> {
+        let Some(length) = size else {
+            let cases = self.largest().collect::<Result<Vec<_>, _>>()?;
+            if cases.is_empty() {
+                return Err(format!("no largest input fits {}", self.path.display()));
+            }
+            return Ok(vec![Workload { name: "largest".into(), cases, may_be_cut: true }]);
+        };
+
+        let seeds = (0..WORKLOAD_INPUTS).map(|offset| self.seed.wrapping_add(offset));
+        let inputs = seeds.filter_map(|seed| self.constraints.of_length(seed, length));
+        let cases: Vec<TestCase> = inputs.map(|input| self.case_of(input)).collect();
+        if cases.is_empty() {
+            return Err(format!(
+                "{} allows no input of size {length}: its greatest is {}",
+                self.path.display(),
+                self.constraints.greatest_length()
+            ));
+        }
+        Ok(vec![Workload { name: format!("size {length}"), cases, may_be_cut: true }])
+    }
+
+    fn growing(&self) -> LazyCases<'_> {
+        let greatest = self.constraints.greatest_length();
+        let mut orders = Vec::new();
+        for size in GROWING_SIZES.into_iter().filter(|size| *size < greatest) {
+            for offset in 0..INPUTS_A_GROWING_SIZE {
+                orders.push(Order { seed: self.seed.wrapping_add(offset + size as u64), size });
+            }
+        }
+        let inputs =
+            orders.into_iter().filter_map(|order| self.constraints.small(order.seed, order.size));
+        self.cases_of(inputs)
+    }
+
+    fn largest(&self) -> LazyCases<'_> {
+        self.cases_of(self.constraints.largest(self.seed))
+    }
+}
+
+fn written_constraints(setup: &Setup) -> Result<Option<Written>, String> {
+    for folder in &setup.helpers.folders {
+        let path = folder.join(FILE_NAME);
+        if path.is_file() {
+            return Ok(Some(Written {
+                text: tidy(files::read_text(&path)?),
+                path,
+                is_statement: false,
+            }));
+        }
+    }
+
+    let Some(case) = setup.cases.first_chosen() else { return Ok(None) };
+    let Some(text) = case.statement().and_then(constraints_text) else { return Ok(None) };
+    Ok(Some(Written { text, path: case.input, is_statement: true }))
+}
+
+/// Returns the text of a statement's `constraints.txt`, if it has constraints.
+pub fn constraints_text(statement: &Statement) -> Option<String> {
+    let Statement { argument_names, description, constraints: lines, .. } = statement;
+    if lines.is_empty() {
+        return None;
+    }
+
+    // Older pages write `Input: [1,2]`, and name their only argument in the constraints alone.
+    let has_one_value = statement.examples.iter().all(|example| example.input.lines().count() == 1);
+    if argument_names.is_empty()
+        && has_one_value
+        && let Some(name) = constraints::only_list_name(lines)
+    {
+        return Some(constraints::file_text(&[name], description, lines));
+    }
+    Some(constraints::file_text(argument_names, description, lines))
+}
+
+/// Returns the inputs of the statement's examples. The user's own cases may go beyond the
+/// constraints on purpose, so they serve only where there is no sample.
+fn examples(setup: &Setup) -> Vec<String> {
+    let (mut chosen, others): (Vec<_>, Vec<_>) =
+        setup.cases.selected().unwrap_or_default().into_iter().partition(CaseFile::is_sample);
+    if chosen.is_empty() {
+        chosen.extend(others.into_iter().take(MAX_OTHER_EXAMPLES));
+    }
+    chosen.iter().flat_map(CaseFile::read).map(|contents| decode(&contents.input)).collect()
+}

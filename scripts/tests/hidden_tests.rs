@@ -1,0 +1,224 @@
+//! `stress` and `bundle` on inputs that the tool makes from a statement's constraints.
+
+use crate::support::*;
+
+const STATEMENT: &str = "Return the greatest of nums.
+
+Example 1:
+
+Input: nums = [1,5]
+Output: 5
+
+Constraints:
+
+1 <= nums.length <= 104
+-100 <= nums[i] <= 100
+";
+
+/// Makes a sandbox with the statement as `page.txt`, and a right solution as `sure.py`. Returns
+/// `None` where there is no Python.
+fn sandbox_with(statement: &str) -> Option<Sandbox> {
+    if !can_run("sure.py") {
+        return None;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("page.txt", statement);
+    write_class(&sandbox, "sure.py", "max(nums)");
+    Some(sandbox)
+}
+
+fn write_class(sandbox: &Sandbox, file: &str, result: &str) {
+    sandbox.write(
+        file,
+        format!("class Solution:\n    def top(self, nums):\n        return {result}\n"),
+    );
+}
+
+fn stress(sandbox: &Sandbox, file_and_flags: &str) -> Ran {
+    sandbox.call(&format!("stress {file_and_flags} --cases page.txt --rounds 60"))
+}
+
+#[test]
+fn with_no_reference_the_last_line_says_that_no_answer_was_checked() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    sandbox.call("test sure.py --cases page.txt").exits(0).notes("stress sure.py --cases page.txt");
+
+    let ran = stress(&sandbox, "sure.py").exits(0).says("of the largest size").never_says("AC");
+    assert!(ran.stdout.lines().last().unwrap().starts_with("No answer was checked"));
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_within_the_constraints_and_shown_with_its_names() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    write_class(&sandbox, "mine.py", "max(nums + [0])");
+    let ran = stress(&sandbox, "mine.py --against sure.py").exits(1).says("WA mine.py");
+    ran.says("made from the constraints in page.txt").says("nums = [-1]\n");
+}
+
+#[test]
+fn an_input_that_is_too_slow_is_described_and_stops_the_bundle() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    write_class(
+        &sandbox,
+        "mine.py",
+        "max(nums) if len(nums) < 9999 else __import__('time').sleep(60)",
+    );
+    let ran = sandbox.call("bundle mine.py --cases page.txt --set time_seconds=1").exits(1);
+    ran.says_only("").notes("TLE").notes("nums.length = 10000");
+}
+
+#[test]
+fn a_reference_answers_only_as_far_as_it_can() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    write_class(&sandbox, "brute.py", "max(nums) if len(nums) < 200 else 1 // 0");
+    stress(&sandbox, "sure.py --against brute.py").exits(0).says("too large for the reference");
+
+    write_class(&sandbox, "brute.py", "1 // 0");
+    stress(&sandbox, "sure.py --against brute.py").exits(2).notes("the reference brute.py failed");
+}
+
+#[test]
+fn a_line_that_is_not_understood_is_quoted_and_gives_no_verdict() {
+    let promise = "The greatest item is a prime.";
+    let Some(sandbox) = sandbox_with(&format!("{STATEMENT}{promise}\n")) else { return };
+    stress(&sandbox, "sure.py").exits(2).notes(promise);
+    sandbox
+        .call("bundle sure.py --cases page.txt")
+        .exits(0)
+        .notes("only the stored cases were run");
+}
+
+#[test]
+fn no_answer_is_compared_where_several_may_be_right() {
+    let statement =
+        STATEMENT.replace("of nums.", "of nums. If there are several, return any of them.");
+    let Some(sandbox) = sandbox_with(&statement) else { return };
+    write_class(&sandbox, "mine.py", "0");
+    stress(&sandbox, "mine.py --against sure.py --size 3").exits(0).says("No answer was checked");
+}
+
+#[test]
+fn answers_that_differ_only_in_inner_order_are_not_judged() {
+    let statement =
+        STATEMENT.replace("of nums.", "of nums. You may return the answer in any order.");
+    let Some(sandbox) = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]")) else {
+        return;
+    };
+    write_class(&sandbox, "sure.py", "[[0, 1]]");
+    write_class(&sandbox, "mine.py", "[[1, 0]]");
+    stress(&sandbox, "mine.py --against sure.py").exits(2).says("NJ mine.py").says("any_order");
+}
+
+#[test]
+fn a_wrong_answer_is_not_shrunk_to_a_mere_difference_in_order() {
+    let statement =
+        STATEMENT.replace("of nums.", "of nums. You may return the answer in any order.");
+    let Some(sandbox) = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]")) else {
+        return;
+    };
+    write_class(&sandbox, "sure.py", "[[0, 1]]");
+    write_class(&sandbox, "mine.py", "[[1, 0]] if not any(nums) else [[7, 7]]");
+    let ran = stress(&sandbox, "mine.py --against sure.py").exits(1);
+    ran.says("WA mine.py").says("returned  [[7,7]]").never_says("not judged");
+}
+
+#[test]
+fn a_statement_that_gives_no_constraints_is_named_as_the_cause() {
+    let Some(sandbox) = sandbox_with(&STATEMENT.replace("Constraints:", "Explanation:")) else {
+        return;
+    };
+    stress(&sandbox, "sure.py").exits(2).notes("page.txt: it has no constraints under");
+
+    sandbox.write("page.txt", STATEMENT.replace("[1,5]", "[1,5"));
+    stress(&sandbox, "sure.py").exits(2).notes("line 6: expected JSON");
+}
+
+#[test]
+fn an_only_argument_may_be_named_by_the_constraints_alone() {
+    let statement = STATEMENT.replace("nums = ", "");
+    let Some(sandbox) = sandbox_with(&statement) else { return };
+    write_class(&sandbox, "mine.py", "nums[-1]");
+    stress(&sandbox, "mine.py --against sure.py").exits(1).says("nums = [");
+
+    sandbox.write("page.txt", statement + "1 <= other.length <= 9\n");
+    stress(&sandbox, "sure.py").exits(2).notes("no argument is named");
+}
+
+#[test]
+fn add_saves_the_constraints_and_the_user_can_correct_them() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    sandbox.call("new leetcode_8.py").exits(0);
+    sandbox.add(&["leetcode_8"], STATEMENT).exits(0).says("constraints.txt");
+    let path = "testcases/leetcode_8/constraints.txt";
+    let saved = sandbox.read(path);
+    assert!(saved.contains("1 <= nums.length <= 10^4\n"), "{saved}");
+
+    write_class(&sandbox, "src/bin/leetcode_8.py", "max(nums) if len(nums) < 4 else 1 // 0");
+    sandbox.call("bundle leetcode_8").exits(1).notes("RE");
+    sandbox.write(path, saved.replace("10^4", "3"));
+    sandbox.add(&["leetcode_8"], STATEMENT).exits(0);
+    sandbox.call("bundle leetcode_8").exits(0).notes("with no answer checked");
+}
+
+#[test]
+fn compare_times_the_largest_inputs_and_finds_a_disagreement() {
+    let Some(sandbox) = sandbox_with(&STATEMENT.replace("104", "50")) else { return };
+    write_class(&sandbox, "mine.py", "max(nums + [0])");
+    let ran = sandbox.call("compare sure.py mine.py --cases page.txt --json").exits(1);
+    assert_eq!(ran.fields("workload"), ["largest", "largest"]);
+    assert_eq!(ran.fields("verdict"), ["AC", "WA"]);
+}
+
+#[test]
+fn a_generator_wins_over_the_constraints_and_needs_no_reference() {
+    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    sandbox.write("testcases/leetcode_8/constraints.txt", "not understood");
+    sandbox.write("testcases/leetcode_8/gen.py", "print([])");
+    sandbox.call("stress sure.py --problem leetcode_8").exits(1).says("RE sure.py");
+}
+
+/// Makes a sandbox whose `page.txt` allows any integer of 31 bits.
+fn sandbox_with_one_integer() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("page.txt", "Input: x = 1\nOutput: 1\nConstraints:\n0 <= x <= 231 - 1\n");
+    sandbox
+}
+
+#[test]
+fn an_overflow_is_a_crash_in_cpp() {
+    let sandbox = sandbox_with_one_integer();
+    sandbox.write("half.cpp", "struct Solution { int half(int x) { return (x + 1) / 2; } };\n");
+    stress(&sandbox, "half.cpp").exits(1).says("RE half.cpp").says("x = 2147483647");
+}
+
+#[test]
+fn an_overflow_is_a_warning_in_rust() {
+    let sandbox = sandbox_with_one_integer();
+    sandbox.write("half.rs", "impl Solution { pub fn half(x: i32) -> i32 { (x + 1) / 2 } }\n");
+    stress(&sandbox, "half.rs").exits(0).notes("overflow checks").notes("x = 2147483647");
+}
+
+#[test]
+fn an_answer_that_the_return_type_cannot_hold_blames_neither_side() {
+    let sandbox = sandbox_with_one_integer();
+    if !can_run("twice.py") {
+        return;
+    }
+    sandbox.write("twice.py", "class Solution:\n    def twice(self, x):\n        return 2 * x\n");
+    sandbox.write("twice.rs", "impl Solution { pub fn twice(x: i32) -> i32 { 2 * x } }\n");
+    stress(&sandbox, "twice.rs --against twice.py").exits(0);
+    stress(&sandbox, "twice.py --against twice.rs").exits(0);
+
+    let wider = "impl Solution { pub fn twice(x: i32) -> i64 { (2 * x).into() } }\n";
+    sandbox.write("twice.rs", wider);
+    stress(&sandbox, "twice.rs --against twice.py").exits(1).says("x = 1073741824");
+}
+
+#[test]
+fn a_search_in_which_no_answer_fits_ends_with_the_cause() {
+    let sandbox = sandbox_with_one_integer();
+    sandbox.write("narrow.rs", "impl Solution { pub fn f(x: i32) -> i32 { x } }\n");
+    sandbox.write("wide.rs", "impl Solution { pub fn f(_: i32) -> i64 { 1 << 40 } }\n");
+    let ran = sandbox.call("stress narrow.rs --cases page.txt --against wide.rs --seconds 0.1");
+    ran.exits(2).notes("the return type can hold none of the answers");
+}
