@@ -1,0 +1,127 @@
+//! Holds the one table of the labels that HDU, POJ, Luogu, Codeforces and AtCoder put on samples.
+
+/// A label is a line that starts or ends a sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Label {
+    Input,
+    Output,
+    /// This is AtCoder's label of an answer. An explanation may follow it with no label of its own.
+    OutputAndExplanation,
+    /// Codeforces calls both a section of the prose and a sample's input just `Input`.
+    BareInput,
+    BareOutput,
+    /// This heading stands above the samples, or above one of them.
+    Heading,
+    /// This starts the part of the page below the samples.
+    End,
+}
+
+/// These are the labels as `key` writes them: `N` stands for a number, and `*` for anything.
+const LABELS: [(Label, &[&str]); 7] = [
+    (
+        Label::Input,
+        &[
+            "sampleinput",
+            "sampleinputN",
+            "inputcopy",
+            "输入#N",
+            "输入样例#N",
+            "样例输入#N",
+            "样例输入",
+            "输入样例",
+            "入力例N",
+        ],
+    ),
+    (
+        Label::Output,
+        &[
+            "sampleoutput",
+            "outputcopy",
+            "输出#N",
+            "输出样例#N",
+            "样例输出#N",
+            "样例输出",
+            "输出样例",
+        ],
+    ),
+    (Label::OutputAndExplanation, &["sampleoutputN", "出力例N"]),
+    (Label::BareInput, &["input"]),
+    (Label::BareOutput, &["output"]),
+    (
+        Label::Heading,
+        &[
+            "example",
+            "examples",
+            "sampletest(s)",
+            "sampletests",
+            "输入输出样例",
+            "输入输出样例#N",
+            "样例#N",
+        ],
+    ),
+    (
+        Label::End,
+        &[
+            "author",
+            "source",
+            "hint*",
+            "recommend",
+            "note",
+            "notes",
+            "说明/提示",
+            "说明",
+            "提示",
+            "来源",
+            "language",
+            "sourcecode",
+            "statistic|*",
+            "[submit]*",
+            "codeforces(c)*",
+        ],
+    ),
+];
+
+/// A button with one of these captions may be copied along, at the end of a label or below it.
+const COPY_BUTTONS: [&str; 3] = ["Copy", "复制", "复制运行"];
+/// No longer line is a label, unless the label ends in `*`.
+const MAX_LABEL_LENGTH: usize = 40;
+
+/// Returns the label that the line consists of.
+pub fn label_of(line: &str) -> Option<Label> {
+    let label = key(line);
+    let without_button = COPY_BUTTONS.iter().find_map(|button| label.strip_suffix(&key(button)));
+    find(&label).or_else(|| find(without_button?))
+}
+
+/// Returns whether the line is a button that was copied along below a label.
+pub fn is_copy_button(line: &str) -> bool {
+    COPY_BUTTONS.contains(&line.trim())
+}
+
+fn find(key: &str) -> Option<Label> {
+    for (label, patterns) in LABELS {
+        for pattern in patterns {
+            if key == *pattern
+                || pattern.strip_suffix('*').is_some_and(|start| key.starts_with(start))
+            {
+                return Some(label);
+            }
+        }
+    }
+    None
+}
+
+/// Writes the start of a line in lower case, without spaces, colons or Markdown's markup, and with
+/// `N` for each number.
+fn key(line: &str) -> String {
+    let mut key = String::new();
+    for character in line.trim_start_matches([' ', '\t', '#', '*']).chars().take(MAX_LABEL_LENGTH) {
+        match character {
+            ' ' | '\t' | ':' | '：' | '*' | '【' | '】' => {}
+            '0'..='9' if key.ends_with('N') => {}
+            '0'..='9' => key.push('N'),
+            _ => key.push(character.to_ascii_lowercase()),
+        }
+    }
+    key
+}
