@@ -1,213 +1,263 @@
 //! Finds the workspace, its problems and its solutions.
 
 use super::names;
+use super::source_file::{self, SourceFile};
 use crate::compile::Builder;
-use crate::languages::{self, Lang, NATIVE};
+use crate::languages::{self, NATIVE};
 use crate::run::os;
 use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const VARIABLE: &str = "PUSHBOX_WORKSPACE";
+/// The top level of a package. Nothing in it is replaced by a bundle.
+const LAYOUT: [&str; 6] = ["src", "scripts", "testcases", "Cargo.toml", "Cargo.lock", "README.md"];
 
-/// Outside any workspace it is empty, and builds go to the user's cache.
+/// The problems and solutions that the tool knows by name.
 pub struct Workspace {
-    root: Result<PathBuf, String>,
-    /// The folders of `testcases`, sorted.
+    pub kind: Kind,
+    root: PathBuf,
+    /// The names of the folders in `testcases`, sorted.
     pub problems: Vec<String>,
-    /// The programs of `src/bin`, sorted.
-    pub solutions: Vec<Solution>,
+    /// The solutions, sorted by name.
+    pub solutions: Vec<SourceFile>,
+    /// A plain folder's source files that belong to no problem. They count only when they are named.
+    other_sources: Vec<SourceFile>,
     pub builder: Builder,
 }
 
-/// A source file that is a program, or that a driver makes one of.
-#[derive(Clone, PartialEq)]
-pub struct Solution {
-    /// In `src/bin`, cargo's name for the binary or else the file's name. Elsewhere, the path as
-    /// given.
-    pub name: String,
-    pub path: PathBuf,
-    pub language: Lang,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A cargo package with `testcases`. Solutions lie in `src/bin`, and builds go to its target.
+    Package,
+    /// Any other folder. Solutions lie in it among unrelated files, and builds go to the user's
+    /// cache.
+    PlainFolder,
 }
 
-impl Solution {
-    /// A source file, or a folder with a `main.rs`.
-    pub fn at(path: &Path) -> Option<Self> {
-        let file = if path.is_dir() { path.join("main.rs") } else { path.into() };
-        let language = languages::of(&file).filter(|_| file.is_file())?;
-        Some(Self { name: path.to_string_lossy().into_owned(), path: file, language })
+impl Kind {
+    /// Finds the problem that a solution with that stem belongs to by its prefix.
+    pub fn owner<'a>(self, problems: &'a [String], stem: &str) -> Option<&'a str> {
+        match self {
+            Self::Package => names::longest_prefix(problems, stem),
+            Self::PlainFolder => names::longest_whole_prefix(problems, stem),
+        }
     }
-
-    pub fn stem(&self) -> String {
-        stem(&self.path)
-    }
-}
-
-/// The file's name less its extension, or the folder's if the file is just called `main`.
-pub fn stem(path: &Path) -> String {
-    let path = files::absolute(path);
-    let stem = path.file_stem().unwrap_or_default();
-    let is_bare = ["main", "solution"].iter().any(|word| stem.eq_ignore_ascii_case(word));
-    let folder = path.parent().filter(|folder| is_bare && !folder.ends_with("src/bin"));
-    folder.and_then(Path::file_name).unwrap_or(stem).to_string_lossy().into_owned()
 }
 
 impl Workspace {
-    /// The one that `PUSHBOX_WORKSPACE` names, or else the nearest at or above the current folder.
+    /// Finds the nearest package at or above the current folder, or else takes that folder itself.
+    /// `PUSHBOX_WORKSPACE` names another folder to start from, which must then have problems.
     pub fn find() -> Result<Self, String> {
         let named = std::env::var_os(VARIABLE);
-        let start = std::path::absolute(named.clone().unwrap_or(".".into()))
-            .map_err(|e| format!("no current folder: {e}"))?;
-        let is_root =
-            |path: &&Path| path.join("Cargo.toml").is_file() && path.join("testcases").is_dir();
-        let Some(root) = start.ancestors().find(is_root) else {
-            let lack = format!(
-                "this needs a workspace (a folder with Cargo.toml and testcases), and there \
-                 is none at or above {}",
-                start.display()
-            );
-            let (problems, solutions, builder) = (Vec::new(), Vec::new(), Builder::new(None));
-            return if named.is_some() {
-                Err(lack)
-            } else {
-                Ok(Self { root: Err(lack), problems, solutions, builder })
-            };
-        };
+        let start = std::path::absolute(named.as_deref().unwrap_or(".".as_ref()))
+            .map_err(|error| format!("no current folder: {error}"))?;
+        if let Some(root) = start.ancestors().find(|folder| is_package(folder)) {
+            return Self::of_package(root);
+        }
 
-        let file_name = |path: &Path| Some(path.file_name()?.to_str()?.to_string());
-        let folders = files::entries(&root.join("testcases"))?.into_iter().filter(|p| p.is_dir());
-        let problems: Vec<_> = folders.filter_map(|folder| file_name(&folder)).collect();
-        let solution = |path: &PathBuf| {
-            let found = Solution::at(path)?;
-            // Cargo ignores other files, so one with no problem is just a file.
-            let other = || names::longest_prefix(&problems, &found.stem()).and(file_name(path));
-            Some(Solution {
-                name: if found.language == NATIVE { found.stem() } else { other()? },
-                ..found
-            })
-        };
-        let sources = short_path(root.join("src").join("bin"));
-        let sources = if sources.exists() { files::entries(&sources)? } else { Vec::new() };
-        let mut solutions: Vec<_> = sources.iter().filter_map(solution).collect();
-        solutions.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self { root: Ok(root.into()), problems, solutions, builder: Builder::new(Some(root)) })
+        let workspace = Self::of_plain_folder(start);
+        if named.is_some() {
+            workspace.root()?;
+        }
+        Ok(workspace)
     }
 
+    fn of_package(root: &Path) -> Result<Self, String> {
+        let problems = list_problems(root)?;
+        let solutions = list_binaries(&files::from_here(root.join("src").join("bin")), &problems)?;
+        Ok(Self {
+            kind: Kind::Package,
+            root: root.into(),
+            problems,
+            solutions,
+            other_sources: Vec::new(),
+            builder: Builder::new(Some(root)),
+        })
+    }
+
+    /// A folder that cannot be listed still serves, for the files that are given by their paths.
+    fn of_plain_folder(root: PathBuf) -> Self {
+        let kind = Kind::PlainFolder;
+        let problems = list_problems(&root).unwrap_or_default();
+        let (solutions, other_sources) = list_sources(&root)
+            .into_iter()
+            .partition(|file| kind.owner(&problems, &file.stem()).is_some() && file.path.is_file());
+        Self { kind, root, problems, solutions, other_sources, builder: Builder::new(None) }
+    }
+
+    /// Returns the root folder, for a command that needs problems. A plain folder may have none.
     pub fn root(&self) -> Result<&Path, String> {
-        self.root.as_deref().map_err(Clone::clone)
+        if self.kind == Kind::PlainFolder && self.problems.is_empty() {
+            return Err(format!(
+                "this needs a workspace, and there is no problem in {}\n\
+                 `judge new a.cpp`, `judge add a` or `judge listen` starts one.",
+                self.root.join("testcases").display()
+            ));
+        }
+        Ok(&self.root)
     }
 
-    /// A name in `src/bin`, or the path of a source file.
-    pub fn solution(&self, word: &OsStr) -> Result<Solution, String> {
-        let by_name = self.solutions.iter().find(|known| word == known.name.as_str()).cloned();
-        let by_path = Solution::at(word.as_ref()).map(|given| {
-            let known =
-                self.solutions.iter().find(|known| files::is_same(&known.path, &given.path));
-            known.cloned().unwrap_or(given)
-        });
+    /// Returns the folder in which solutions lie.
+    pub fn solutions_folder(&self) -> PathBuf {
+        files::from_here(match self.kind {
+            Kind::Package => self.root.join("src").join("bin"),
+            Kind::PlainFolder => self.root.clone(),
+        })
+    }
+
+    /// Returns the folder of a problem, whether or not it exists.
+    pub fn problem_folder(&self, name: &str) -> PathBuf {
+        files::from_here(self.root.join("testcases").join(name))
+    }
+
+    pub fn has_problem(&self, name: &str) -> bool {
+        self.problems.iter().any(|known| known == name)
+    }
+
+    /// Finds the solution that an argument stands for: its name, or a path.
+    pub fn solution(&self, argument: &OsStr) -> Result<SourceFile, String> {
+        let by_name = self.solutions.iter().find(|known| argument == known.name.as_str()).cloned();
+        let by_path = self.solution_at(argument.as_ref());
         // `mine.c` in the current folder is meant before `src/bin/mine.c`.
-        let is_file = Path::new(word).is_file();
-        let found = if is_file { by_path.or(by_name) } else { by_name.or(by_path) };
-        if let Some(found) = found.or_else(|| self.with_stem(word).next().cloned()) {
+        let is_file = Path::new(argument).is_file();
+        let exact = if is_file { by_path.or(by_name) } else { by_name.or(by_path) };
+        if let Some(found) = exact {
             return Ok(found);
         }
+        if let Some(&found) = self.with_stem(argument).first() {
+            return Ok(found.clone());
+        }
+
         let kinds = format!("a {} file", languages::extensions());
         if is_file {
             return Err(format!(
-                "{word:?} is not {kinds}. Judge a program in any other language with \
+                "{argument:?} is not {kinds}. Judge a program in any other language with \
                  --command 'HOW TO RUN IT'"
             ));
         }
-        let names: String =
-            self.solutions.iter().map(|known| format!("\n  {}", known.name)).collect();
-        let choices = self.root().map_or_else(
-            |lack| format!(". For a name, {lack}"),
-            |_| format!(", or one of:{names}"),
-        );
-        Err(format!("no solution {word:?}. Give the path of {kinds}{choices}"))
+        let start = format!("no solution {argument:?}. Give the path of {kinds}");
+        match self.root() {
+            Ok(_) if self.solutions.is_empty() => Err(start),
+            Ok(_) => {
+                let names = self.solutions.iter().map(|known| &known.name);
+                Err(format!("{start}, or one of:{}", listed(names)))
+            }
+            Err(missing) => Err(format!("{start}. For a name, {missing}")),
+        }
     }
 
-    pub fn with_stem(&self, stem: &OsStr) -> impl Iterator<Item = &Solution> {
-        self.solutions.iter().filter(move |known| stem == known.stem().as_str())
+    /// Returns the source file at a path, under its name in the workspace if it has one.
+    fn solution_at(&self, path: &Path) -> Option<SourceFile> {
+        let given = SourceFile::at(path)?;
+        let known = self.solutions.iter().find(|known| files::is_same(&known.path, &given.path));
+        Some(known.cloned().unwrap_or(given))
     }
 
-    /// The problem of that name, or the only one that the name fits.
+    /// Lists the source files that have that name before their extension.
+    pub fn with_stem(&self, stem: &OsStr) -> Vec<&SourceFile> {
+        let all = self.solutions.iter().chain(&self.other_sources);
+        all.filter(|known| stem == known.stem().as_str()).collect()
+    }
+
+    /// Finds the problem of that name, or the only one that the name fits.
     pub fn problem(&self, name: &OsStr) -> Result<&str, String> {
         self.root()?;
         let name = name.to_string_lossy();
         names::meant(&self.problems, &name)
-            .ok_or_else(|| format!("there is no problem {name:?}. {}", self.way_out(&name)))
+            .ok_or_else(|| format!("there is no problem {name:?}. {}", self.advice_on(&name)))
     }
 
-    /// By a file's name, or by the number in its editor plug-in's comment.
-    pub fn problem_of(&self, file: &Path) -> Result<&str, String> {
-        let stem = stem(file);
-        let by_comment = || {
-            names::meant(
-                &self.problems,
-                &names::in_plug_ins_comment(&files::read_text(file).ok()?)?,
-            )
+    /// Finds the problem that `add` is to save cases for. In a plain folder it may be a new one,
+    /// unless the name looks like a slip: another problem's solution, or nearly a problem's name with
+    /// no source file to bear it out.
+    pub fn problem_to_fill(&self, argument: &OsStr) -> Result<String, String> {
+        let unknown = match self.problem(argument) {
+            Ok(known) => return Ok(known.into()),
+            Err(unknown) if self.kind == Kind::Package => return Err(unknown),
+            Err(unknown) => unknown,
         };
-        let found = names::longest_prefix(&self.problems, &stem).or_else(by_comment);
-        found.or_else(|| names::loose_prefix(&self.problems, &stem)).ok_or_else(|| {
-            let way_out =
-                self.root.is_ok().then(|| format!(", or --problem.\n{}", self.way_out(&stem)));
-            let cause = format!("cannot tell which problem {stem} is for");
-            format!(
-                "{cause}: give --cases with a folder or a statement{}",
-                way_out.unwrap_or_default()
-            )
-        })
-    }
 
-    /// What to do about a name that fits no problem.
-    fn way_out(&self, name: &str) -> String {
-        let nearest = names::nearest(&self.problems, name)
-            .map(|nearest| format!("The nearest is {nearest}. "));
-        let all: String = self.problems.iter().map(|problem| format!("\n  {problem}")).collect();
-        format!(
-            "{}`judge new {name}` starts a new one. There are:{all}",
-            nearest.unwrap_or_default()
-        )
-    }
-
-    pub fn solutions_of(&self, problem: &str) -> Vec<Solution> {
-        self.solutions
-            .iter()
-            .filter(|solution| self.problem_of(&solution.path) == Ok(problem))
-            .cloned()
-            .collect()
-    }
-
-    /// A folder of the workspace, from the current folder if it lies below that.
-    pub fn folder(&self, parts: [&str; 2]) -> Result<PathBuf, String> {
-        Ok(short_path(self.root()?.join(parts[0]).join(parts[1])))
-    }
-
-    /// An earlier bundle may be replaced, but not one of its `sources`, nor part of the workspace.
-    pub fn ensure_replaceable(&self, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
-        const LAYOUT: [&str; 6] =
-            ["src", "scripts", "testcases", "Cargo.toml", "Cargo.lock", "README.md"];
-        let (Ok(real), Ok(root)) = (path.canonicalize(), self.root()?.canonicalize()) else {
-            return Ok(());
-        };
-        let in_layout = LAYOUT
-            .iter()
-            .flat_map(|part| root.join(part).canonicalize())
-            .any(|part| real.starts_with(part));
-        let is_kept = real.strip_prefix(&root).is_ok_and(|below| {
-            let mut git = std::process::Command::new("git");
-            git.args(["--literal-pathspecs", "ls-files", "--error-unmatch", "--"])
-                .arg(below)
-                .current_dir(&root);
-            below.to_string_lossy().starts_with('.')
-                || git.output().is_ok_and(|git| git.status.success())
-        });
-        let solutions = self.solutions.iter().map(|solution| &solution.path);
-        if in_layout
-            || is_kept
-            || solutions.chain(sources).any(|source| files::is_same(source, path))
+        let name = argument.to_string_lossy();
+        if let Some(owner) = self.kind.owner(&self.problems, &name) {
+            return Err(format!("there is no problem {name:?}: that names a solution of {owner}"));
+        }
+        if let Some(nearest) = names::nearest(&self.problems, &name)
+            && names::is_slip_for(nearest, &name)
+            && self.with_stem(argument).is_empty()
         {
+            return Err(unknown);
+        }
+        Ok(name.into())
+    }
+
+    /// Returns a source file's problem, or else advice on how to name it.
+    pub fn problem_of(&self, file: &Path) -> Result<&str, String> {
+        if let Some(problem) = self.find_problem_of(file) {
+            return Ok(problem);
+        }
+
+        let stem = source_file::stem(file);
+        let mut message = format!(
+            "cannot tell which problem {stem} is for: give --cases with a folder or a statement"
+        );
+        if self.root().is_ok() {
+            message += &format!(", or --problem.\n{}", self.advice_on(&stem));
+        } else {
+            message += &format!(".\n`judge add {stem}` saves cases for it here.");
+        }
+        Err(message)
+    }
+
+    /// Finds a source file's problem by its name, or by the number in its editor plug-in's comment.
+    fn find_problem_of(&self, file: &Path) -> Option<&str> {
+        let stem = source_file::stem(file);
+        self.kind
+            .owner(&self.problems, &stem)
+            .or_else(|| self.problem_in_comment(file))
+            .or_else(|| names::loose_prefix(&self.problems, &stem))
+    }
+
+    fn problem_in_comment(&self, file: &Path) -> Option<&str> {
+        let name = names::in_plug_ins_comment(&files::read_text(file).ok()?)?;
+        names::meant(&self.problems, &name)
+    }
+
+    /// Says what to do about a name that fits no problem.
+    fn advice_on(&self, name: &str) -> String {
+        let mut advice = String::new();
+        if let Some(nearest) = names::nearest(&self.problems, name) {
+            advice += &format!("The nearest is {nearest}. ");
+        }
+        advice += &match self.kind {
+            Kind::PlainFolder if !self.with_stem(name.as_ref()).is_empty() => {
+                format!("`judge add {name}` starts a new one.")
+            }
+            _ => format!("`judge new {name}` starts a new one."),
+        };
+        if !self.problems.is_empty() {
+            advice += &format!(" There are:{}", listed(self.problems.iter()));
+        }
+        advice
+    }
+
+    pub fn solutions_of(&self, problem: &str) -> Vec<SourceFile> {
+        let mut solutions = self.solutions.clone();
+        solutions.retain(|solution| self.find_problem_of(&solution.path) == Some(problem));
+        solutions
+    }
+
+    /// Fails if writing a bundle to `path` would replace one of its `sources`, a solution, or part
+    /// of the workspace. An earlier bundle may be replaced.
+    pub fn ensure_replaceable(&self, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
+        let solutions = self.solutions.iter().map(|solution| &solution.path);
+        let is_source = solutions.chain(sources).any(|source| files::is_same(source, path));
+        let is_kept = match self.kind {
+            Kind::Package => is_part_of_package(&self.root, path),
+            Kind::PlainFolder => is_within(&self.root.join("testcases"), path),
+        };
+        if is_source || is_kept {
             return Err(format!(
                 "{} is a source file or part of the workspace: write somewhere else",
                 path.display()
@@ -216,24 +266,95 @@ impl Workspace {
         Ok(())
     }
 
-    /// How to start this tool again from the current folder, for commands that it suggests.
+    /// Returns how to start this tool again from the current folder, for commands that it suggests.
     pub fn judge_command(&self) -> String {
         let tool = os::quote(&std::env::args_os().next().unwrap_or("judge".into()));
-        match &self.root {
-            Ok(root) if !std::env::current_dir().is_ok_and(|here| here.starts_with(root)) => {
-                os::with_variable(VARIABLE, root.as_os_str(), &tool)
-            }
-            Ok(_) if std::env::var_os("CARGO").is_some() => "cargo judge".to_string(),
-            _ => tool,
+        let is_found_from_here = std::env::current_dir().is_ok_and(|here| match self.kind {
+            Kind::Package => here.starts_with(&self.root),
+            Kind::PlainFolder => here == self.root,
+        });
+        if !is_found_from_here {
+            return os::with_variable(VARIABLE, self.root.as_os_str(), &tool);
         }
+        if self.kind == Kind::Package && std::env::var_os("CARGO").is_some() {
+            return "cargo judge".into();
+        }
+        tool
     }
 }
 
-/// `path` from the current folder, if it lies below it.
-fn short_path(path: PathBuf) -> PathBuf {
-    match std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()) {
-        Some(below) if below.as_os_str().is_empty() => ".".into(),
-        Some(below) => below.into(),
-        None => path,
+fn is_package(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file() && folder.join("testcases").is_dir()
+}
+
+fn list_problems(root: &Path) -> Result<Vec<String>, String> {
+    let entries = files::entries(&root.join("testcases"))?;
+    Ok(entries.iter().filter(|path| path.is_dir()).filter_map(|path| file_name(path)).collect())
+}
+
+/// Lists the solutions in `src/bin`: every file that cargo builds, and any other source file that
+/// belongs to one of the `problems`.
+fn list_binaries(folder: &Path, problems: &[String]) -> Result<Vec<SourceFile>, String> {
+    let mut solutions = Vec::new();
+    if !folder.exists() {
+        return Ok(solutions);
     }
+    for path in files::entries(folder)? {
+        let Some(file) = SourceFile::at(&path) else { continue };
+        if file.language == NATIVE {
+            solutions.push(SourceFile { name: file.stem(), ..file });
+        } else if names::longest_prefix(problems, &file.stem()).is_some()
+            && let Some(name) = file_name(&path)
+        {
+            solutions.push(SourceFile { name, ..file });
+        }
+    }
+    solutions.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(solutions)
+}
+
+/// Lists what is named as a source file in a plain folder. The folder may be huge, so this opens no
+/// file and no subfolder.
+fn list_sources(folder: &Path) -> Vec<SourceFile> {
+    let mut sources = Vec::new();
+    for path in files::entries(folder).unwrap_or_default() {
+        if let Some(language) = languages::of(&path)
+            && let Some(name) = file_name(&path)
+        {
+            sources.push(SourceFile { name, path: files::from_here(path), language });
+        }
+    }
+    sources
+}
+
+/// Tells whether an existing file is `part`, or lies below it.
+fn is_within(part: &Path, path: &Path) -> bool {
+    let (Ok(part), Ok(path)) = (part.canonicalize(), path.canonicalize()) else { return false };
+    path.starts_with(part)
+}
+
+/// Tells whether an existing file is in the package's layout, hidden at its top, or tracked by git
+/// there.
+fn is_part_of_package(root: &Path, path: &Path) -> bool {
+    if LAYOUT.iter().any(|part| is_within(&root.join(part), path)) {
+        return true;
+    }
+
+    let (Ok(root), Ok(path)) = (root.canonicalize(), path.canonicalize()) else { return false };
+    let Ok(below) = path.strip_prefix(&root) else { return false };
+    if below.to_string_lossy().starts_with('.') {
+        return true;
+    }
+    let mut git = Command::new("git");
+    git.args(["--literal-pathspecs", "ls-files", "--error-unmatch", "--"]).arg(below);
+    git.current_dir(&root).output().is_ok_and(|output| output.status.success())
+}
+
+fn file_name(path: &Path) -> Option<String> {
+    Some(path.file_name()?.to_str()?.to_string())
+}
+
+/// Puts each name on an indented line of its own.
+fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    names.map(|name| format!("\n  {name}")).collect()
 }
