@@ -1,28 +1,96 @@
-//! What a verdict depends on, for `--watch`.
+//! Waits for a change in the files that a verdict depends on, for `--watch`.
 
-use super::Problem;
-use super::limits::FILE_NAME;
-use super::workspace::Solution;
+use super::setup::Setup;
+use super::source_file::SourceFile;
+use super::workspace::Workspace;
 use crate::languages::source::Source;
 use crate::support::{files, hash};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-/// Changes when the file, what it includes, a case, a limit or a helper does.
-pub fn fingerprint(problem: &Problem, file: Option<&Solution>) -> u64 {
-    let mut paths = problem.chosen_cases.clone();
-    paths.retain(|path| path.is_file());
-    paths.extend(
-        problem.folder.iter().flat_map(|folder| files::entries(folder).unwrap_or_default()),
-    );
-    for case in problem.cases().unwrap_or_default() {
-        paths.extend(case.answer_file());
-        paths.extend(case.limits_folder().map(|folder| folder.join(FILE_NAME)));
-        paths.push(case.input);
+const PAUSE: Duration = Duration::from_millis(100);
+/// After each pause, so many of the problem's files are looked at, in turn. Looking at thousands of
+/// cases each time would keep a processor busy.
+const FILES_A_PAUSE: usize = 400;
+
+/// The files and folders that are being watched.
+#[derive(Default)]
+pub struct WatchList {
+    /// What the user edits. These are looked at after every pause.
+    sources: Vec<Watched>,
+    /// Cases, limits and helpers.
+    others: Vec<Watched>,
+}
+
+struct Watched {
+    path: PathBuf,
+    /// The state in which it was last seen.
+    state: u64,
+}
+
+impl WatchList {
+    /// Watches for a solution that is added to the workspace, or taken from it.
+    pub fn add_new_solutions(&mut self, workspace: &Workspace) {
+        self.others.push(Watched::new(workspace.solutions_folder()));
     }
-    if let Some(Solution { path, language, .. }) = file {
-        paths.push(path.clone());
-        // Only the list of files matters here, and that grows even on an error.
-        let _ = Source::read(path, *language)
-            .and_then(|source| language.inline(&source, path, &mut paths));
+
+    /// Watches a problem's cases, limits and helpers, and its folders for new ones.
+    pub fn add_problem(&mut self, setup: &Setup) {
+        let paths: BTreeSet<PathBuf> = setup.files().into_iter().collect();
+        self.others.extend(paths.into_iter().map(Watched::new));
     }
-    hash(paths.iter().map(|path| (files::size_and_time(path), path)).collect::<Vec<_>>())
+
+    /// Watches a source file, and those that it includes.
+    pub fn add_solution(&mut self, file: &SourceFile) {
+        let mut paths = vec![file.path.clone()];
+        if let Ok(source) = Source::read(&file.path, file.language) {
+            // Inlining adds the included files to the list, even if it then fails.
+            let _ = file.language.inline(&source, &file.path, &mut paths);
+        }
+        self.sources.extend(paths.into_iter().map(Watched::new));
+    }
+
+    /// Returns once something has changed and then settled, since an editor may save in several
+    /// steps.
+    pub fn wait_for_change(&mut self) {
+        let mut start = 0;
+        loop {
+            let end = self.others.len().min(start + FILES_A_PAUSE);
+            if refresh(&mut self.sources) + refresh(&mut self.others[start..end]) > 0 {
+                break;
+            }
+            start = if end == self.others.len() { 0 } else { end };
+            std::thread::sleep(PAUSE);
+        }
+        loop {
+            std::thread::sleep(PAUSE);
+            if refresh(&mut self.sources) + refresh(&mut self.others) == 0 {
+                return;
+            }
+        }
+    }
+}
+
+impl Watched {
+    fn new(path: PathBuf) -> Self {
+        Self { state: state(&path), path }
+    }
+}
+
+/// Looks at the paths again, and counts those that differ from when they were last seen.
+fn refresh(watched: &mut [Watched]) -> usize {
+    let mut changes = 0;
+    for Watched { path, state: seen } in watched {
+        let now = state(path);
+        changes += usize::from(now != *seen);
+        *seen = now;
+    }
+    changes
+}
+
+/// Returns a number that changes when a file does, or when a folder's list of entries does. A
+/// folder's own time would also change with an editor's hidden files.
+fn state(path: &Path) -> u64 {
+    if path.is_dir() { hash(files::entries(path).ok()) } else { hash(files::size_and_time(path)) }
 }
