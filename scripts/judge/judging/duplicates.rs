@@ -1,0 +1,92 @@
+//! Tells the cases that are new to a problem from those that it has already.
+
+use super::answer::{self, Comparison};
+use crate::problem::case_file::CaseFile;
+use crate::problem::setup::Setup;
+use crate::problem::test_case::TestCase;
+use crate::support::terminal::note;
+use crate::support::{json, text::decode};
+use std::collections::HashMap;
+
+/// Cases, each input once, parted by whether the problem has that input already.
+#[derive(Default)]
+pub struct Partition {
+    pub new: Vec<TestCase>,
+    /// Each of these comes with the stored case that has the same input.
+    pub stored: Vec<(CaseFile, TestCase)>,
+}
+
+/// Parts cases into new and stored ones. The same input with another answer is an error, unless the
+/// problem allows several.
+pub fn partition(setup: &Setup, cases: Vec<TestCase>) -> Result<Partition, String> {
+    let mut stored_by_input = HashMap::new();
+    for file in setup.cases.own().unwrap_or_default() {
+        if let Ok(contents) = file.read() {
+            let input = canonical(setup, &contents.input);
+            stored_by_input.entry(input).or_insert((file, contents.answer));
+        }
+    }
+
+    let mut partition = Partition::default();
+    for case in without_repeats(setup, cases)? {
+        match stored_by_input.remove(&canonical(setup, &case.input)) {
+            Some((file, answer)) => {
+                ensure_agreement(&case, answer.as_deref(), &file.name)?;
+                partition.stored.push((file, case));
+            }
+            None => partition.new.push(case),
+        }
+    }
+    Ok(partition)
+}
+
+/// Keeps the first case with each input. It gets a later one's answer if it has none.
+fn without_repeats(setup: &Setup, cases: Vec<TestCase>) -> Result<Vec<TestCase>, String> {
+    let mut kept: Vec<TestCase> = Vec::new();
+    let mut index_by_input = HashMap::new();
+    for case in cases {
+        let index = *index_by_input.entry(canonical(setup, &case.input)).or_insert(kept.len());
+        let Some(first) = kept.get_mut(index) else {
+            kept.push(case);
+            continue;
+        };
+
+        ensure_agreement(&case, first.expected.as_deref(), "an earlier example")?;
+        if first.expected.is_none() {
+            first.expected = case.expected;
+        }
+        note("An example stands twice, and is saved once.");
+    }
+    Ok(kept)
+}
+
+/// Tells whether a stored case has the same input as another case.
+pub fn has_input_of(setup: &Setup, file: &CaseFile, case: &TestCase) -> bool {
+    file.read().is_ok_and(|stored| canonical(setup, &stored.input) == canonical(setup, &case.input))
+}
+
+/// Returns an input in a form that does not depend on the spaces in its JSON, or at its lines' ends.
+/// A program's lines stay apart, since `1 2` and `1`, `2` may have different answers.
+fn canonical(setup: &Setup, input: &[u8]) -> String {
+    if (setup.problem.site.calls_a_method || setup.problem.input_kind.has_oracle())
+        && let Ok(values) = json::values(&json::saved_text(input))
+    {
+        return json::lines(&values);
+    }
+    let text = decode(input.trim_ascii());
+    let lines: Vec<&str> = text.lines().map(str::trim_ascii_end).collect();
+    lines.join("\n")
+}
+
+/// Fails if a case's answer contradicts the one that is known, from `place`, for the same input.
+fn ensure_agreement(case: &TestCase, known: Option<&[u8]>, place: &str) -> Result<(), String> {
+    let (Some(own), Some(known)) = (&case.expected, known) else { return Ok(()) };
+    // Answers that are no JSON are compared by their tokens.
+    let comparison =
+        Comparison { matching: case.settings.matching, is_json: true, is_design: false };
+    let mismatch = answer::compare(known, own, comparison);
+    if mismatch.is_none() || case.settings.has_several_answers {
+        return Ok(());
+    }
+    Err(format!("nothing is saved: {place} has the same input and another answer"))
+}
