@@ -1,58 +1,78 @@
 //! A valid board, whatever format it came in.
 
-/// Cells are numbered row by row, from 0. The three pieces stand on three cells of floor.
+/// A board has one box, one target and one player, which stand on three cells of floor. Cells are
+/// numbered row by row, from 0.
 #[derive(Clone, Debug, Hash, PartialEq)]
 pub struct Board {
     pub columns: usize,
     pub walls: Vec<bool>,
-    pub cargo: usize,
+    pub box_cell: usize,
     pub target: usize,
     pub player: usize,
 }
 
+/// The cells of the two pieces that move.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub struct State {
+    pub box_cell: usize,
+    pub player: usize,
+}
+
 impl Board {
-    /// From equal rows of LeetCode's letters, with one of each piece.
+    /// Makes a board from rows of LeetCode's letters. The rows must be equally long, and must hold
+    /// one of each piece.
     pub fn from_letters(rows: &[Vec<char>]) -> Self {
         let cells = rows.concat();
-        let find = |piece| cells.iter().position(|&cell| cell == piece).expect("a reader checked");
-        Self {
-            columns: rows[0].len(),
-            walls: cells.iter().map(|&cell| cell == '#').collect(),
-            cargo: find('B'),
-            target: find('T'),
-            player: find('S'),
-        }
+        let [box_cell, target, player] = ['B', 'T', 'S']
+            .map(|piece| cells.iter().position(|&cell| cell == piece).expect("a reader checked"));
+        let walls = cells.iter().map(|&cell| cell == '#').collect();
+        Self { columns: rows[0].len(), walls, box_cell, target, player }
     }
 
     pub fn rows(&self) -> usize {
         self.walls.len() / self.columns
     }
 
-    /// LeetCode's letter for a cell.
+    /// Returns the state before the first move.
+    pub fn start(&self) -> State {
+        State { box_cell: self.box_cell, player: self.player }
+    }
+
+    /// Returns LeetCode's letter for a cell.
     pub fn letter(&self, cell: usize) -> char {
-        match cell {
-            _ if cell == self.cargo => 'B',
-            _ if cell == self.player => 'S',
-            _ if cell == self.target => 'T',
-            _ if self.walls[cell] => '#',
-            _ => '.',
+        if cell == self.box_cell {
+            'B'
+        } else if cell == self.player {
+            'S'
+        } else if cell == self.target {
+            'T'
+        } else if self.walls[cell] {
+            '#'
+        } else {
+            '.'
         }
     }
 
-    /// For each cell, the floor to its left, above, to its right and below: LURD order.
+    /// Lists for each cell its neighbours to the left, above, to the right and below (LURD order).
+    /// A wall or the board's edge is `None`.
     pub fn neighbours(&self) -> Vec<[Option<usize>; 4]> {
-        let (columns, cells) = (self.columns, self.walls.len());
-        let around = |cell: usize| {
-            [
-                (!cell.is_multiple_of(columns)).then(|| cell - 1),
-                cell.checked_sub(columns),
-                (cell % columns + 1 < columns).then_some(cell + 1),
-                (cell + columns < cells).then_some(cell + columns),
-            ]
-        };
-        (0..cells).map(|cell| around(cell).map(|next| next.filter(|&n| !self.walls[n]))).collect()
+        (0..self.walls.len()).map(|cell| self.floor_around(cell)).collect()
     }
 
+    fn floor_around(&self, cell: usize) -> [Option<usize>; 4] {
+        let column = cell % self.columns;
+        let left = if column > 0 { Some(cell - 1) } else { None };
+        let above = cell.checked_sub(self.columns);
+        let right = if column + 1 < self.columns { Some(cell + 1) } else { None };
+        let below = Some(cell + self.columns);
+        [left, above, right, below].map(|side| side.filter(|&next| self.is_floor(next)))
+    }
+
+    fn is_floor(&self, cell: usize) -> bool {
+        cell < self.walls.len() && !self.walls[cell]
+    }
+
+    /// Writes the size as rows×columns.
     pub fn size(&self) -> String {
         format!("{}×{}", self.rows(), self.columns)
     }

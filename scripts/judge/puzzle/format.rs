@@ -1,10 +1,12 @@
 //! How each box problem writes its boards, and how many and how large they are. Reading is done by
 //! the solvers' own readers.
 
-use super::{board::Board, grids, rooms};
+use super::board::Board;
+use super::{grids, rooms};
 use proconio::source::Source;
 use std::ops::RangeInclusive;
 
+/// The input format of one of the box problems.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     LeetCode,
@@ -12,12 +14,19 @@ pub enum Format {
     Aizu,
 }
 
-/// LeetCode's letters, in the order of HDU's digits.
+/// LeetCode's letters, in the order of the digits that mean the same at HDU and Aizu.
 const LETTERS: [char; 5] = ['.', '#', 'B', 'T', 'S'];
+const DIGITS: [char; 5] = ['0', '1', '2', '3', '4'];
+
+/// A statement has one of each kind of heading around its sample's input.
+const INPUT_HEADINGS: [&str; 3] = ["sample input", "样例输入", "输入样例"];
+const OUTPUT_HEADINGS: [&str; 4] =
+    ["sample output", "output for the sample", "样例输出", "输出样例"];
 
 impl Format {
     pub const ALL: [Self; 3] = [Self::LeetCode, Self::Hdu, Self::Aizu];
 
+    /// Returns the name of the problem that has this format.
     pub fn problem(self) -> &'static str {
         match self {
             Self::LeetCode => "leetcode_1263",
@@ -26,10 +35,12 @@ impl Format {
         }
     }
 
+    /// Returns a problem's format, or `None` if it is not one of the box problems.
     pub fn of(problem: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.problem() == problem)
     }
 
+    /// Returns the method that the judge calls, or `None` if it runs a whole program.
     pub fn method_name(self) -> Option<&'static str> {
         match self {
             Self::LeetCode => Some("minPushBox"),
@@ -37,7 +48,7 @@ impl Format {
         }
     }
 
-    /// The sides of the boards that the judge can send.
+    /// Returns the sides of the boards that the judge can send.
     pub fn judge_sides(self) -> RangeInclusive<usize> {
         match self {
             Self::LeetCode => 1..=20,
@@ -46,7 +57,7 @@ impl Format {
         }
     }
 
-    /// The most boards in one input from the judge. Aizu does not say, so it gets HDU's.
+    /// Returns the most boards in one input from the judge. Aizu does not say, so it gets HDU's.
     pub fn judge_boards(self) -> usize {
         match self {
             Self::LeetCode => 1,
@@ -54,12 +65,16 @@ impl Format {
         }
     }
 
+    /// Tells whether these boards, as one input, keep to the judge's constraints.
     pub fn judge_could_send(self, boards: &[Board]) -> bool {
-        let fits = |b: &Board| [b.rows(), b.columns].iter().all(|s| self.judge_sides().contains(s));
-        boards.len() <= self.judge_boards() && boards.iter().all(fits)
+        let sides = self.judge_sides();
+        boards.len() <= self.judge_boards()
+            && boards
+                .iter()
+                .all(|board| sides.contains(&board.rows()) && sides.contains(&board.columns))
     }
 
-    /// The longest side that the reader takes.
+    /// Returns the longest side that the reader takes.
     pub fn max_side(self) -> usize {
         match self {
             Self::LeetCode => grids::MAX_SIDE,
@@ -67,96 +82,107 @@ impl Format {
         }
     }
 
-    /// Boards in any format, if this one's reader can take them all.
+    /// Reads boards in any format, and refuses one that is too large for this format's reader.
     pub fn read_fitting(self, bytes: &[u8]) -> Result<Vec<Board>, String> {
         let (_, boards) = Self::read_any(bytes, Some(self))?;
-        let (problem, most) = (self.problem(), self.max_side());
-        match boards.iter().position(|board| board.rows().max(board.columns) > most) {
-            Some(at) => Err(format!(
-                "board {} is {}, and {problem} takes up to {most} a side",
-                at + 1,
-                boards[at].size()
-            )),
-            None => Ok(boards),
+        let max_side = self.max_side();
+        for (index, board) in boards.iter().enumerate() {
+            if board.rows().max(board.columns) > max_side {
+                return Err(format!(
+                    "board {} is {}, and {} takes up to {max_side} a side",
+                    index + 1,
+                    board.size(),
+                    self.problem()
+                ));
+            }
+        }
+        Ok(boards)
+    }
+
+    /// Hands an input's boards to `each`, one at a time, since all of a large input's would not fit
+    /// in memory.
+    pub fn read_each(self, bytes: &[u8], each: &mut dyn FnMut(Board)) -> Result<(), String> {
+        match self {
+            Self::LeetCode => read_grids(bytes, each),
+            Self::Hdu => read_rooms(bytes, rooms::read_hdu, each),
+            Self::Aizu => read_rooms(bytes, read_aizu_strictly, each),
         }
     }
 
-    /// Hands over one board at a time, since all of a large input's would not fit in memory.
-    pub fn read_each(self, bytes: &[u8], each: &mut dyn FnMut(Board)) -> Result<(), String> {
-        let read_rooms: rooms::ReadRooms = match self {
-            Self::LeetCode => {
-                let mut reader = grids::Reader::new(bytes);
-                while let Some(grid) = reader.next_grid()? {
-                    each(Board::from_letters(&grid));
-                }
-                return Ok(());
-            }
-            Self::Hdu => rooms::read_hdu,
-            Self::Aizu => |tokens, each| {
-                rooms::read_to_zeros(tokens, each)?;
-                rooms::expect_end(tokens, "after \"0 0\"")
-            },
-        };
-        let text = rooms::text::decode(bytes.to_vec());
-        read_rooms(&mut rooms::Tokens::new(text.as_bytes()), &mut |room| {
-            let letters = room.cells.map(|row| row.map(|digit| LETTERS[usize::from(digit)]));
-            let rows = letters[..room.rows].iter().map(|row| row[..room.columns].to_vec());
-            each(Board::from_letters(&rows.collect::<Vec<_>>()));
-        })
-    }
-
+    /// Reads all of an input's boards. An input with none is an error.
     pub fn read(self, bytes: &[u8]) -> Result<Vec<Board>, String> {
         let mut boards = Vec::new();
         self.read_each(bytes, &mut |board| boards.push(board))?;
-        if boards.is_empty() { Err("the input has no room".into()) } else { Ok(boards) }
+        if boards.is_empty() {
+            return Err("the input has no room".into());
+        }
+        Ok(boards)
     }
 
-    /// Reads any format, `preferred` first. An error is that of the likeliest format.
+    /// Reads boards, or a pasted statement's sample, in whichever format takes them.
+    ///
+    /// It tries `preferred` first, then the format that the text looks like, and then the others.
+    /// If all fail, the error is that of the format that the text looks like.
     pub fn read_any(bytes: &[u8], preferred: Option<Self>) -> Result<(Self, Vec<Board>), String> {
         let text = grids::text::decode(bytes.to_vec());
         let sample = under_sample_heading(&text);
+        let likeliest = Self::guess(sample, preferred);
+
         let mut formats = Self::ALL;
-        let first_line = sample.lines().next().unwrap_or_default();
-        let likeliest = match first_line.split_whitespace().count() {
-            _ if !sample.starts_with(char::is_numeric) || sample.contains(['#', '[']) => {
-                Self::LeetCode
-            }
-            2 if preferred != Some(Self::Hdu) => Self::Aizu,
-            3.. if preferred == Some(Self::Aizu) => Self::Aizu,
-            _ => Self::Hdu,
-        };
+        // `false` sorts before `true`.
         formats.sort_by_key(|&format| (Some(format) != preferred, format != likeliest));
         let mut error = String::new();
         for format in formats {
-            let part = match format {
-                Self::LeetCode => &text,
-                Self::Hdu | Self::Aizu => sample,
-            };
-            match format.read(part.as_bytes()) {
+            // LeetCode's reader skips prose by itself.
+            let input = if format == Self::LeetCode { &text } else { sample };
+            match format.read(input.as_bytes()) {
                 Ok(boards) => return Ok((format, boards)),
                 Err(cause) if format == likeliest => error = cause,
                 Err(_) => {}
             }
         }
-        Err(match count_bare_rooms(sample).filter(|_| preferred != Some(Self::Aizu)) {
-            Some(count) => format!(
+
+        if preferred != Some(Self::Aizu)
+            && let Some(count) = count_bare_rooms(sample)
+        {
+            return Err(format!(
                 "the room count is missing: for hdu_1254, put {count} on a line above the rooms \
                  (for aizu_1218, put \"0 0\" below them)"
-            ),
-            None => format!("as input for {}: {error}", likeliest.problem()),
-        })
+            ));
+        }
+        Err(format!("as input for {}: {error}", likeliest.problem()))
     }
 
-    /// The boards exactly as the judge would send them.
+    /// Guesses which format a text was meant to have, mostly from its first line.
+    fn guess(text: &str, preferred: Option<Self>) -> Self {
+        // `SB.T` or `[["S","B","T"]]` is a grid, even below a line of numbers.
+        if !text.starts_with(char::is_numeric) || text.contains(['#', '[']) {
+            return Self::LeetCode;
+        }
+        let first_line = text.lines().next().unwrap_or_default();
+        match first_line.split_whitespace().count() {
+            // `3 2` is a room's size, with which Aizu's input starts.
+            2 if preferred != Some(Self::Hdu) => Self::Aizu,
+            // `3 1 4 2 3 0 0` is a whole input on one line, which could be either judge's.
+            3.. if preferred == Some(Self::Aizu) => Self::Aizu,
+            // `1` is the number of rooms, with which HDU's input starts.
+            _ => Self::Hdu,
+        }
+    }
+
+    /// Writes boards exactly as the judge would send them.
     pub fn write(self, boards: &[Board]) -> String {
         let mut text = String::new();
-        boards.iter().for_each(|board| self.write_board(board, &mut text));
+        for board in boards {
+            self.write_board(board, &mut text);
+        }
         self.frame(text, boards.len())
     }
 
-    /// An input in any form that the reader takes, as the judge would send it.
+    /// Rewrites an input in any form that the reader takes into the form that the judge sends.
     pub fn rewrite(self, bytes: &[u8]) -> Result<String, String> {
-        let (mut text, mut count) = (String::new(), 0);
+        let mut text = String::new();
+        let mut count = 0;
         self.read_each(bytes, &mut |board| {
             self.write_board(&board, &mut text);
             count += 1;
@@ -164,16 +190,12 @@ impl Format {
         Ok(self.frame(text, count))
     }
 
-    /// One input of several that `write` made, which hold `count` boards in all.
+    /// Joins inputs that `write` made into one. They hold `count` boards in all.
     pub fn join<'a>(self, inputs: impl Iterator<Item = &'a str>, count: usize) -> String {
-        let unframed = |input: &'a str| match self {
-            Self::LeetCode => input,
-            Self::Hdu => input.split_once('\n').unwrap_or_default().1,
-            Self::Aizu => input.strip_suffix("0 0\n").unwrap_or(input),
-        };
-        self.frame(inputs.map(unframed).collect(), count)
+        self.frame(inputs.map(|input| self.unframe(input)).collect(), count)
     }
 
+    /// Makes an input of `count` written boards, by adding HDU's count or Aizu's closing zeros.
     fn frame(self, boards: String, count: usize) -> String {
         match self {
             Self::LeetCode => boards,
@@ -182,48 +204,138 @@ impl Format {
         }
     }
 
-    fn write_board(self, board: &Board, text: &mut String) {
-        let (rows, columns) = (board.rows(), board.columns);
-        let digits = ['0', '1', '2', '3', '4'];
-        let (header, symbols, between_cells, between_rows, footer) = match self {
-            Self::LeetCode => ("[[\"".to_string(), LETTERS, "\",\"", "\"],[\"", "\"]]\n"),
-            Self::Hdu => (format!("{rows} {columns}\n"), digits, " ", "\n", "\n"),
-            Self::Aizu => (format!("{columns} {rows}\n"), digits, " ", "\n", "\n"),
-        };
-        *text += &header;
-        for cell in 0..rows * columns {
-            if cell > 0 {
-                *text += if cell % columns == 0 { between_rows } else { between_cells };
-            }
-            let code = LETTERS.iter().position(|&letter| letter == board.letter(cell));
-            text.push(symbols[code.expect("a board has no other letters")]);
+    /// Removes what `frame` added.
+    fn unframe(self, input: &str) -> &str {
+        match self {
+            Self::LeetCode => input,
+            Self::Hdu => input.split_once('\n').unwrap_or_default().1,
+            Self::Aizu => input.strip_suffix("0 0\n").unwrap_or(input),
         }
-        *text += footer;
+    }
+
+    fn write_board(self, board: &Board, text: &mut String) {
+        match self {
+            Self::LeetCode => write_json(board, text),
+            Self::Hdu => {
+                *text += &format!("{} {}\n", board.rows(), board.columns);
+                write_digits(board, text);
+            }
+            Self::Aizu => {
+                *text += &format!("{} {}\n", board.columns, board.rows());
+                write_digits(board, text);
+            }
+        }
     }
 }
 
-/// What a pasted statement has between its headings for the sample's input and output, or else
-/// all of the text.
+/// Appends a line such as `[["S","B"],["T","."]]`.
+fn write_json(board: &Board, text: &mut String) {
+    *text += "[[\"";
+    for cell in 0..board.walls.len() {
+        if cell > 0 {
+            *text += if cell % board.columns == 0 { "\"],[\"" } else { "\",\"" };
+        }
+        text.push(board.letter(cell));
+    }
+    *text += "\"]]\n";
+}
+
+/// Appends a line such as `4 2 0 3` for each row.
+fn write_digits(board: &Board, text: &mut String) {
+    for cell in 0..board.walls.len() {
+        let code = LETTERS.iter().position(|&letter| letter == board.letter(cell));
+        text.push(DIGITS[code.expect("a board has no other letters")]);
+        text.push(if (cell + 1) % board.columns == 0 { '\n' } else { ' ' });
+    }
+}
+
+fn read_grids(bytes: &[u8], each: &mut dyn FnMut(Board)) -> Result<(), String> {
+    let mut reader = grids::Reader::new(bytes);
+    while let Some(grid) = reader.next_grid()? {
+        each(Board::from_letters(&grid));
+    }
+    Ok(())
+}
+
+fn read_rooms(
+    bytes: &[u8],
+    read: rooms::ReadRooms,
+    each: &mut dyn FnMut(Board),
+) -> Result<(), String> {
+    let text = rooms::text::decode(bytes.to_vec());
+    read(&mut rooms::Tokens::new(text.as_bytes()), &mut |room| each(board_of_room(room)))
+}
+
+/// Reads Aizu's rooms, and refuses text after the closing zeros, of which a solver only warns.
+fn read_aizu_strictly(
+    tokens: &mut rooms::Tokens,
+    each: &mut dyn FnMut(&rooms::Room),
+) -> Result<(), String> {
+    rooms::read_to_zeros(tokens, each)?;
+    rooms::expect_end(tokens, "after \"0 0\"")
+}
+
+fn board_of_room(room: &rooms::Room) -> Board {
+    let mut rows = Vec::new();
+    for digits in &room.cells[..room.rows] {
+        let letters = digits[..room.columns].iter().map(|&digit| LETTERS[usize::from(digit)]);
+        rows.push(letters.collect());
+    }
+    Board::from_letters(&rows)
+}
+
+/// Returns what a pasted statement has between "Sample Input" and "Sample Output". Where a heading
+/// is missing, the part runs to that end of the text.
 fn under_sample_heading(text: &str) -> &str {
     let lower = text.to_ascii_lowercase();
-    let find = |headings: [&str; 3]| {
-        headings.iter().find_map(|heading| Some((lower.find(heading)?, heading.len())))
-    };
     let start =
-        find(["sample input", "样例输入", "输入样例"]).map_or(0, |(at, length)| at + length);
-    let end = find(["sample output", "output for the sample", "样例输出"]).map(|(at, _)| at);
-    let part = &text[start..end.filter(|&end| end >= start).unwrap_or(text.len())];
-    let is_markup = |c: char| c.is_whitespace() || start > 0 && ":：*#`".contains(c);
-    part.trim_matches(is_markup)
+        INPUT_HEADINGS.iter().find_map(|heading| Some(lower.find(heading)? + heading.len()));
+    let from = start.unwrap_or(0);
+    let end = match OUTPUT_HEADINGS.iter().find_map(|heading| lower[from..].find(heading)) {
+        Some(length) => from + length,
+        None => text.len(),
+    };
+
+    match start {
+        // Markup may stand around the sample, as in `**Sample Input:**` or a code fence.
+        Some(start) => {
+            text[start..end].trim_matches(|c: char| c.is_whitespace() || ":：*#`".contains(c))
+        }
+        None => text[..end].trim(),
+    }
 }
 
-/// How many rooms the text holds, if it is just rooms, with no count before or `0 0` after.
+/// Counts the rooms of a text that is just rooms, with no count before them and no `0 0` after.
+/// Returns `None` for any other text.
 fn count_bare_rooms(text: &str) -> Option<usize> {
-    let (mut tokens, mut count) = (rooms::Tokens::new(text.as_bytes()), 0);
-    while !tokens.is_empty() {
-        let [rows, columns] = [(); 2].map(|()| rooms::read_side(&mut tokens, "", 1).ok());
-        count += 1;
-        rooms::read_cells(&mut tokens, count, rows?, columns?).ok()?;
+    let mut tokens = rooms::Tokens::new(text.as_bytes());
+    if tokens.is_empty() {
+        return None;
     }
-    (count > 0).then_some(count)
+
+    let mut count = 0;
+    while !tokens.is_empty() {
+        count += 1;
+        let rows = rooms::read_side(&mut tokens, "rows", 1).ok()?;
+        let columns = rooms::read_side(&mut tokens, "columns", 1).ok()?;
+        rooms::read_cells(&mut tokens, count, rows, columns).ok()?;
+    }
+    Some(count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_stands_between_its_two_headings() {
+        for page in [
+            "Sample Input\n1 2\nSample Output\n3",
+            "**Sample Input:**\n1 2\nOutput for the Sample Input\n3",
+            "样例输入\n1 2\n样例输出\n3",
+            "输入输出样例\n输入样例：\n1 2\n输出样例：\n3",
+        ] {
+            assert_eq!(under_sample_heading(page), "1 2", "{page}");
+        }
+    }
 }

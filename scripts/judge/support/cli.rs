@@ -7,54 +7,67 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
+/// One command of the tool, such as `judge test`.
 pub struct Command {
     pub name: &'static str,
-    /// Its first line is the summary in the list of commands.
+    /// The text of `--help`. Its first line is the summary in the list of commands.
     pub help: &'static str,
-    /// How many words it takes beside its options.
-    pub words: RangeInclusive<usize>,
-    /// Options with a value.
+    /// How many arguments the command takes beside its options.
+    pub positionals: RangeInclusive<usize>,
+    /// The options that take a value.
     pub options: &'static [&'static str],
-    /// Options without one.
+    /// The options that take no value.
     pub switches: &'static [&'static str],
     pub run: fn(&Arguments) -> Result<Status, String>,
 }
 
+/// The arguments that a command was given.
 #[derive(Default)]
 pub struct Arguments {
-    pub words: Vec<OsString>,
+    pub positionals: Vec<OsString>,
+    /// Each option with its value, in the order given. The value of a switch is empty.
     options: Vec<(&'static str, OsString)>,
 }
 
 impl Arguments {
+    /// Sorts `arguments` into options and positionals, and checks them against `command`.
     pub fn parse(command: &Command, arguments: &[OsString]) -> Result<Self, String> {
         let mut parsed = Self::default();
         let mut arguments = arguments.iter();
         while let Some(argument) = arguments.next() {
             let text = argument.to_str().unwrap_or_default();
-            let (name, joined) = text.split_once('=').map_or((text, None), |(n, v)| (n, Some(v)));
+            let (name, inline_value) = match text.split_once('=') {
+                Some((name, value)) => (name, Some(value)),
+                None => (text, None),
+            };
+
             if text == "--" {
-                parsed.words.extend(arguments.by_ref().cloned());
+                parsed.positionals.extend(arguments.by_ref().cloned());
             } else if let Some(switch) = command.switches.iter().find(|&&switch| switch == text) {
                 parsed.options.push((switch, OsString::new()));
             } else if let Some(option) = command.options.iter().find(|&&option| option == name) {
-                let value = joined.map(OsString::from).or_else(|| arguments.next().cloned());
-                // An empty answer is an answer. Any other empty value is a slip.
-                let value = value.filter(|value| !value.is_empty() || name == "--answer");
-                parsed.options.push((option, value.ok_or(format!("{name} needs a value"))?));
+                let value = match inline_value {
+                    Some(value) => Some(OsString::from(value)),
+                    None => arguments.next().cloned(),
+                };
+                parsed.options.push((option, required_value(name, value)?));
             } else if text.starts_with('-') && text != "-" {
                 return Err(format!("unknown option {text:?}"));
             } else {
-                parsed.words.push(argument.clone());
+                parsed.positionals.push(argument.clone());
             }
         }
-        match parsed.words.get(*command.words.end()) {
-            Some(extra) => Err(format!("unexpected argument {extra:?}")),
-            None if !command.words.contains(&parsed.words.len()) => Err("too few arguments".into()),
-            None => Ok(parsed),
+
+        if let Some(extra) = parsed.positionals.get(*command.positionals.end()) {
+            return Err(format!("unexpected argument {extra:?}"));
         }
+        if parsed.positionals.len() < *command.positionals.start() {
+            return Err("too few arguments".into());
+        }
+        Ok(parsed)
     }
 
+    /// Returns every value of an option that may be repeated.
     pub fn values(&self, name: &str) -> impl Iterator<Item = &OsStr> {
         self.options.iter().filter(move |(option, _)| *option == name).map(|(_, value)| &**value)
     }
@@ -63,11 +76,12 @@ impl Arguments {
         self.values(name).next().is_some()
     }
 
+    /// Returns the value of an option that may be given at most once.
     pub fn value(&self, name: &str) -> Result<Option<&OsStr>, String> {
-        match self.values(name).count() {
-            0 | 1 => Ok(self.values(name).next()),
-            _ => Err(format!("{name} is given twice")),
+        if self.values(name).count() > 1 {
+            return Err(format!("{name} is given twice"));
         }
+        Ok(self.values(name).next())
     }
 
     pub fn path(&self, name: &str) -> Result<Option<&Path>, String> {
@@ -78,23 +92,38 @@ impl Arguments {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.value(name)?.map(|text| parse_number(name, &text.to_string_lossy(), range)).transpose()
+        let Some(text) = self.value(name)? else { return Ok(None) };
+        parse_number(name, &text.to_string_lossy(), range).map(Some)
     }
 
+    /// Fails if two of these options, which exclude each other, are given.
     pub fn at_most_one_of(&self, names: &[&str]) -> Result<(), String> {
-        match names.iter().filter(|name| self.has(name)).collect::<Vec<_>>()[..] {
+        let given: Vec<_> = names.iter().filter(|name| self.has(name)).collect();
+        match given[..] {
             [first, second, ..] => Err(format!("give {first} or {second}, not both")),
             _ => Ok(()),
         }
     }
 }
 
-/// The number that a flag or a setting takes.
+/// Checks that the option `name` has a value. An empty value is taken for a slip, such as an unset
+/// shell variable, except that an answer may really be empty.
+fn required_value(name: &str, value: Option<OsString>) -> Result<OsString, String> {
+    match value {
+        Some(value) if !value.is_empty() || name == "--answer" => Ok(value),
+        _ => Err(format!("{name} needs a value")),
+    }
+}
+
+/// Parses the value of the option or setting `name` as a number within `range`.
 pub fn parse_number<T>(name: &str, text: &str, range: RangeInclusive<T>) -> Result<T, String>
 where
     T: FromStr + PartialOrd + Display,
 {
-    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        format!("{name} takes a number from {} to {}, not {text:?}", range.start(), range.end())
-    })
+    if let Ok(number) = text.parse()
+        && range.contains(&number)
+    {
+        return Ok(number);
+    }
+    Err(format!("{name} takes a number from {} to {}, not {text:?}", range.start(), range.end()))
 }

@@ -3,15 +3,19 @@
 pub mod cli;
 pub mod escape;
 pub mod files;
+pub mod http;
 pub mod json;
+pub mod live_input;
 pub mod parallel;
+pub mod picture;
+pub mod read_ahead;
 pub mod status;
 pub mod terminal;
 pub mod text;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-/// The same in every run of one build of the tool.
+/// Hashes `value`. The result is the same in every run of one build of the tool.
 pub fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

@@ -1,21 +1,21 @@
 //! The tool's exit status.
 
-/// Of several outcomes, the greatest counts.
+/// How a command ended. The variants go from best to worst, so `max` combines several.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Fine,
+    Success,
     /// A solution failed.
     Failed,
     /// Bad usage, bad input or a failed build.
-    Trouble,
+    Error,
 }
 
 impl Status {
     pub fn exit(self) -> ! {
         std::process::exit(match self {
-            Self::Fine => 0,
+            Self::Success => 0,
             Self::Failed => 1,
-            Self::Trouble => 2,
+            Self::Error => 2,
         })
     }
 }

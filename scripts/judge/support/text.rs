@@ -1,29 +1,43 @@
 //! The tool's one decoder, for files that people have saved. A program's output stays bytes.
 
-#[allow(dead_code, clippy::duplicate_mod)] // Each reader has it too, as it does in a solution.
+// The solvers' readers include this same file, each as a module of its own.
+#[allow(dead_code, clippy::duplicate_mod)]
 #[path = "../../../src/bin/input/text.rs"]
 mod saved;
 
 pub use saved::{MAX_INPUT_BYTES, read_bounded, tidy};
 
-/// UTF-16 as UTF-8, and no byte-order mark. Any other bytes stay as they are.
-pub fn unmarked(bytes: Vec<u8>) -> Vec<u8> {
-    let is_binary =
-        |c: char| c == '\u{fffd}' || c.is_control() && !"\t\n\x0b\x0c\r\x1a".contains(c);
-    let wide = saved::from_utf16(&bytes).filter(|text| !text.contains(is_binary));
-    let bytes = wide.map_or(bytes, String::into_bytes);
-    bytes.strip_prefix("\u{feff}".as_bytes()).map(<[u8]>::to_vec).unwrap_or(bytes)
+/// Converts UTF-16 to UTF-8, and drops a byte-order mark. Any other bytes stay as they are.
+pub fn unmarked(mut bytes: Vec<u8>) -> Vec<u8> {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+
+    if let Some(text) = saved::from_utf16(&bytes)
+        && !text.contains(is_sign_of_binary)
+    {
+        bytes = text.into_bytes();
+    }
+    if bytes.starts_with(MARK) {
+        bytes.drain(..MARK.len());
+    }
+    bytes
 }
 
-/// UTF-8, or else Latin-1, in which no byte is lost.
+/// Tells whether `c` shows that bytes which were decoded as UTF-16 are no text after all.
+fn is_sign_of_binary(c: char) -> bool {
+    c == char::REPLACEMENT_CHARACTER || (c.is_control() && !"\t\n\x0b\x0c\r\x1a".contains(c))
+}
+
+/// Decodes `bytes` as UTF-8, or else as Latin-1, in which no byte is lost.
 pub fn decode(bytes: &[u8]) -> String {
-    str::from_utf8(bytes)
-        .map_or_else(|_| bytes.iter().map(|&b| char::from(b)).collect(), Into::into)
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_string(),
+        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+    }
 }
 
-/// The number, from 1, of the line on which `text` goes on at a byte.
-pub fn line_number(text: &str, at: usize) -> usize {
-    text[..at].split('\n').count()
+/// Returns the number, from 1, of the line that holds byte `offset` of `text`.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    text[..offset].split('\n').count()
 }
 
 #[test]
