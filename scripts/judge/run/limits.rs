@@ -1,7 +1,9 @@
 //! What a run may use.
 
+/// The number of bytes in a mebibyte.
 pub const MIB: f64 = (1 << 20) as f64;
 
+/// The time and memory that one run may use.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub seconds: f64,
@@ -11,7 +13,7 @@ pub struct Limits {
 }
 
 impl Default for Limits {
-    /// For a judge that publishes none.
+    /// Returns the limits for a judge that publishes none.
     fn default() -> Self {
         Self { seconds: 2.0, mebibytes: 256.0, stack_mebibytes: None }
     }
@@ -20,25 +22,29 @@ impl Default for Limits {
 impl Limits {
     pub fn stack_bytes(self) -> u64 {
         // Below this range a program cannot start. Above it, one cannot start a thread.
-        (self.stack_mebibytes.unwrap_or(self.mebibytes.clamp(1.0, 4096.0)) * MIB) as u64
+        let mebibytes = self.stack_mebibytes.unwrap_or(self.mebibytes.clamp(1.0, 4096.0));
+        (mebibytes * MIB) as u64
     }
 
     pub fn with_seconds(self, seconds: f64) -> Self {
         Self { seconds, ..self }
     }
 
-    /// With a tenth of the time: for a first try, whose time-out is no verdict.
-    pub fn hasty(self) -> Self {
+    /// Returns the limits with a tenth of the time, for a first try whose time-out is no verdict.
+    pub fn for_probe(self) -> Self {
         self.with_seconds(self.seconds / 10.0)
     }
 
-    /// For runs that the judge's limits are not meant for. These only stop a runaway.
-    pub fn roomy(self) -> Self {
-        let (seconds, mebibytes) = (5.0 * self.seconds.max(1.0), self.mebibytes + 1024.0);
-        Self { seconds, mebibytes, stack_mebibytes: None }
+    /// Returns limits that only stop a runaway, for a run that the judge's are not meant for.
+    pub fn relaxed(self) -> Self {
+        Self {
+            seconds: 5.0 * self.seconds.max(1.0),
+            mebibytes: self.mebibytes + 1024.0,
+            stack_mebibytes: None,
+        }
     }
 
-    /// What is within both.
+    /// Returns the lower of the two values for each limit.
     pub fn tightest(self, other: Self) -> Self {
         Self {
             seconds: self.seconds.min(other.seconds),

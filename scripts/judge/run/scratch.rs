@@ -1,6 +1,8 @@
-//! A folder for one run of the tool. A second process removes it, and so does after Ctrl-C too.
+//! A folder that lasts for one run of the tool.
+//!
+//! A second process, the sweeper, removes it, so that it goes even after Ctrl-C.
 
-use super::own_helper;
+use super::helper::own_helper;
 use crate::support::{files, status::Status};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,43 +12,51 @@ use std::time::Duration;
 /// Starts the tool as the sweeper. The folder follows.
 pub const ARGUMENT: &str = "--sweeper";
 
+/// A temporary folder, which is removed when this value is dropped or the tool ends.
 pub struct Scratch {
     root: PathBuf,
     sweeper: Child,
 }
 
 impl Scratch {
+    /// Picks a new folder's name in `parent`, and starts its sweeper.
     pub fn start(parent: &Path) -> Result<Self, String> {
         let root = parent.join(files::unique_name());
-        let sweeper =
-            own_helper(ARGUMENT).and_then(|mut tool| tool.arg(&root).stdout(Stdio::null()).spawn());
-        Ok(Self { root, sweeper: sweeper.map_err(|e| format!("cannot start the sweeper: {e}"))? })
+        let sweeper = own_helper(ARGUMENT)
+            .and_then(|mut command| command.arg(&root).stdout(Stdio::null()).spawn())
+            .map_err(|error| format!("cannot start the sweeper: {error}"))?;
+        Ok(Self { root, sweeper })
     }
 
+    /// Makes an empty folder inside this one.
     pub fn new_folder(&self) -> Result<PathBuf, String> {
         let folder = self.root.join(files::unique_name());
-        files::create_folder(&folder).map(|()| folder)
+        files::create_folder(&folder)?;
+        Ok(folder)
     }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = self.sweeper.wait(); // This closes the sweeper's input first.
+        // `wait` closes the sweeper's stdin first, which sets it to work.
+        let _ = self.sweeper.wait();
     }
 }
 
-/// Waits for stdin to close, which it does however the tool ends.
+/// Is the sweeper's `main`. It removes `folder` once stdin closes, which that does however the tool
+/// ends. It refuses a folder that the tool cannot have named.
 pub fn sweep(folder: &Path) -> Status {
-    if !folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pushbox-")) {
-        return Status::Trouble;
+    if !files::has_unique_name(folder) {
+        return Status::Error;
     }
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
+
     // Windows keeps a program's file until its launcher has stopped it.
     for _ in 0..100 {
         if std::fs::remove_dir_all(folder).is_ok() || !folder.exists() {
-            return Status::Fine;
+            return Status::Success;
         }
         std::thread::sleep(Duration::from_millis(20));
     }
-    Status::Trouble
+    Status::Error
 }

@@ -1,124 +1,180 @@
 //! What the tool and its launcher say to each other.
 //!
-//! A request is a line of numbers, the arguments with a zero byte after each, and the input. A
-//! reply is a series of frames: a kind, a length and that many bytes.
+//! A request is a line of fields, then the arguments with a zero byte after each, and then the input
+//! if that is stored. A reply is a series of frames, each of which is a kind, a length and that many
+//! bytes.
+//!
+//! A request with pipes is a launcher's last. While it runs, the tool may send `INPUT_ENDED`, and
+//! may send `STOP` or close the launcher's stdin to have the program stopped.
 
-use super::{Limits, MIB};
+use super::limits::{Limits, MIB};
+use super::usage::{Activity, Usage};
 use std::io::{self, BufRead, Read, Write};
 use std::str::FromStr;
 
+/// Stands first in a program's `argv`, if the one argument after it is a command for the shell.
+pub const BY_SHELL: &str = "--shell";
+
+/// Tells a launcher that nothing more will come through the pipe to its program's stdin.
+pub const INPUT_ENDED: u8 = b'.';
+/// Tells a launcher to stop its program.
+pub const STOP: u8 = b'!';
+
+/// Asks a launcher for one run of its program.
 pub struct Request {
+    /// These follow the arguments that the program has in every run.
     pub arguments: Vec<String>,
     pub limits: Limits,
-    pub most_output: usize,
-    pub input_bytes: u64,
+    pub streams: Streams,
+}
+
+/// What a program's stdin and stdout are joined to.
+#[derive(Clone, Copy)]
+pub enum Streams {
+    /// The input follows the request, and the output comes back in frames.
+    Stored { input_bytes: u64, max_output: usize },
+    /// Both are pipes straight to the tool.
+    Piped(SharedPipes),
+}
+
+/// The numbers by which a launcher knows the ends of two pipes that the tool has given it.
+#[derive(Clone, Copy)]
+pub struct SharedPipes {
+    pub stdin: usize,
+    pub stdout: usize,
 }
 
 impl Request {
     pub fn send(&self, to: &mut impl Write) -> io::Result<()> {
-        let Self { arguments, limits, most_output, input_bytes } = self;
+        let Self { arguments, limits, streams } = self;
         let Limits { seconds, mebibytes, .. } = limits;
-        let (stack, count) = (limits.stack_bytes() as f64 / MIB, arguments.len());
-        let mut text =
-            format!("{seconds} {mebibytes} {stack} {most_output} {input_bytes} {count}\n");
-        text.extend(arguments.iter().map(|argument| format!("{argument}\0")));
+        let stack = limits.stack_bytes() as f64 / MIB;
+        let streams = match streams {
+            Streams::Stored { input_bytes, max_output } => {
+                format!("stored {input_bytes} {max_output}")
+            }
+            Streams::Piped(SharedPipes { stdin, stdout }) => format!("piped {stdin} {stdout}"),
+        };
+        let count = arguments.len();
+
+        let mut text = format!("{seconds} {mebibytes} {stack} {streams} {count}\n");
+        for argument in arguments {
+            text.push_str(argument);
+            text.push('\0');
+        }
         to.write_all(text.as_bytes())
     }
 
-    /// `None` when the tool has no more to ask.
+    /// Reads the next request. Returns `None` when the tool has no more to ask.
     pub fn receive(from: &mut impl BufRead) -> Option<Self> {
         let line = from.lines().next()?.ok()?;
         let fields = &mut line.split(' ');
-        let (seconds, mebibytes, stack_mebibytes) = (field(fields)?, field(fields)?, field(fields));
-        let limits = Limits { seconds, mebibytes, stack_mebibytes };
-        let (most_output, input_bytes, count) = (field(fields)?, field(fields)?, field(fields)?);
-        let arguments = from.split(0).take(count).map(|bytes| String::from_utf8(bytes.ok()?).ok());
-        Some(Self {
-            arguments: arguments.collect::<Option<_>>()?,
-            limits,
-            most_output,
-            input_bytes,
-        })
+        let limits = Limits {
+            seconds: next_field(fields)?,
+            mebibytes: next_field(fields)?,
+            stack_mebibytes: next_field(fields),
+        };
+        let streams = match fields.next()? {
+            "stored" => Streams::Stored {
+                input_bytes: next_field(fields)?,
+                max_output: next_field(fields)?,
+            },
+            "piped" => Streams::Piped(SharedPipes {
+                stdin: next_field(fields)?,
+                stdout: next_field(fields)?,
+            }),
+            _ => return None,
+        };
+        let count = next_field(fields)?;
+
+        let mut arguments = Vec::new();
+        for bytes in from.split(b'\0').take(count) {
+            arguments.push(String::from_utf8(bytes.ok()?).ok()?);
+        }
+        Some(Self { arguments, limits, streams })
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Usage {
-    pub cpu_seconds: f64,
-    /// Time in which no thread of the program wanted a processor.
-    pub waited_seconds: f64,
-    pub peak_bytes: Option<u64>,
-    /// `None` if a signal ended the program.
-    pub exit_code: Option<i32>,
-    /// How the program ended, in the system's words.
-    pub ending: String,
-}
-
-impl Usage {
-    pub fn seconds(&self) -> f64 {
-        self.cpu_seconds + self.waited_seconds
-    }
-
-    pub fn is_over_memory(&self, limits: Limits) -> bool {
-        self.peak_bytes.is_some_and(|bytes| bytes as f64 > limits.mebibytes * MIB)
-    }
-
-    pub fn encode(self) -> String {
-        let peak = self.peak_bytes.map(|bytes| bytes.to_string()).unwrap_or_default();
-        let code = self.exit_code.map(|code| code.to_string()).unwrap_or_default();
-        format!("{}\n{}\n{peak}\n{code}\n{}", self.cpu_seconds, self.waited_seconds, self.ending)
-    }
-
-    pub fn decode(bytes: &[u8]) -> io::Result<Self> {
-        let text = String::from_utf8_lossy(bytes);
-        let fields = &mut text.lines();
-        let mut seconds = || field(fields).ok_or(io::ErrorKind::InvalidData);
-        let (cpu_seconds, waited_seconds) = (seconds()?, seconds()?);
-        let (peak_bytes, exit_code) = (field(fields), field(fields));
-        Ok(Self { cpu_seconds, waited_seconds, peak_bytes, exit_code, ending: fields.collect() })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+/// What a frame of a reply holds.
+#[derive(Clone, Copy)]
+pub enum FrameKind {
+    /// The `Activity` of a program that still runs, once a tick. Sending this is also how the
+    /// launcher finds out that the tool is gone.
+    Heartbeat,
     Stdout,
     Stderr,
-    /// The last frame of a run: its `Usage`.
+    /// The last frame of a run, with its `Usage`.
     Done,
-    /// The last frame of a run that could not be made.
+    /// The last frame of a run that could not be made, with the cause.
     Error,
 }
 
-impl Kind {
-    fn tag(self) -> u8 {
-        match self {
-            Self::Stdout => b'1',
-            Self::Stderr => b'2',
-            Self::Done => b'.',
-            Self::Error => b'!',
-        }
-    }
+impl FrameKind {
+    const ALL: [Self; 5] = [Self::Heartbeat, Self::Stdout, Self::Stderr, Self::Done, Self::Error];
 }
 
-/// One frame, to the launcher's stdout. It fails once the tool is gone.
-pub fn send(kind: Kind, bytes: &[u8]) -> io::Result<()> {
-    let mut to = io::stdout().lock();
-    to.write_all(&[&[kind.tag()][..], &(bytes.len() as u32).to_le_bytes(), bytes].concat())?;
-    to.flush()
+/// Writes one frame to the launcher's stdout. This fails once the tool is gone.
+pub fn send_frame(kind: FrameKind, bytes: &[u8]) -> io::Result<()> {
+    let mut frame = vec![kind as u8];
+    frame.extend((bytes.len() as u32).to_le_bytes());
+    frame.extend(bytes);
+
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(&frame)?;
+    stdout.flush()
 }
 
-pub fn receive(from: &mut impl Read) -> io::Result<(Kind, Vec<u8>)> {
+pub fn receive_frame(from: &mut impl Read) -> io::Result<(FrameKind, Vec<u8>)> {
     let mut header = [0; 5];
     from.read_exact(&mut header).map_err(|_| io::Error::other("its launcher was killed"))?;
     let [tag, length @ ..] = header;
-    let kinds = [Kind::Stdout, Kind::Stderr, Kind::Done, Kind::Error];
-    let kind =
-        kinds.into_iter().find(|kind| kind.tag() == tag).ok_or(io::ErrorKind::InvalidData)?;
+    let kind = FrameKind::ALL.into_iter().find(|&kind| kind as u8 == tag);
+    let kind = kind.ok_or(io::ErrorKind::InvalidData)?;
+
     let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
     from.read_exact(&mut bytes)?;
     Ok((kind, bytes))
 }
 
-fn field<'a, T: FromStr>(fields: &mut impl Iterator<Item = &'a str>) -> Option<T> {
+pub fn encode_activity(activity: Activity) -> [u8; 1] {
+    [activity as u8]
+}
+
+pub fn decode_activity(bytes: &[u8]) -> io::Result<Activity> {
+    let activity = Activity::ALL.into_iter().find(|&activity| encode_activity(activity) == bytes);
+    activity.ok_or(io::ErrorKind::InvalidData.into())
+}
+
+/// Writes `usage` with a field a line. The line of a field that is `None` is empty.
+pub fn encode_usage(usage: &Usage) -> String {
+    let fields = [
+        usage.cpu_seconds.to_string(),
+        usage.waited_seconds.to_string(),
+        optional_field(usage.starved_after_seconds),
+        optional_field(usage.peak_bytes),
+        optional_field(usage.exit_code),
+        usage.ending.clone(),
+    ];
+    fields.join("\n")
+}
+
+pub fn decode_usage(bytes: &[u8]) -> io::Result<Usage> {
+    let text = String::from_utf8_lossy(bytes);
+    let fields = &mut text.lines();
+    Ok(Usage {
+        cpu_seconds: next_field(fields).ok_or(io::ErrorKind::InvalidData)?,
+        waited_seconds: next_field(fields).ok_or(io::ErrorKind::InvalidData)?,
+        starved_after_seconds: next_field(fields),
+        peak_bytes: next_field(fields),
+        exit_code: next_field(fields),
+        ending: fields.collect(),
+    })
+}
+
+fn optional_field(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn next_field<'a, T: FromStr>(fields: &mut impl Iterator<Item = &'a str>) -> Option<T> {
     fields.next()?.parse().ok()
 }

@@ -1,0 +1,118 @@
+//! The launcher's reading of a program's output. Stdout goes on to the tool as it comes, unless it
+//! has a pipe straight there. The start and the end of stderr are kept until the program has ended.
+
+use super::os;
+use super::wire::{self, FrameKind, Streams};
+use std::io::{self, PipeReader, Read};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+pub const CHUNK_BYTES: usize = 16 << 10;
+/// How much of stderr's start is kept, and at least as much of its end.
+const STDERR_BYTES: usize = 8 << 10;
+/// How long the pipes may stay open after the program has ended. They close with its last process,
+/// unless one has escaped on a system where orphans cannot be traced.
+pub const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The pipes from one run of a program, each of which a thread keeps empty.
+pub struct Capture {
+    pipes: Vec<Arc<PipeReader>>,
+    state: Arc<Mutex<State>>,
+    /// Nothing is sent on this channel. Each thread holds a sender until its pipe closes.
+    open_pipes: Receiver<()>,
+}
+
+struct State {
+    /// How many more bytes the program may print. Is `None` once no more of stdout is wanted.
+    stdout_room: Option<usize>,
+    stderr: Vec<u8>,
+}
+
+impl Capture {
+    /// Gives `command` a pipe for its stderr, and one for its stdout if `streams` has none, and
+    /// starts to read them.
+    pub fn attach(command: &mut Command, streams: Streams) -> io::Result<Self> {
+        let state = State { stdout_room: Some(0), stderr: Vec::new() };
+        let (open, open_pipes) = mpsc::channel();
+        let mut capture = Self { pipes: Vec::new(), state: Arc::new(state.into()), open_pipes };
+
+        if let Streams::Stored { max_output, .. } = streams {
+            lock(&capture.state).stdout_room = Some(max_output);
+            let (stdout, stdout_writer) = io::pipe()?;
+            command.stdout(stdout_writer);
+            capture.drain(stdout, State::forward_stdout, open.clone());
+        }
+        let (stderr, stderr_writer) = io::pipe()?;
+        command.stderr(stderr_writer);
+        capture.drain(stderr, State::keep_stderr, open);
+        Ok(capture)
+    }
+
+    /// Starts a thread that hands all that comes from `pipe` to `take`.
+    fn drain(&mut self, pipe: PipeReader, take: fn(&mut State, &[u8]), open: Sender<()>) {
+        let pipe = Arc::new(pipe);
+        self.pipes.push(pipe.clone());
+        let state = self.state.clone();
+        std::thread::spawn(move || {
+            let mut buffer = [0; CHUNK_BYTES];
+            while let Ok(length @ 1..) = pipe.as_ref().read(&mut buffer) {
+                take(&mut lock(&state), &buffer[..length]);
+            }
+            drop(open);
+        });
+    }
+
+    /// Tells whether stdout is still wanted: it is within its limit, and the tool is there.
+    pub fn wants_more(&self) -> bool {
+        lock(&self.state).stdout_room.is_some()
+    }
+
+    /// Tells whether a pipe holds bytes that have not been read yet.
+    pub fn has_backlog(&self) -> bool {
+        self.pipes.iter().any(|pipe| os::has_unread_bytes(pipe))
+    }
+
+    /// Waits up to `timeout` for the program to close the pipes, and returns whether it has.
+    pub fn wait_until_closed(&self, timeout: Duration) -> bool {
+        self.open_pipes.recv_timeout(timeout) == Err(RecvTimeoutError::Disconnected)
+    }
+
+    /// Sends the tool what is left of the output of a program that has ended.
+    pub fn finish(self) -> io::Result<()> {
+        self.wait_until_closed(CLOSING_TIMEOUT);
+        let mut state = lock(&self.state);
+        state.stdout_room = None;
+        wire::send_frame(FrameKind::Stderr, &state.stderr)
+    }
+}
+
+impl State {
+    /// Sends `bytes` to the tool. The chunk that breaks the limit is sent too, so that the tool
+    /// sees that it was broken.
+    fn forward_stdout(&mut self, bytes: &[u8]) {
+        let Some(room) = self.stdout_room else { return };
+        self.stdout_room = match wire::send_frame(FrameKind::Stdout, bytes) {
+            Ok(()) => room.checked_sub(bytes.len()),
+            Err(_) => None,
+        };
+    }
+
+    /// Keeps `bytes`, and puts dots in place of the middle of a long stderr. This moves whole
+    /// blocks, since a slow reader would hold up a program that floods, and make it look starved.
+    fn keep_stderr(&mut self, bytes: &[u8]) {
+        const DOTS: &[u8] = b"...";
+
+        self.stderr.extend_from_slice(bytes);
+        if self.stderr.len() > 3 * STDERR_BYTES {
+            let dots_end = STDERR_BYTES + DOTS.len();
+            self.stderr[STDERR_BYTES..dots_end].copy_from_slice(DOTS);
+            self.stderr.drain(dots_end..self.stderr.len() - STDERR_BYTES);
+        }
+    }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("no holder panics")
+}

@@ -1,0 +1,148 @@
+//! Adds up the samples of a running program, and tells when it must be stopped.
+//!
+//! A program's time is its processor time and its sleep. Waiting for a processor is neither, so the
+//! clock is only a last resort, which ends a run that a busy machine would drag out. Nor does
+//! it count when a program waits for someone at the other end of its pipes.
+
+use super::limits::Limits;
+use super::usage::{Activity, Sample, Usage};
+use std::time::Duration;
+
+/// How often a running program is sampled.
+pub const TICK: Duration = Duration::from_millis(10);
+
+/// Where a program's input stands, which decides what may be waiting for another.
+#[derive(Clone, Copy)]
+pub enum Input {
+    /// The input is a file and the output is read at once, so there is no one to wait for.
+    Stored,
+    /// The input is a pipe through which more may come.
+    Open,
+    /// The input was a pipe and has ended, but the program may still wait for its output's reader.
+    Ended,
+}
+
+/// What a running program has used so far.
+pub struct Meter {
+    limits: Limits,
+    pub input: Input,
+    usage: Usage,
+    /// The time on the clock, less that spent waiting for another.
+    clock_seconds: f64,
+}
+
+impl Meter {
+    pub fn new(limits: Limits, input: Input) -> Self {
+        Self { limits, input, usage: Usage::default(), clock_seconds: 0.0 }
+    }
+
+    /// Takes in a sample, which stands for the `interval` since the last one.
+    pub fn record(&mut self, sample: &Sample, interval: Duration) {
+        self.usage.cpu_seconds = sample.cpu_seconds;
+        self.usage.peak_bytes = self.usage.peak_bytes.max(sample.peak_bytes);
+
+        let waits_for_another = match self.input {
+            Input::Stored => false,
+            Input::Open => sample.activity.may_be_blocked(),
+            Input::Ended => sample.activity == Activity::Blocked,
+        };
+        if waits_for_another {
+            return;
+        }
+
+        self.clock_seconds += interval.as_secs_f64();
+        match sample.activity {
+            Activity::Running => {}
+            Activity::Asleep | Activity::Blocked | Activity::AsleepOrBlocked => {
+                // A sample that comes late says little about the time before it.
+                self.usage.waited_seconds += interval.min(2 * TICK).as_secs_f64();
+            }
+            Activity::Unknown => {
+                self.usage.waited_seconds = (self.clock_seconds - sample.cpu_seconds).max(0.0);
+            }
+        }
+
+        if self.clock_seconds > 5.0 * self.limits.seconds + 2.0 {
+            self.usage.starved_after_seconds = Some(self.clock_seconds);
+        }
+    }
+
+    pub fn must_stop(&self) -> bool {
+        self.usage.seconds() > self.limits.seconds
+            || self.usage.is_over_memory(self.limits)
+            || self.usage.starved_after_seconds.is_some()
+    }
+
+    /// Combines the samples with the totals that the system gave when the program had ended.
+    pub fn finish(self, totals: Usage) -> Usage {
+        Usage {
+            cpu_seconds: totals.cpu_seconds.max(self.usage.cpu_seconds),
+            waited_seconds: self.usage.waited_seconds,
+            starved_after_seconds: self.usage.starved_after_seconds,
+            peak_bytes: totals.peak_bytes.max(self.usage.peak_bytes),
+            ..totals
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Fault, FaultKind, Run, wire};
+
+    const LIMITS: Limits = Limits { seconds: 1.0, mebibytes: 64.0, stack_mebibytes: None };
+
+    /// Samples a program that gets `cpu_share` of a processor until it must be stopped.
+    fn fault_of(activity: Activity, cpu_share: f64) -> Fault {
+        let mut meter = Meter::new(LIMITS, Input::Stored);
+        let mut sample = Sample { cpu_seconds: 0.0, peak_bytes: None, activity };
+        while !meter.must_stop() {
+            sample.cpu_seconds += cpu_share * TICK.as_secs_f64();
+            meter.record(&sample, TICK);
+        }
+
+        let sent = wire::encode_usage(&meter.finish(Usage::default()));
+        let usage = wire::decode_usage(sent.as_bytes()).unwrap();
+        let run = Run { stdout: Vec::new(), stderr: Vec::new(), usage, is_flooded: false };
+        run.fault(LIMITS).unwrap()
+    }
+
+    #[test]
+    fn waiting_for_a_processor_is_not_sleep() {
+        let fault = fault_of(Activity::Running, 0.1);
+        assert!(fault.kind == FaultKind::Starved);
+        assert_eq!(fault.cause, "the machine is too busy: it gave 0.70 s of processor time in 7 s");
+    }
+
+    #[test]
+    fn a_program_that_gets_its_whole_time_on_a_busy_machine_is_too_slow() {
+        assert_eq!(fault_of(Activity::Running, 0.2).cause, "over the time limit of 1 s");
+    }
+
+    #[test]
+    fn waiting_for_another_program_is_free() {
+        for (input, activity, is_stopped) in [
+            (Input::Open, Activity::Blocked, false),
+            (Input::Open, Activity::AsleepOrBlocked, false),
+            (Input::Open, Activity::Unknown, false),
+            (Input::Open, Activity::Asleep, true),
+            (Input::Ended, Activity::Blocked, false),
+            (Input::Ended, Activity::AsleepOrBlocked, true),
+            (Input::Ended, Activity::Unknown, true),
+        ] {
+            let mut meter = Meter::new(LIMITS, input);
+            for _ in 0..1000 {
+                meter.record(&Sample { cpu_seconds: 0.0, peak_bytes: None, activity }, TICK);
+            }
+            assert_eq!(meter.must_stop(), is_stopped);
+        }
+    }
+
+    #[test]
+    fn sleep_counts_and_so_does_the_clock_where_sleep_cannot_be_told() {
+        for activity in [Activity::Asleep, Activity::Blocked, Activity::Unknown] {
+            let fault = fault_of(activity, 0.0);
+            assert!(fault.kind == FaultKind::Time && fault.cause.ends_with("asleep"));
+        }
+    }
+}
