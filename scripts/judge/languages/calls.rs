@@ -1,180 +1,275 @@
-//! What the tool and the drivers say to each other.
+//! The protocol between the tool and the drivers that call a LeetCode class.
 //!
-//! A driver reads steps until its input ends. A step is a line `NAME COUNT FORM`, and then COUNT
-//! arguments, each a line of JSON with no spaces. The name `new` makes the object whose methods
-//! the next steps call. For each step the driver prints `\x1e`, a tag, a text and a line end:
+//! A driver reads calls until its input ends. A call is a series of steps: the first, named `new`,
+//! makes an object, and each of the others runs one of its methods. A call takes two lines:
+//!
+//! ```text
+//! .new/1 put/2 size/0␣
+//! [[→5],[→1,→"a"],[]]
+//! ```
+//!
+//! The first has the symbol of the call's `Form`, and then `NAME/COUNT` and a space for each step.
+//! The second is a JSON list of each step's arguments. Its only white space outside strings is a
+//! tab (→) before each argument. So Python parses it in one piece, and a driver that reads by type
+//! finds the next argument without parsing.
+//!
+//! For each call the driver prints `\x1e`, a tag, a text and a line end:
 //!
 //! | Tag | Text |
 //! |---|---|
-//! | `=` | The step's nanoseconds and its result as JSON, with a tab before each further value |
-//! | `!` | The step's first line if no method takes it, or nothing if a value is of another type |
+//! | `=` | A JSON list of the steps' results, a tab, and the call's nanoseconds |
+//! | `!` | The step that no method takes, or nothing if a value is of another type |
 //! | `?` | Why the result is no answer |
 //!
 //! The driver stops after either of the last two. All else on stdout is the solution's own.
 
-use super::entry::{Entry, NOT_COVERED, is_same_name};
+use super::entry::{Entry, is_same_name};
+use super::scan::is_word_character;
 use crate::support::json::{self, Value};
-use std::fmt::{Display, Write};
+use std::collections::VecDeque;
+use std::fmt::Write;
 
-const START: char = '\x1e';
+/// This character starts a reply, and so tells it from what the solution prints.
+const REPLY_MARK: char = '\x1e';
+/// The protocol's name for a constructor, in every language.
+const CONSTRUCTOR: &str = "new";
 
-/// What a case expects of a step, which tells a driver what to print.
+/// The kind of answer that a case expects. It tells a driver how to print a result.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// A method that returns a whole number prints its first argument too, if that is a list.
+    /// The answer is a list. A method that returns a whole number may have compacted its first
+    /// argument, so the driver prints that argument too.
     List,
-    /// A returned node is printed as its value.
+    /// The answer is one value, so the driver prints a returned node as its value.
     Single,
+    /// The case has no answer to go by.
     Unknown,
-    /// Only here does a method that returns nothing print `null`, and not its first argument.
+    /// The answer lists a design class's results. A method that returns nothing gives `null`,
+    /// where in the other forms it gives its first argument.
     Design,
 }
 
-/// How a problem's values make calls.
+/// Describes how the values of a case divide into calls of one method.
 #[derive(Clone, Copy)]
 pub struct Shape {
+    /// The number of arguments in each call.
     pub arity: usize,
     pub form: Form,
 }
 
-/// One question to a solution: its arguments, or the two lines of a design problem.
+/// One question to a solution: a method's arguments, or the two lines of a design problem.
 pub struct Call {
+    /// The call's JSON values, one on each line.
     pub lines: String,
-    /// The steps of a design problem.
-    design_steps: Option<usize>,
+    form: Form,
+    steps: usize,
 }
 
-/// What a driver printed.
+/// Everything that a driver printed, sorted by kind.
 #[derive(Default)]
 pub struct Replies {
-    /// For each step: its seconds and its JSON.
-    steps: std::collections::VecDeque<(f64, String)>,
+    finished: VecDeque<Reply>,
+    /// The reason why the case does not fit the class, if the driver stopped for that.
     pub misfit: Option<String>,
+    /// The reason why a result cannot be printed, if the driver stopped for that.
     pub no_answer: Option<String>,
-    /// What the solution printed.
+    /// The text that the solution itself printed.
     pub debug: String,
 }
 
+/// The text of one `=` line, which answers one call.
+struct Reply {
+    seconds: f64,
+    json: String,
+}
+
+impl Form {
+    fn symbol(self) -> char {
+        match self {
+            Self::List => '[',
+            Self::Single => '=',
+            Self::Unknown => '?',
+            Self::Design => '.',
+        }
+    }
+}
+
 impl Call {
-    /// A plain call makes an object, and then calls its method.
+    /// Returns how many constructors and methods the driver runs for this call.
     pub fn steps(&self) -> usize {
-        self.design_steps.unwrap_or(2)
+        self.steps
     }
 }
 
 impl Shape {
-    /// By a case's values. It may hold several calls, with an answer for each.
+    /// Works out the shape of a case, which holds one call for each answer. Returns `None` if the
+    /// arguments cannot be shared evenly among the answers.
     pub fn of(arguments: &[Value], answers: &[Value]) -> Option<Self> {
-        let form = if answers.first()?.items().is_some() { Form::List } else { Form::Single };
-        let is_even = !arguments.is_empty() && arguments.len().is_multiple_of(answers.len());
-        is_even.then(|| Self { arity: arguments.len() / answers.len(), form })
+        let form = match answers.first()? {
+            Value::List(_) => Form::List,
+            _ => Form::Single,
+        };
+        if arguments.is_empty() || !arguments.len().is_multiple_of(answers.len()) {
+            return None;
+        }
+        Some(Self { arity: arguments.len() / answers.len(), form })
     }
 }
 
-/// A design problem's steps, each a name with its arguments. The first names the class.
+/// Pairs each name of a design problem's first line with its arguments from the second. The first
+/// name is the class's. Returns `None` if the values are no design problem.
 pub fn design_steps<'a>(values: &'a [Value<'a>]) -> Option<Vec<(&'a str, &'a [Value<'a>])>> {
-    let [Value::List(names), Value::List(arguments), ..] = values else { return None };
+    let [Value::List(names), Value::List(argument_lists), ..] = values else { return None };
     let names_a_class = names.first()?.text()?.starts_with(char::is_uppercase);
-    let steps =
-        names.iter().zip(arguments).map(|(name, given)| Some((name.text()?, given.items()?)));
-    steps.collect::<Option<_>>().filter(|_| names_a_class && names.len() == arguments.len())
+    if !names_a_class || names.len() != argument_lists.len() {
+        return None;
+    }
+
+    let mut steps = Vec::new();
+    for (name, arguments) in names.iter().zip(argument_lists) {
+        steps.push((name.text()?, arguments.items()?));
+    }
+    Some(steps)
 }
 
-/// Adds a call of the entry to a driver's input.
+/// Adds a call of the entry method to a driver's input. `lines` holds one argument on each line.
 pub fn write_plain(entry: &Entry, lines: String, shape: Shape, to: &mut String) -> Call {
-    write_header("new", 0, Form::Design, to);
-    write_header(&entry.methods[0].name, shape.arity, shape.form, to);
-    *to += &lines;
-    Call { lines, design_steps: None }
+    let method = &entry.methods[0].name;
+    let _ = writeln!(to, "{}{CONSTRUCTOR}/0 {method}/{} ", shape.form.symbol(), shape.arity);
+
+    *to += "[[],[";
+    for (index, argument) in lines.lines().enumerate() {
+        *to += if index == 0 { "\t" } else { ",\t" };
+        *to += argument;
+    }
+    *to += "]]\n";
+    Call { lines, form: shape.form, steps: 2 }
 }
 
 /// Adds a design problem's two lines to a driver's input.
 pub fn write_design(entry: &Entry, values: &[Value], to: &mut String) -> Result<Call, String> {
     let class = entry.class();
-    let steps = design_steps(values).filter(|steps| steps[0].0 == class).ok_or_else(|| {
-        format!(
+    let Some(steps) = design_steps(values).filter(|steps| steps[0].0 == class) else {
+        return Err(format!(
             "expected a list of \"{class}\" and its methods, and a list of each one's arguments"
-        )
-    })?;
-    for (at, &(name, arguments)) in steps.iter().enumerate() {
-        let names = || entry.methods.iter().map(|method| method.name.as_str());
-        let own = names().find(|own| *own == name).or(names().find(|own| is_same_name(own, name)));
-        if name.is_empty() || !name.chars().all(super::scan::is_word_character) {
+        ));
+    };
+
+    let mut header = Form::Design.symbol().to_string();
+    let mut argument_lists = String::new();
+    for (index, &(name, arguments)) in steps.iter().enumerate() {
+        if name.is_empty() || !name.chars().all(is_word_character) {
             return Err(format!("{name:?} cannot name a method"));
         }
-        write_header(
-            if at == 0 { "new" } else { own.unwrap_or(name) },
-            arguments.len(),
-            Form::Design,
-            to,
-        );
-        *to += &json::lines(arguments);
+        let name = if index == 0 { CONSTRUCTOR } else { name_in_source(entry, name) };
+        // Some statements write `[null]` for a call with no arguments.
+        let is_placeholder = arguments == [Value::Atom("null")] && !takes_arguments(entry, name);
+        let arguments = if is_placeholder { &[] } else { arguments };
+        let _ = write!(header, "{name}/{} ", arguments.len());
+
+        argument_lists += if index == 0 { "[" } else { ",[" };
+        for (position, argument) in arguments.iter().enumerate() {
+            argument_lists += if position == 0 { "\t" } else { ",\t" };
+            let _ = write!(argument_lists, "{argument}");
+        }
+        argument_lists += "]";
     }
-    Ok(Call { lines: json::lines(values), design_steps: Some(steps.len()) })
+    let _ = writeln!(to, "{header}\n[{argument_lists}]");
+    Ok(Call { lines: json::lines(values), form: Form::Design, steps: steps.len() })
 }
 
-fn write_header(name: &str, count: impl Display, form: Form, to: &mut String) {
-    let form = match form {
-        Form::List => '[',
-        Form::Single => '=',
-        Form::Unknown => '?',
-        Form::Design => '.',
-    };
-    let _ = writeln!(to, "{name} {count} {form}");
+/// Returns the class's own spelling of a method's name, such as `get_min` for `getMin`. A name
+/// that the class lacks stays as it is, since the method may be inherited.
+fn name_in_source<'a>(entry: &'a Entry, name: &'a str) -> &'a str {
+    if entry.methods.iter().any(|method| method.name == name) {
+        return name;
+    }
+    match entry.methods.iter().find(|method| is_same_name(&method.name, name)) {
+        Some(method) => &method.name,
+        None => name,
+    }
+}
+
+/// Tells whether the class declares a method of this name with a parameter other than `self`.
+fn takes_arguments(entry: &Entry, name: &str) -> bool {
+    entry.methods.iter().any(|method| {
+        let is_named = method.name == name || (method.is_constructor && name == CONSTRUCTOR);
+        is_named && method.parameter_count() > 0
+    })
 }
 
 impl Replies {
+    /// Separates a driver's replies from what the solution printed between them.
     pub fn read(stdout: &str) -> Self {
-        let (mut replies, mut pieces) = (Self::default(), stdout.split(START));
-        replies.debug.extend(pieces.next());
+        let mut replies = Self::default();
+        let mut pieces = stdout.split(REPLY_MARK);
+        replies.debug += pieces.next().unwrap_or_default();
+
         for piece in pieces {
-            let (line, after) = piece.split_once('\n').unwrap_or((piece, ""));
-            let timed = |text: &str| {
-                let (nanoseconds, values) = text.split_once('\t')?;
-                Some((nanoseconds.parse::<f64>().ok()? / 1e9, result(values.trim_end())))
-            };
+            let (line, printed_after) = piece.split_once('\n').unwrap_or((piece, ""));
             match line.split_at_checked(1) {
-                Some(("=", text)) => replies.steps.extend(timed(text)),
-                Some(("!", header)) => replies.misfit = Some(misfit(header)),
-                Some(("?", why)) => replies.no_answer = Some(why.trim_end().into()),
+                Some(("=", text)) => replies.finished.extend(Reply::parse(text.trim_end())),
+                Some(("!", step)) => replies.misfit = Some(describe_misfit(step)),
+                Some(("?", reason)) => replies.no_answer = Some(reason.trim_end().into()),
                 _ => replies.debug.extend([line, "\n"]),
             }
-            replies.debug += after;
+            replies.debug += printed_after;
         }
         replies
     }
 
-    /// The next call's seconds and result. `None` if the program ended before it had one.
+    /// Counts the calls that were answered, and have not been taken.
+    pub fn finished_calls(&self) -> usize {
+        self.finished.len()
+    }
+
+    /// Removes the next call's seconds and result. Returns `None` if the program ended before
+    /// that call did.
     pub fn take(&mut self, call: &Call) -> Option<(f64, String)> {
-        let count = call.steps();
-        let steps = (count <= self.steps.len()).then(|| self.steps.drain(..count))?;
-        let (seconds, mut results): (Vec<f64>, Vec<String>) = steps.unzip();
-        let result = match call.design_steps {
-            Some(_) => format!("[{}]", results.join(",")),
-            None => results.pop()?,
-        };
-        Some((seconds.iter().sum(), result))
+        let reply = self.finished.pop_front()?;
+        if call.form == Form::Design {
+            return Some((reply.seconds, reply.json));
+        }
+        // The `null` is the constructor's result.
+        let values = reply.json.strip_prefix("[null,")?.strip_suffix(']')?;
+        Some((reply.seconds, plain_result(values)))
     }
 }
 
-fn misfit(header: &str) -> String {
-    let cause = match header.split(' ').collect::<Vec<_>>()[..] {
-        ["new", count, _] => format!("the class has no constructor that takes {count} such values"),
-        [name, count, _] => {
-            format!("the class has no method {name} that takes {count} such values")
-        }
-        _ => "a value does not fit the method's types".to_string(),
-    };
-    format!("{cause}\nnote: {NOT_COVERED}")
+impl Reply {
+    fn parse(text: &str) -> Option<Self> {
+        let (json, nanoseconds) = text.split_once('\t')?;
+        Some(Self { seconds: nanoseconds.parse::<f64>().ok()? / 1e9, json: json.into() })
+    }
 }
 
-/// A count with a list stands for that many of the list's first items. A count that cannot be one
-/// stays as it is, and so is wrong.
-fn result(values: &str) -> String {
-    let Some((count, list)) = values.split_once('\t') else { return values.into() };
-    let first_items = || {
-        let list = json::next_value(list, &mut 0).ok()?;
-        Some(Value::List(list.items()?.get(..count.parse().ok()?)?.to_vec()).to_string())
-    };
-    first_items().unwrap_or(count.into())
+/// Turns the text of a `!` line into a message.
+fn describe_misfit(step: &str) -> String {
+    match step.trim_end().split_once('/') {
+        Some((CONSTRUCTOR, count)) => {
+            format!("the class has no constructor that takes {count} such values")
+        }
+        Some((name, count)) => {
+            format!("the class has no method {name} that takes {count} such values")
+        }
+        None => "a value does not fit the method's types".to_string(),
+    }
+}
+
+/// Returns the answer that a method's printed values stand for. A count and a list stand for that
+/// many of the list's first items. A count that does not fit the list stays, and so is wrong.
+fn plain_result(values: &str) -> String {
+    match values.split_once(',') {
+        Some((count, list)) if count.parse::<f64>().is_ok() => {
+            first_items(list, count).unwrap_or(count.into())
+        }
+        _ => values.into(),
+    }
+}
+
+fn first_items(list: &str, count: &str) -> Option<String> {
+    let count = count.parse().ok()?;
+    let list = json::next_value(list, &mut 0).ok()?;
+    let items = list.items()?.get(..count)?;
+    Some(Value::List(items.to_vec()).to_string())
 }

@@ -1,322 +1,437 @@
-//! Finds the class and the method that LeetCode would call. Only names are read here: their types
-//! are left to the compiler.
+//! This module chooses the class and the method that LeetCode would call. Only names are read
+//! here: their types are left to the compiler.
 
+use super::hidden_api::{self, HiddenApi};
+use super::nodes::NODES;
+use super::outline::{self, Definition, Members};
 use super::scan::{self, Token, has};
 use super::source::Source;
 use std::ops::Range;
 
+pub use hidden_api::NOT_COVERED;
+
+/// LeetCode calls a method of this class, except in a design problem.
 pub const SOLUTION: &str = "Solution";
-/// The types that LeetCode supplies, and so do the drivers.
-pub const NODES: [&str; 2] = ["TreeNode", "ListNode"];
-pub const NOT_COVERED: &str = "a problem that needs LeetCode's own set-up (a hidden API, a \
-    cycle by `pos`, another Node class, a codec) is not covered";
-const MARK: &str = "@entry";
+
+/// A comment with this text makes the next method the entry.
+const ENTRY_MARK: &str = "@entry";
+
+/// Python and Rust name a constructor so. C++ and Java give it the name of its class.
 const CONSTRUCTORS: [&str; 2] = ["__init__", "new"];
 
+/// An entry is what a driver calls: one method of `Solution`, or the methods of a design class.
 #[derive(Clone)]
 pub struct Entry {
-    /// The namespaces and classes round the class, outermost first, and then its own name.
+    /// This lists the enclosing namespaces and classes, outermost first, and then the class itself.
     pub path: Vec<String>,
-    /// The bytes of its members.
+    /// These bytes of the source hold the class's members.
     pub body: Range<usize>,
-    /// The entry, with its overloads after it; or all that a design class has, its constructor too.
+    /// For `Solution` these are the chosen method and then its overloads. For a design class they
+    /// are all of its methods, with its constructor.
     pub methods: Vec<Method>,
-    /// A case makes one object and calls several of its methods.
+    /// It is true if a case makes one object and calls several of its methods.
     pub is_design: bool,
-    /// A name that only LeetCode would define.
-    lent_name: Option<String>,
+    hidden_api: HiddenApi,
 }
 
+/// A method is one of those that a driver may call.
 #[derive(Clone)]
 pub struct Method {
     pub name: String,
-    /// All that stands before its body, on one line.
+    /// This is all that stands before its body, on one line.
     pub head: String,
     pub is_constructor: bool,
 }
 
-/// A class, or one of its members.
-#[derive(Clone)]
-struct Named<'a> {
-    name: &'a str,
-    scope: Vec<&'a str>,
-    is_public: bool,
-    head: &'a [Token<'a>],
-    body: &'a [Token<'a>],
+/// This tells which of LeetCode's two kinds of class an entry belongs to.
+#[derive(PartialEq)]
+enum ClassKind {
+    Solution,
+    Design,
 }
 
 impl Entry {
+    fn new(source: &Source, class: &Definition, methods: &[&Definition], kind: ClassKind) -> Self {
+        let is_design = kind == ClassKind::Design;
+        let mut path: Vec<String> = class.scope.iter().map(|name| name.to_string()).collect();
+        path.push(class.name.to_string());
+
+        // A design class's other methods may be helpers, which take types of the user's own.
+        let first_called = methods.iter().find(|it| !is_design || is_constructor(it, class.name));
+        let hidden_api = HiddenApi::of(source, class, first_called.copied());
+
+        let methods = methods.iter().map(|method| Method {
+            name: method.name.to_string(),
+            head: scan::one_line(method.head),
+            is_constructor: is_constructor(method, class.name),
+        });
+        Self {
+            path,
+            body: scan::span(class.body),
+            methods: methods.collect(),
+            is_design,
+            hidden_api,
+        }
+    }
+
+    /// Returns the class's own name, without its scope.
     pub fn class(&self) -> &str {
         &self.path[self.path.len() - 1]
     }
 
-    /// Why a failed build or a crash would be no verdict on it.
-    pub fn why_not_covered(&self) -> Option<String> {
-        Some(format!(
-            "it uses `{}`, which it does not define\nnote: {NOT_COVERED}",
-            self.lent_name.as_ref()?
-        ))
+    /// Returns the reason to report "not judged" in place of a compile error, if the diagnostics
+    /// show that the source needs something which only LeetCode has.
+    pub fn excuse_for_build(&self, diagnostics: &str) -> Option<String> {
+        self.hidden_api.explain(diagnostics)
+    }
+
+    /// Does the same for a runtime error. Python runs a method even on plain JSON in place of one
+    /// of LeetCode's objects, and then any crash may follow.
+    pub fn excuse_for_crash(&self, stderr: &str) -> Option<String> {
+        self.hidden_api
+            .explain(stderr)
+            .or(self.hidden_api.passed_type.map(hidden_api::needs_set_up))
+    }
+
+    /// Tells whether it takes or returns an object that only LeetCode can make.
+    pub fn passes_hidden_type(&self) -> bool {
+        self.hidden_api.passed_type.is_some()
+    }
+
+    /// Tells whether LeetCode's own set-up is why a call with so many values does not fit. A value
+    /// beyond the method's parameters may be for a hidden API, or say how to link nodes.
+    pub fn needs_set_up_for(&self, value_count: usize) -> bool {
+        if self.passes_hidden_type() {
+            return true;
+        }
+        if self.is_design {
+            return false;
+        }
+        let method = &self.methods[0];
+        let has_use_for_more = !self.hidden_api.names.is_empty()
+            || NODES.iter().any(|node| method.head.contains(node));
+        has_use_for_more && value_count > method.parameter_count()
     }
 }
 
-/// Whether two names are one, as `min_push_box` and `minPushBox` are.
+impl Method {
+    /// Counts the parameters in its head, other than `self`. It goes by the commas, so a type or a
+    /// default value that has one makes the count too high.
+    pub fn parameter_count(&self) -> usize {
+        let head = self.head.replace(' ', "");
+        let (_, rest) = head.split_once(&format!("{}(", self.name)).unwrap_or_default();
+        let (parameters, _) = rest.split_once(')').unwrap_or_default();
+        let no_parameters = ["", "void", "self", "&self", "&mutself"];
+        parameters.split(',').filter(|parameter| !no_parameters.contains(parameter)).count()
+    }
+}
+
+/// Tells whether two names differ only in case and underscores, as `min_push_box` and `minPushBox`.
 pub fn is_same_name(one: &str, other: &str) -> bool {
     one.replace('_', "").eq_ignore_ascii_case(&other.replace('_', ""))
 }
 
-/// The method of `Solution`, or `None` if the source has no such class. `known` is the problem's.
-pub fn method(source: &Source, known: Option<&str>) -> Result<Option<Entry>, String> {
+/// Finds the method of `Solution` that LeetCode would call. Returns `None` if the source has no
+/// such class, and an error if the class has no method or the choice is not clear.
+///
+/// The method below an `@entry` comment wins. Without one, `infer_method` chooses.
+/// `expected_name` is the name that the problem gives its method, if the tool knows it.
+pub fn find_method(source: &Source, expected_name: Option<&str>) -> Result<Option<Entry>, String> {
     let tokens = source.tokens();
-    let parts = parts_of(source, &classes(source, &tokens, &[]), SOLUTION)?;
-    if parts.is_empty() {
+    let blocks = blocks_of_class(source, &outline::classes(source, &tokens), SOLUTION)?;
+    let Some(class) = blocks.first() else {
         return Ok(None);
-    }
-    let (mut methods, others): (Vec<_>, Vec<_>) = members(source, &parts, &tokens)
-        .into_iter()
-        .partition(|member| !member.name.is_empty() && !is_constructor(member, SOLUTION));
+    };
 
-    let mark = source.comments().into_iter().find(|comment| comment.text.contains(MARK));
-    let is_below = |method: &Named| {
-        mark.is_some_and(|mark| method.head[method.head.len() - 1].start > mark.start)
-    };
-    let chosen = match methods.iter().position(is_below) {
+    let Members { methods, fields } = outline::members(source, &blocks, &tokens);
+    let (constructors, methods): (Vec<_>, Vec<_>) =
+        methods.into_iter().partition(|method| is_constructor(method, SOLUTION));
+    let chosen = match marked_method(source, &methods) {
         Some(marked) => marked,
-        None => {
-            let is_known =
-                |at: usize| known.is_some_and(|known| is_same_name(known, methods[at].name));
-            let is_public = |at: usize| methods[at].is_public;
-            let is_free = |at: usize| !others.iter().any(|other| mentions(other, methods[at].name));
-            let left =
-                narrow(&methods, &[&is_known, &is_public, &|at| is_root(&methods, at), &is_free]);
-            only(
-                &methods,
-                &left,
-                "method",
-                &format!("put a comment with {MARK} on the line above it"),
-            )?
-        }
+        None => infer_method(&methods, &constructors, &fields, expected_name)?,
     };
-    methods[..=chosen].rotate_right(1);
-    let name = methods[0].name;
-    methods.retain(|method| method.name == name);
-    Ok(Some(entry(source, &parts, &methods, false)))
+
+    let mut overloads = vec![chosen];
+    overloads.extend(methods.iter().filter(|other| other.name == chosen.name && *other != chosen));
+    Ok(Some(Entry::new(source, class, &overloads, ClassKind::Solution)))
 }
 
-/// The design class that the cases name, or else the class that no other uses, if there is any.
-pub fn design(source: &Source, named: Option<&str>) -> Result<Option<Entry>, String> {
+/// Returns the first method below an `@entry` comment, if there is such a comment.
+fn marked_method<'a>(source: &Source, methods: &'a [Definition<'a>]) -> Option<&'a Definition<'a>> {
+    let mark = source.comments().into_iter().find(|comment| comment.text.contains(ENTRY_MARK))?;
+    // The end of the head is compared, since the head may start with a `public:` above the comment.
+    methods.iter().find(|method| scan::span(method.head).end > mark.start)
+}
+
+/// Tells the entry from its helpers by four preferences, the strongest first: it has the expected
+/// name, it is public, no other method leads to it, and no constructor or field uses it.
+fn infer_method<'a>(
+    methods: &'a [Definition<'a>],
+    constructors: &[Definition],
+    fields: &[&[Token]],
+    expected_name: Option<&str>,
+) -> Result<&'a Definition<'a>, String> {
+    let roots = roots(methods);
+    let mut candidates: Vec<&Definition> = methods.iter().collect();
+    if let Some(expected_name) = expected_name {
+        prefer(&mut candidates, |method| is_same_name(expected_name, method.name));
+    }
+    prefer(&mut candidates, |method| method.is_public);
+    prefer(&mut candidates, |method| roots.contains(&method));
+    prefer(&mut candidates, |method| !is_used_in_set_up(method.name, constructors, fields));
+
+    let remedy = format!("put a comment with {ENTRY_MARK} on the line above it");
+    sole_candidate(candidates, "method", &remedy)
+}
+
+/// Finds the class of a design problem. Returns `None` if the source has no class that fits.
+///
+/// `class_name` is the name that the cases give. Without it, any class fits but a node and one that
+/// has a `main`. Of several, an outermost class is preferred, and then one that no other uses.
+pub fn find_design_class(
+    source: &Source,
+    class_name: Option<&str>,
+) -> Result<Option<Entry>, String> {
     let tokens = source.tokens();
-    let mut classes = classes(source, &tokens, &[]);
-    classes.retain(|class| match named {
+    let mut classes = outline::classes(source, &tokens);
+    classes.retain(|class| match class_name {
         Some(name) => class.name == name,
         None => !NODES.contains(&class.name) && !source.language.is_main(class.body),
     });
     if classes.is_empty() {
         return Ok(None);
     }
-    let left = narrow(&classes, &[&|at| classes[at].scope.is_empty(), &|at| is_root(&classes, at)]);
-    let chosen = only(&classes, &left, "class", "add a case, which names it")?;
-    let parts = parts_of(source, &classes, classes[chosen].name)?;
-    let mut methods = members(source, &parts, &tokens);
-    methods.retain(|method| !method.name.is_empty());
-    Ok(Some(entry(source, &parts, &methods, true)))
+
+    let roots = roots(&classes);
+    let mut candidates: Vec<&Definition> = classes.iter().collect();
+    prefer(&mut candidates, |class| class.scope.is_empty());
+    prefer(&mut candidates, |class| roots.contains(&class));
+    let chosen = sole_candidate(candidates, "class", "add a case, which names it")?;
+
+    let blocks = blocks_of_class(source, &classes, chosen.name)?;
+    let members = outline::members(source, &blocks, &tokens);
+    let methods: Vec<&Definition> = members.methods.iter().collect();
+    Ok(Some(Entry::new(source, &blocks[0], &methods, ClassKind::Design)))
 }
 
-fn entry(source: &Source, parts: &[Named], methods: &[Named], is_design: bool) -> Entry {
-    let Named { name, scope, body, .. } = &parts[0];
-    let method = |method: &Named| Method {
-        name: method.name.into(),
-        head: scan::one_line(method.head),
-        is_constructor: is_constructor(method, name),
-    };
-    Entry {
-        path: scope.iter().chain([name]).map(|name| name.to_string()).collect(),
-        body: body[0].start..body[body.len() - 1].end(),
-        methods: methods.iter().map(method).collect(),
-        is_design,
-        lent_name: super::lent::name(source),
-    }
-}
-
-fn is_constructor(member: &Named, class: &str) -> bool {
-    member.name == class || CONSTRUCTORS.contains(&member.name)
-}
-
-/// Every class with a body, at any depth.
-fn classes<'a>(source: &Source, tokens: &'a [Token<'a>], scope: &[&'a str]) -> Vec<Named<'a>> {
-    let (facts, mut found) = (source.language.facts(), Vec::new());
-    for item in source.items(tokens) {
-        let [head, body] = source.head_and_body(item);
-        // What follows the name tells a class from a template's parameter or a trait's `impl`.
-        let names_a_class = |&at: &usize| {
-            let next = head.get(at + 1).map_or(":", |next| next.text);
-            facts.class_words.contains(&head[at - 1].text)
-                && [":", "(", "<", "final", "extends", "implements"].contains(&next)
-        };
-        let class = (1..head.len()).find(names_a_class).map(|at| head[at].text);
-        if body.is_empty() || class.is_none() && !scan::has_any(head, facts.namespace_words) {
-            continue;
-        }
-        found.extend(class.map(|name| Named {
-            name,
-            scope: scope.into(),
-            is_public: true,
-            head,
-            body,
-        }));
-        let name = class.or(scan::name_after(head, facts.namespace_words));
-        found.extend(classes(source, body, &[scope, name.as_slice()].concat()));
-    }
-    found
-}
-
-/// The blocks that make up the class of that name: Rust may have several.
-fn parts_of<'a>(
+/// Returns the blocks that make up the class `name`: one in most languages, and in Rust one for
+/// each `impl`. The list is empty if there is no such class.
+///
+/// If several scopes have a class of that name, the one between the `@lc` marks is preferred, and
+/// then the outermost. It is an error if that still leaves more than one scope.
+fn blocks_of_class<'a>(
     source: &Source,
-    classes: &[Named<'a>],
+    classes: &[Definition<'a>],
     name: &str,
-) -> Result<Vec<Named<'a>>, String> {
-    let parts: Vec<_> = classes.iter().filter(|class| class.name == name).cloned().collect();
-    let marked = source.marked_part().ok().flatten().unwrap_or_default();
-    let is_marked = |at: usize| marked.contains(&parts[at].head[0].start);
-    let left = narrow(&parts, &[&is_marked, &|at| parts[at].scope.is_empty()]);
-    let Some(scope) = left.first().map(|&at| parts[at].scope.clone()) else { return Ok(parts) };
-    if left.iter().any(|&at| parts[at].scope != scope) {
+) -> Result<Vec<Definition<'a>>, String> {
+    let blocks: Vec<&Definition> = classes.iter().filter(|class| class.name == name).collect();
+    let mut candidates = blocks.clone();
+    if let Ok(Some(marked_part)) = source.marked_part() {
+        prefer(&mut candidates, |block| marked_part.contains(&block.head[0].start));
+    }
+    prefer(&mut candidates, |block| block.scope.is_empty());
+
+    let Some(chosen) = candidates.first() else {
+        return Ok(Vec::new());
+    };
+    if candidates.iter().any(|block| block.scope != chosen.scope) {
         return Err(format!(
             "it has several of {name}: put `@lc code=start` and `@lc code=end` round one"
         ));
     }
-    Ok(parts.into_iter().filter(|part| part.scope == scope).collect())
+    Ok(blocks.into_iter().filter(|block| block.scope == chosen.scope).cloned().collect())
 }
 
-/// A class's methods, and with no name, its fields. `all` may hold bodies that stand outside it.
-fn members<'a>(source: &Source, parts: &[Named<'a>], all: &'a [Token<'a>]) -> Vec<Named<'a>> {
-    let mut members = Vec::new();
-    for class in parts {
-        let mut is_in_public_section = has(class.head, &["struct"]);
-        for item in source.items(class.body) {
-            let [head, body] = source.head_and_body(item);
-            if ["public", "private", "protected"].iter().any(|label| has(head, &[label, ":"])) {
-                is_in_public_section = has(head, &["public", ":"]);
-            }
-            let scope = Vec::new();
-            let Some((name, is_public)) = source.language.method(head, is_in_public_section) else {
-                members.push(Named { name: "", scope, is_public: false, head: &[], body: item });
-                continue;
-            };
-            let outside = || {
-                let defines =
-                    |[head, _]: &[&[Token]; 2]| has(head, &[class.name, ":", ":", name.text, "("]);
-                source.items(all).into_iter().map(|item| source.head_and_body(item)).find(defines)
-            };
-            let body =
-                if body.is_empty() { outside().map_or(body, |[_, body]| body) } else { body };
-            members.extend((name.text != "main").then_some(Named {
-                name: name.text,
-                scope,
-                is_public,
-                head,
-                body,
-            }));
-        }
+/// Keeps only the preferred candidates. If none is preferred, it keeps them all.
+fn prefer(candidates: &mut Vec<&Definition>, is_preferred: impl Fn(&Definition) -> bool) {
+    if candidates.iter().any(|candidate| is_preferred(candidate)) {
+        candidates.retain(|candidate| is_preferred(candidate));
     }
-    members
 }
 
-/// In any way: called, passed or bound. A variable of that name is no mention.
-fn mentions(user: &Named, name: &str) -> bool {
-    let is_variable = has(user.head, &[name]) || has(user.body, &[name, "="]);
-    let is_surely_meant = has(user.body, &[name, "("]) || has(user.body, &[":", ":", name]);
-    user.name != name && (is_surely_meant || has(user.body, &[name]) && !is_variable)
-}
+/// Returns the one candidate that is left, or an error that lists them and ends with `remedy`.
+/// `kind` is "method" or "class".
+///
+/// Overloads count as one candidate. The one with the shortest head is returned, since a helper
+/// usually takes the entry's parameters and some more.
+fn sole_candidate<'a>(
+    mut candidates: Vec<&'a Definition<'a>>,
+    kind: &str,
+    remedy: &str,
+) -> Result<&'a Definition<'a>, String> {
+    candidates.sort_by_key(|candidate| (candidate.name, candidate.head.len()));
+    candidates.dedup_by_key(|candidate| candidate.name);
 
-/// Whether nothing leads to it, save what it leads to itself: mutual recursion hides no entry.
-fn is_root(all: &[Named], at: usize) -> bool {
-    let closure = |is_step: &dyn Fn(&Named, &Named) -> bool| {
-        let (mut reached, mut done) = (vec![at], 0);
-        while let Some(&from) = reached.get(done) {
-            let is_next =
-                |next: &usize| !reached.contains(next) && is_step(&all[from], &all[*next]);
-            let found: Vec<_> = (0..all.len()).filter(is_next).collect();
-            reached.extend(found);
-            done += 1;
-        }
-        reached
-    };
-    let used = closure(&|from, next| mentions(from, next.name));
-    closure(&|from, next| mentions(next, from.name)).iter().all(|user| used.contains(user))
-}
-
-/// The places of the candidates that pass each test in turn. A test that none passes is skipped.
-fn narrow(candidates: &[Named], tests: &[&dyn Fn(usize) -> bool]) -> Vec<usize> {
-    tests.iter().fold((0..candidates.len()).collect(), |left: Vec<_>, test| {
-        let passed: Vec<_> = left.iter().copied().filter(|&at| test(at)).collect();
-        if passed.is_empty() { left } else { passed }
-    })
-}
-
-/// The one name that is left, or a question. Of overloads, the helper has the longer head.
-fn only(all: &[Named], left: &[usize], kind: &str, remedy: &str) -> Result<usize, String> {
-    let mut left = left.to_vec();
-    left.sort_by_key(|&at| (all[at].name, all[at].head.len()));
-    left.dedup_by_key(|at| all[*at].name);
-    let names: Vec<_> = left.iter().map(|&at| all[at].name).collect();
-    match left[..] {
+    match candidates[..] {
         [] => Err(format!("its {SOLUTION} has no {kind}")),
         [chosen] => Ok(chosen),
-        _ => Err(format!("cannot tell which {kind} is the entry ({}): {remedy}", names.join(", "))),
+        _ => {
+            let names: Vec<&str> = candidates.iter().map(|candidate| candidate.name).collect();
+            Err(format!("cannot tell which {kind} is the entry ({}): {remedy}", names.join(", ")))
+        }
     }
+}
+
+/// Returns the definitions at the top of the graph of who uses whom.
+///
+/// A definition is a root if it leads back to every definition that leads to it. So one that no
+/// other uses is a root, and so are two that only call each other. A helper of theirs is not.
+fn roots<'a>(definitions: &'a [Definition<'a>]) -> Vec<&'a Definition<'a>> {
+    let leads_to: Vec<Vec<bool>> =
+        definitions.iter().map(|start| reachable_from(start, definitions)).collect();
+
+    let mut roots = Vec::new();
+    for (this, definition) in definitions.iter().enumerate() {
+        let mut users = (0..definitions.len()).filter(|&other| leads_to[other][this]);
+        if users.all(|user| leads_to[this][user]) {
+            roots.push(definition);
+        }
+    }
+    roots
+}
+
+/// Tells for each of `definitions` whether `start` uses it, directly or through others.
+fn reachable_from(start: &Definition, definitions: &[Definition]) -> Vec<bool> {
+    let mut is_reached = vec![false; definitions.len()];
+    let mut pending = vec![start];
+    while let Some(user) = pending.pop() {
+        for (at, used) in definitions.iter().enumerate() {
+            // A name cannot tell overloads apart, so none of them counts as using another.
+            if !is_reached[at] && user.name != used.name && uses(user.head, user.body, used.name) {
+                is_reached[at] = true;
+                pending.push(used);
+            }
+        }
+    }
+    is_reached
+}
+
+/// Tells whether a constructor or a field's initializer uses the method `name`.
+fn is_used_in_set_up(name: &str, constructors: &[Definition], fields: &[&[Token]]) -> bool {
+    constructors.iter().any(|constructor| uses(constructor.head, constructor.body, name))
+        || fields.iter().any(|field| uses(&[], field, name))
+}
+
+/// Tells whether the code with this head and body uses the method or class `name`: whether it calls
+/// it, passes it or binds it. A parameter or a variable that has the same name is not a use.
+fn uses(head: &[Token], body: &[Token], name: &str) -> bool {
+    if !has(body, &[name]) {
+        return false;
+    }
+    let is_called_or_qualified = has(body, &[name, "("]) || has(body, &[":", ":", name]);
+    let is_variable = has(head, &[name]) || has(body, &[name, "="]);
+    is_called_or_qualified || !is_variable
+}
+
+fn is_constructor(method: &Definition, class: &str) -> bool {
+    method.name == class || CONSTRUCTORS.contains(&method.name)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{CPP, JAVA, PYTHON, RUST};
     use super::*;
+    use crate::languages::{CPP, JAVA, Lang, PYTHON, RUST};
+
+    /// Returns the name of the method that is chosen in `text`, or the error.
+    fn chosen(language: Lang, text: &str) -> Result<String, String> {
+        let entry =
+            find_method(&Source::unicode(text, language), None)?.expect("it has a Solution");
+        Ok(entry.methods[0].name.clone())
+    }
 
     #[test]
-    fn the_entry_is_the_public_method_that_no_other_mentions_or_else_a_question() {
-        for (language, members, found) in [
-            (
-                CPP,
-                "public: static bool cmp(int a) { return a; } int f(int n) { return g(cmp); } private: int idle() {}",
-                "f",
-            ),
-            (
-                CPP,
-                "public: function<int(int)> same{[](int x) { return x; }}; int f(int n); int g() {} }; int Solution::f(int n) { g(); ",
-                "f",
-            ),
-            (
-                CPP,
-                "public: Solution() : a{1}, b(2) { fill(); } void fill() {} int f(int n) { return n; }",
-                "f",
-            ),
-            (
-                JAVA,
-                "public int plus(int a) { return a; } @A(b = 1) public int f(int n) { return g(this::plus); }",
-                "f",
-            ),
-            (PYTHON, " def f(self): return self.g()\n def g(self):\n  f = 1\n  return f", "f"),
-            (
-                PYTHON,
-                " def f(self): return self.g()\n def g(self): return self.f()\n def show(self): pass",
-                "(f, g, show)",
-            ),
-            (RUST, "pub fn a() {} pub fn b() {}", "(a, b): put a comment with @entry"),
-            (RUST, "pub fn a() {}\n// @entry\npub fn b() {}", "b"),
-        ] {
-            let keyword = language.facts().class_words[0];
-            let text = if language == PYTHON {
-                format!("class Solution:\n{members}")
-            } else {
-                format!("{keyword} Solution {{ {members} }}")
+    fn a_comparator_and_a_private_method_are_helpers() {
+        let text = "
+            class Solution {
+            public:
+                static bool cmp(int a) { return a; }
+                int f(int n) { return g(cmp); }
+            private:
+                int idle() {}
+            };";
+        assert_eq!(chosen(CPP, text).unwrap(), "f");
+    }
+
+    #[test]
+    fn a_body_outside_its_class_is_followed() {
+        let text = "
+            class Solution {
+            public:
+                function<int(int)> same{[](int x) { return x; }};
+                int f(int n);
+                int g() {}
             };
-            match method(&Source::unicode(text, language), None) {
-                Ok(entry) => assert_eq!(entry.unwrap().methods[0].name, found, "{members}"),
-                Err(question) => assert!(
-                    found.starts_with('(') && question.contains(found),
-                    "{members}: {question}"
-                ),
-            }
-        }
+            int Solution::f(int n) { g(); }";
+        assert_eq!(chosen(CPP, text).unwrap(), "f");
+    }
+
+    #[test]
+    fn a_method_that_the_constructor_calls_is_a_helper() {
+        let text = "
+            class Solution {
+            public:
+                Solution() : a{1}, b(2) { fill(); }
+                void fill() {}
+                int f(int n) { return n; }
+            };";
+        assert_eq!(chosen(CPP, text).unwrap(), "f");
+    }
+
+    #[test]
+    fn a_method_reference_is_a_use() {
+        let text = "
+            class Solution {
+                public int plus(int a) { return a; }
+                @A(b = 1) public int f(int n) { return g(this::plus); }
+            }";
+        assert_eq!(chosen(JAVA, text).unwrap(), "f");
+    }
+
+    #[test]
+    fn a_variable_named_like_a_method_is_no_use_of_it() {
+        let text = "
+            class Solution:
+                def f(self): return self.g()
+                def g(self):
+                    f = 1
+                    return f";
+        assert_eq!(chosen(PYTHON, text).unwrap(), "f");
+    }
+
+    #[test]
+    fn methods_that_only_call_each_other_stay_candidates() {
+        let text = "
+            class Solution:
+                def f(self): return self.g()
+                def g(self): return self.f()
+                def show(self): pass";
+        assert!(chosen(PYTHON, text).unwrap_err().contains("(f, g, show)"));
+    }
+
+    #[test]
+    fn a_tie_is_an_error_that_a_mark_or_the_expected_name_settles() {
+        let text = "
+            impl Solution {
+                pub fn a() {}
+                // remark
+                pub fn b() {}
+            }";
+        assert!(chosen(RUST, text).unwrap_err().contains("(a, b): put a comment with @entry"));
+        assert_eq!(chosen(RUST, &text.replace("remark", "@entry")).unwrap(), "b");
+
+        let entry = find_method(&Source::unicode(text, RUST), Some("B")).unwrap().unwrap();
+        assert_eq!(entry.methods[0].name, "b");
+    }
+
+    #[test]
+    fn the_shortest_overload_comes_first() {
+        let text = "
+            struct Solution {
+                int f(int n, int depth) { return n; }
+                int f(int n) { return f(n, 0); }
+            };";
+        let entry = find_method(&Source::unicode(text, CPP), None).unwrap().unwrap();
+        let heads: Vec<&str> = entry.methods.iter().map(|method| method.head.as_str()).collect();
+        assert_eq!(heads, ["int f(int n)", "int f(int n, int depth)"]);
     }
 }

@@ -1,25 +1,35 @@
-//! Splits source into tokens and items, just well enough to find definitions and paths outside
-//! comments and literals.
+//! The scanner splits source into tokens and items, just well enough to find definitions and paths
+//! outside comments and literals.
+//!
+//! An item is a definition or a statement with all that is nested in it. Its head is the part
+//! before its block, such as `class Solution`, and its body is what stands inside the block.
+//! An operator of several characters is several tokens, so `a::b` is `a`, `:`, `:` and `b`.
 
-/// What the scanner must know of a language.
+use std::ops::Range;
+
+/// A syntax is what the scanner must know about a language.
 pub struct Syntax {
-    /// Blocks go by indentation, and comments start with `#`. Otherwise both are as in C.
+    /// If it is true, blocks go by indentation and comments start with `#`, as in Python.
+    /// Otherwise both are as in C.
     pub is_indented: bool,
+    /// It is true if a `/* */` comment may contain another.
     pub nests_comments: bool,
-    /// Lines for a preprocessor.
+    /// It is true if a line that starts with `#` is a directive for a preprocessor.
     pub has_directives: bool,
-    /// Longest first.
+    /// Each of these opens and closes a literal. The longest comes first.
     pub quotes: &'static [&'static str],
-    /// The length of a literal or a label that only this language has, if the text starts with one.
+    /// Returns the length of a token that only this language has, such as a raw string, if the
+    /// text starts with one.
     pub special_length: fn(&str) -> Option<usize>,
 }
 
-/// A word, a literal, a comment, a line for C's preprocessor, or one other character.
-#[derive(Clone, Copy)]
+/// A token is a word, a literal, a comment, a preprocessor directive, or one other character.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Token<'a> {
     pub text: &'a str,
+    /// This is its byte offset in the source.
     pub start: usize,
-    /// Its column, if it is the first on its line.
+    /// This is its column if it is the first token on its line, and otherwise `None`.
     indent: Option<usize>,
 }
 
@@ -28,162 +38,284 @@ impl Token<'_> {
         self.start + self.text.len()
     }
 
+    pub fn range(&self) -> Range<usize> {
+        self.start..self.end()
+    }
+
+    /// Tells whether it is a name, a keyword or a number.
     pub fn is_word(&self) -> bool {
         self.text.chars().all(is_word_character)
     }
-}
 
-pub fn tokens_and_comments<'a>(source: &'a str, syntax: &Syntax) -> [Vec<Token<'a>>; 2] {
-    let (mut tokens, mut comments) = (Vec::new(), Vec::new());
-    let (mut start, mut indent) = (0, Some(0));
-    while let Some(first) = source[start..].chars().next() {
-        let rest = &source[start..];
-        let comment = comment_length(rest, syntax);
-        let is_directive = first == '#' && indent.is_some() && syntax.has_directives;
-        let length = comment.or_else(|| literal_length(rest, syntax)).unwrap_or_else(|| {
-            // C++ parts a number's digits with `'`.
-            let is_part = |c| is_word_character(c) || c == '\'' && first.is_ascii_digit();
-            let word = rest.len() - rest.trim_start_matches(is_part).len();
-            if is_directive { directive_length(rest, syntax) } else { word.max(first.len_utf8()) }
-        });
-        let token = Token { text: &rest[..length], start, indent };
-        indent = match first {
-            '\n' => Some(0),
-            _ if first.is_whitespace() => indent.map(|column| column + 1),
-            _ => {
-                if comment.is_some() { &mut comments } else { &mut tokens }.push(token);
-                None
-            }
-        };
-        start += length;
+    pub fn starts_a_line(&self) -> bool {
+        self.indent.is_some()
     }
-    [tokens, comments]
-}
 
-/// Definitions and statements, each with all that is nested in it.
-pub fn items<'a, 'b>(tokens: &'a [Token<'b>], syntax: &Syntax) -> Vec<&'a [Token<'b>]> {
-    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (at, token) in tokens.iter().enumerate() {
-        depth += nesting(token);
-        let is_last = match tokens.get(at + 1) {
-            None => true,
-            Some(next) if syntax.is_indented => {
-                next.indent.is_some() && next.indent <= tokens[0].indent
-            }
-            Some(next) => match token.text {
-                "}" => next.text != ";",
-                "]" => has(&tokens[start..at.min(start + 2)], &["#", "!"]),
-                text => text == ";" || text.len() > 1 && text.starts_with('#'),
-            },
-        };
-        if is_last && (depth <= 0 || at + 1 == tokens.len()) {
-            items.push(&tokens[start..=at]);
-            start = at + 1;
+    /// Returns what stands between the double quotes of a string literal, with its escapes as they
+    /// are written.
+    pub fn quoted_text(&self) -> Option<&str> {
+        self.text.split('"').nth(1)
+    }
+
+    /// Returns 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0.
+    fn depth_change(&self) -> isize {
+        match self.text {
+            "(" | "[" | "{" => 1,
+            ")" | "]" | "}" => -1,
+            _ => 0,
         }
     }
-    items
 }
 
-/// An item's head, such as `class Solution`, and what stands in its block.
-pub fn head_and_body<'a, 'b>(item: &'a [Token<'b>], syntax: &Syntax) -> [&'a [Token<'b>]; 2] {
-    let opener = if syntax.is_indented { ":" } else { "{" };
-    let mut depth = 0;
-    let open = item.iter().position(|token| {
-        let is_opener = depth == 0 && token.text == opener;
-        depth += nesting(token);
-        is_opener
-    });
-    let Some(open) = open else { return [item, &[]] };
-    let close = item.iter().rposition(|token| token.text == "}" && !syntax.is_indented);
-    [&item[..open], &item[open + 1..close.filter(|&close| close > open).unwrap_or(item.len())]]
+/// A scanned text has its comments apart from its code.
+#[derive(Default)]
+pub struct Scanned<'a> {
+    pub code: Vec<Token<'a>>,
+    pub comments: Vec<Token<'a>>,
 }
 
-/// Where these texts stand in a row.
-pub fn find(tokens: &[Token], texts: &[&str]) -> Option<usize> {
-    tokens.windows(texts.len()).position(|window| window.iter().map(|token| &token.text).eq(texts))
-}
+/// Splits a text into tokens, and drops the white space between them.
+pub fn tokenize<'a>(text: &'a str, syntax: &Syntax) -> Scanned<'a> {
+    let mut scanned = Scanned::default();
+    let mut start = 0;
+    // This is the column while only white space has been seen on the line.
+    let mut indent = Some(0);
+    while let Some(first) = text[start..].chars().next() {
+        if first.is_whitespace() {
+            indent = if first == '\n' { Some(0) } else { indent.map(|column| column + 1) };
+            start += first.len_utf8();
+            continue;
+        }
 
-pub fn has(tokens: &[Token], texts: &[&str]) -> bool {
-    find(tokens, texts).is_some()
-}
-
-pub fn has_any(tokens: &[Token], words: &[&str]) -> bool {
-    tokens.iter().any(|token| words.contains(&token.text))
-}
-
-/// The word after the first of `keywords` that has one, as `A` in `class A`.
-pub fn name_after<'a>(tokens: &[Token<'a>], keywords: &[&str]) -> Option<&'a str> {
-    let is_named = |pair: &&[Token]| keywords.contains(&pair[0].text) && pair[1].is_word();
-    tokens.windows(2).find(is_named).map(|pair| pair[1].text)
-}
-
-/// What stands between the parenthesis that opens `tokens` and its partner.
-pub fn in_parentheses<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
-    let mut depth = 0;
-    let close = tokens.iter().position(|token| {
-        depth += nesting(token);
-        depth == 0
-    });
-    tokens.get(1..close.unwrap_or(0)).unwrap_or_default()
-}
-
-/// The tokens on one line, with no comment.
-pub fn one_line(tokens: &[Token]) -> String {
-    let mut line = String::new();
-    for (at, token) in tokens.iter().enumerate() {
-        line.extend((at > 0 && tokens[at - 1].end() < token.start).then_some(' '));
-        line += token.text;
+        let rest = &text[start..];
+        if let Some(length) = comment_length(rest, syntax) {
+            scanned.comments.push(Token { text: &rest[..length], start, indent });
+            start += length;
+        } else {
+            let is_directive = syntax.has_directives && first == '#' && indent.is_some();
+            let length = if is_directive {
+                directive_length(rest, syntax)
+            } else {
+                literal_length(rest, syntax).unwrap_or_else(|| word_or_sign_length(rest, first))
+            };
+            scanned.code.push(Token { text: &rest[..length], start, indent });
+            start += length;
+        }
+        indent = None;
     }
-    line
-}
-
-pub fn nesting(token: &Token) -> isize {
-    match token.text {
-        "(" | "[" | "{" => 1,
-        ")" | "]" | "}" => -1,
-        _ => 0,
-    }
+    scanned
 }
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// Up to a comment, or to a line end with no backslash before it.
-fn directive_length(rest: &str, syntax: &Syntax) -> usize {
-    let is_end = |&at: &usize| match rest.as_bytes()[at] {
-        b'\n' => !rest[..at].ends_with('\\'),
-        _ => comment_length(&rest[at..], syntax).is_some(),
-    };
-    rest.match_indices(['\n', '/']).map(|(at, _)| at).find(is_end).unwrap_or(rest.len())
+/// Returns the length of the word that `rest` starts with, or else of its `first` character.
+fn word_or_sign_length(rest: &str, first: char) -> usize {
+    // C++ may group a number's digits, as in 1'000.
+    let is_number = first.is_ascii_digit();
+    let after_word = rest.trim_start_matches(|c| is_word_character(c) || (is_number && c == '\''));
+    (rest.len() - after_word.len()).max(first.len_utf8())
 }
 
+/// Returns the length of the directive that `rest` starts with. It ends at a comment, or at a line
+/// end that has no backslash before it.
+fn directive_length(rest: &str, syntax: &Syntax) -> usize {
+    for (at, sign) in rest.match_indices(['\n', '/']) {
+        let ends_line = sign == "\n" && !rest[..at].ends_with('\\');
+        if ends_line || comment_length(&rest[at..], syntax).is_some() {
+            return at;
+        }
+    }
+    rest.len()
+}
+
+/// Returns the length of the comment that `rest` starts with, if it starts with one.
 fn comment_length(rest: &str, syntax: &Syntax) -> Option<usize> {
-    if rest.starts_with(if syntax.is_indented { "#" } else { "//" }) {
+    let line_comment = if syntax.is_indented { "#" } else { "//" };
+    if rest.starts_with(line_comment) {
         return Some(rest.find('\n').unwrap_or(rest.len()));
     }
-    let (mut depth, mut at) = (1, (rest.starts_with("/*") && !syntax.is_indented).then_some(2)?);
+    if syntax.is_indented || !rest.starts_with("/*") {
+        return None;
+    }
+
+    let mut depth = 1;
+    let mut at = "/*".len();
     while depth > 0 && at < rest.len() {
-        (depth, at) = match rest.as_bytes()[at..] {
-            [b'/', b'*', ..] if syntax.nests_comments => (depth + 1, at + 2),
-            [b'*', b'/', ..] => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
+        match rest.as_bytes()[at..] {
+            [b'/', b'*', ..] if syntax.nests_comments => {
+                depth += 1;
+                at += 2;
+            }
+            [b'*', b'/', ..] => {
+                depth -= 1;
+                at += 2;
+            }
+            _ => at += 1,
+        }
     }
     Some(at)
 }
 
+/// Returns the length of the literal that `rest` starts with. A quote that is never closed does
+/// not start one.
 fn literal_length(rest: &str, syntax: &Syntax) -> Option<usize> {
-    (syntax.special_length)(rest).or_else(|| {
-        let quote = syntax.quotes.iter().find(|quote| rest.starts_with(**quote))?;
-        let mut chars = rest.char_indices().skip(quote.len());
-        loop {
-            let (at, c) = chars.next()?;
-            if rest[at..].starts_with(quote) {
-                return Some(at + quote.len());
-            } else if c == '\\' {
-                chars.next();
-            }
+    if let Some(length) = (syntax.special_length)(rest) {
+        return Some(length);
+    }
+
+    let quote = syntax.quotes.iter().find(|quote| rest.starts_with(**quote))?;
+    let mut characters = rest.char_indices().skip(quote.len());
+    while let Some((at, character)) = characters.next() {
+        if rest[at..].starts_with(quote) {
+            return Some(at + quote.len());
         }
-    })
+        if character == '\\' {
+            characters.next();
+        }
+    }
+    None
+}
+
+/// Splits a file or a body into its outermost items. No item is empty.
+pub fn items<'a, 'b>(tokens: &'a [Token<'b>], syntax: &Syntax) -> Vec<&'a [Token<'b>]> {
+    let mut items = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        depth += token.depth_change();
+        let item = &tokens[start..=at];
+        let is_complete = match tokens.get(at + 1) {
+            None => true,
+            Some(_) if depth > 0 => false,
+            Some(next) if syntax.is_indented => {
+                next.starts_a_line() && next.indent <= tokens[0].indent
+            }
+            Some(next) => ends_before(item, next),
+        };
+        if is_complete {
+            items.push(item);
+            start = at + 1;
+        }
+    }
+    items
+}
+
+/// Tells whether an item whose brackets are all closed ends before `next`, in a language of braces.
+fn ends_before(item: &[Token], next: &Token) -> bool {
+    match item[item.len() - 1].text {
+        ";" => true,
+        // The new name in C's `typedef struct { … } Name;` follows the block.
+        "}" => next.text != ";" && !starts_with(item, &["typedef"]),
+        // Rust's `#![…]` stands alone, whereas `#[…]` belongs to what follows it.
+        "]" => starts_with(item, &["#", "!"]),
+        // A directive is a single token.
+        text => text.starts_with('#') && text != "#",
+    }
+}
+
+/// Returns the part of an item before its block, or all of it if it has no block.
+pub fn head<'a, 'b>(item: &'a [Token<'b>], syntax: &Syntax) -> &'a [Token<'b>] {
+    let opener = if syntax.is_indented { ":" } else { "{" };
+    let mut depth = 0;
+    for (at, token) in item.iter().enumerate() {
+        if depth == 0 && token.text == opener {
+            return &item[..at];
+        }
+        depth += token.depth_change();
+    }
+    item
+}
+
+/// Returns what stands inside an item's block, or nothing if it has no block.
+pub fn body<'a, 'b>(item: &'a [Token<'b>], syntax: &Syntax) -> &'a [Token<'b>] {
+    let after_opener = item.get(head(item, syntax).len() + 1..).unwrap_or_default();
+    if syntax.is_indented {
+        return after_opener;
+    }
+    match after_opener.iter().rposition(|token| token.text == "}") {
+        Some(close) => &after_opener[..close],
+        None => after_opener,
+    }
+}
+
+/// Returns the bytes of the source from the first token to the last. `tokens` must not be empty.
+pub fn span(tokens: &[Token]) -> Range<usize> {
+    tokens[0].start..tokens[tokens.len() - 1].end()
+}
+
+/// Returns the index of the first place where tokens with these texts stand in a row.
+pub fn find(tokens: &[Token], texts: &[&str]) -> Option<usize> {
+    tokens.windows(texts.len()).position(|window| starts_with(window, texts))
+}
+
+/// Tells whether tokens with these texts stand in a row anywhere.
+pub fn has(tokens: &[Token], texts: &[&str]) -> bool {
+    find(tokens, texts).is_some()
+}
+
+/// Tells whether any token is one of `words`.
+pub fn has_any(tokens: &[Token], words: &[&str]) -> bool {
+    tokens.iter().any(|token| words.contains(&token.text))
+}
+
+/// Tells whether the first tokens have these texts.
+pub fn starts_with(tokens: &[Token], texts: &[&str]) -> bool {
+    tokens.len() >= texts.len() && tokens.iter().zip(texts).all(|(token, text)| token.text == *text)
+}
+
+/// Returns the word after the first of `keywords` that is followed by one, as `A` in `class A`.
+pub fn name_after<'a>(tokens: &[Token<'a>], keywords: &[&str]) -> Option<&'a str> {
+    let pair =
+        tokens.windows(2).find(|pair| keywords.contains(&pair[0].text) && pair[1].is_word())?;
+    Some(pair[1].text)
+}
+
+/// Returns what stands between the parenthesis that `tokens` starts with and its partner.
+pub fn in_parentheses<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
+    let mut depth = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        depth += token.depth_change();
+        if depth == 0 {
+            return tokens.get(1..at).unwrap_or_default();
+        }
+    }
+    &[]
+}
+
+/// Joins tokens into one line, with a space wherever the source has white space or a comment.
+pub fn one_line(tokens: &[Token]) -> String {
+    let mut line = String::new();
+    for (at, token) in tokens.iter().enumerate() {
+        if at > 0 && tokens[at - 1].end() < token.start {
+            line.push(' ');
+        }
+        line += token.text;
+    }
+    line
+}
+
+/// An occurrence is one place where a word stands, given as the tokens on either side of it.
+pub struct Occurrence<'a> {
+    pub before: &'a [Token<'a>],
+    pub after: &'a [Token<'a>],
+}
+
+impl Occurrence<'_> {
+    /// Tells whether tokens with these texts stand right before the word.
+    pub fn follows(&self, texts: &[&str]) -> bool {
+        starts_with(&self.before[self.before.len().saturating_sub(texts.len())..], texts)
+    }
+
+    /// Tells whether tokens with these texts stand right after the word.
+    pub fn precedes(&self, texts: &[&str]) -> bool {
+        starts_with(self.after, texts)
+    }
+}
+
+/// Returns each place where `word` stands.
+pub fn occurrences<'a>(tokens: &'a [Token<'a>], word: &str) -> Vec<Occurrence<'a>> {
+    let places = (0..tokens.len()).filter(|&at| tokens[at].text == word);
+    places.map(|at| Occurrence { before: &tokens[..at], after: &tokens[at + 1..] }).collect()
 }

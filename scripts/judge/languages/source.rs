@@ -1,125 +1,157 @@
-//! The text of a source file, and edits to it.
+//! This module holds the text of a source file, and makes edits to it.
 
 use super::Lang;
-use super::scan::{self, Token};
+use super::scan::{self, Syntax, Token};
 use crate::support::{files, text};
 use std::ops::Range;
 use std::path::Path;
 
-/// The marks of LeetCode's editor plug-ins, less their spaces.
+/// LeetCode's editor plug-ins put the part to submit between two comments. These are their texts
+/// with the spaces removed.
 const START_MARKS: [&str; 3] = ["@lccode=start", "@lccode=begin", "leetcodesubmitregionbegin"];
 const END_MARKS: [&str; 2] = ["@lccode=end", "leetcodesubmitregionend"];
 
-/// A range of bytes, and the text to put in its place.
+const TYPE_KEYWORDS: [&str; 5] = ["class", "struct", "record", "enum", "interface"];
+
+/// An edit is a range of bytes, and the text to put in its place.
 pub type Edit = (Range<usize>, String);
 
+/// A source is the text of one file, with its language.
 #[derive(Clone)]
 pub struct Source {
-    /// With no byte-order mark, and `\n` line ends.
+    /// The text has no byte-order mark, and its lines end with `\n`.
     pub text: String,
     pub language: Lang,
-    /// Otherwise the file is in a code page such as GBK, and each byte is one character of `text`.
+    /// If it is false, the file is in a code page such as GBK, and each character of `text` stands
+    /// for one byte of the file.
     is_unicode: bool,
 }
 
 impl Source {
+    /// Reads a file in any encoding, with any kind of line end.
     pub fn read(path: &Path, language: Lang) -> Result<Self, String> {
         let bytes = files::read(path)?;
-        let text = text::decode(&bytes).replace("\r\n", "\n");
-        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
+        let mut text = text::decode(&bytes).replace("\r\n", "\n");
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n");
+        }
         Ok(Self { text, language, is_unicode: str::from_utf8(&bytes).is_ok() })
     }
 
+    /// Makes a source from text that is in no code page.
     pub fn unicode(text: impl Into<String>, language: Lang) -> Self {
         Self { text: text.into(), language, is_unicode: true }
     }
 
+    /// Makes a source with another text, in the same language and encoding.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, ..*self }
+    }
+
+    fn syntax(&self) -> &Syntax {
+        &self.language.spec().syntax
+    }
+
+    /// Returns the tokens of the code, without the comments.
     pub fn tokens(&self) -> Vec<Token<'_>> {
-        let [tokens, _] = scan::tokens_and_comments(&self.text, &self.language.facts().syntax);
-        tokens
+        scan::tokenize(&self.text, self.syntax()).code
     }
 
     pub fn comments(&self) -> Vec<Token<'_>> {
-        let [_, comments] = scan::tokens_and_comments(&self.text, &self.language.facts().syntax);
-        comments
+        scan::tokenize(&self.text, self.syntax()).comments
     }
 
-    /// Definitions and statements, each with all that is nested in it.
+    /// Splits tokens into items: definitions and statements, each with all that is nested in it.
     pub fn items<'a, 'b>(&self, tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
-        scan::items(tokens, &self.language.facts().syntax)
+        scan::items(tokens, self.syntax())
     }
 
-    /// An item's head, such as `class Solution`, and what stands in its block.
-    pub fn head_and_body<'a, 'b>(&self, item: &'a [Token<'b>]) -> [&'a [Token<'b>]; 2] {
-        scan::head_and_body(item, &self.language.facts().syntax)
+    /// Returns the part of an item before its block, such as `class Solution`.
+    pub fn head<'a, 'b>(&self, item: &'a [Token<'b>]) -> &'a [Token<'b>] {
+        scan::head(item, self.syntax())
+    }
+
+    /// Returns what stands inside an item's block, or nothing if it has no block.
+    pub fn body<'a, 'b>(&self, item: &'a [Token<'b>]) -> &'a [Token<'b>] {
+        scan::body(item, self.syntax())
     }
 
     pub fn has_main(&self) -> bool {
         self.items(&self.tokens()).iter().any(|item| self.language.is_main(item))
     }
 
-    /// Whether it is a program that reads its own input, not one that just tries an example.
-    pub fn stands_alone(&self) -> bool {
-        let input_words = self.language.facts().input_words;
-        self.language.is_program(self) && scan::has_any(&self.tokens(), input_words)
+    /// Tells whether the file is a program that reads standard input. A program has a `main`, or in
+    /// Python any code that runs at top level. A `main` that only tries an example does not count,
+    /// and neither does a variable or a method that is named `input` or `read`.
+    pub fn is_program_that_reads_input(&self) -> bool {
+        self.language.is_program(self) && self.language.reads_input(self)
     }
 
-    /// The type that an item defines, if it does.
+    /// Returns the name of the type that an item defines, if it defines one.
     pub fn defined_type<'a>(&self, item: &[Token<'a>]) -> Option<&'a str> {
-        let [head, _] = self.head_and_body(item);
-        let name = scan::name_after(head, &["class", "struct", "record", "enum", "interface"])?;
-        // In C, a function's head may name a `struct` too.
-        (!scan::has(head, &[name, "*"])).then_some(name)
+        let head = self.head(item);
+        let name = scan::name_after(head, &TYPE_KEYWORDS)?;
+        // In C a function's head may name a struct too, as in `struct Node *find(…)`.
+        if scan::has(head, &[name, "*"]) {
+            return None;
+        }
+        Some(name)
     }
 
-    /// Whether it mentions a type that none of its outermost items defines.
+    /// Tells whether the code mentions the type `name`, and no outermost item defines it.
     pub fn lacks(&self, name: &str) -> bool {
         let tokens = self.tokens();
-        let defines = |item: &&[Token]| self.defined_type(item) == Some(name);
-        scan::has(&tokens, &[name]) && !self.items(&tokens).iter().any(defines)
+        scan::has(&tokens, &[name])
+            && !self.items(&tokens).iter().any(|item| self.defined_type(item) == Some(name))
     }
 
-    pub fn with_text(&self, text: String) -> Self {
-        Self { text, ..*self }
-    }
-
-    /// With each range replaced. They may not overlap.
+    /// Returns a copy with the edits made. They may be in any order, but must not overlap.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
         edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut text, mut copied) = (String::new(), 0);
-        for (range, new) in edits {
-            text.extend([&self.text[copied..range.start], &new]);
-            copied = range.end;
+
+        let mut text = String::new();
+        let mut copied_up_to = 0;
+        for (range, replacement) in edits {
+            text += &self.text[copied_up_to..range.start];
+            text += &replacement;
+            copied_up_to = range.end;
         }
-        self.with_text(text + &self.text[copied..])
+        text += &self.text[copied_up_to..];
+        self.with_text(text)
     }
 
-    /// An edit that takes tokens out but keeps the numbers of the lines below.
+    /// Makes an edit that takes tokens out but keeps their line ends, so that the lines below keep
+    /// their numbers.
     pub fn blank(&self, tokens: &[Token]) -> Edit {
-        let range = tokens[0].start..tokens[tokens.len() - 1].end();
-        (range.clone(), self.text[range].matches('\n').collect::<String>() + " ")
+        let range = scan::span(tokens);
+        let line_ends = self.text[range.clone()].matches('\n').count();
+        (range, "\n".repeat(line_ends) + " ")
     }
 
-    /// An edit that takes an item out, with its doc comment and the empty lines below it.
+    /// Makes an edit that takes an item out, with its doc comment and the empty lines below it.
     pub fn removal(&self, item: &[Token]) -> Edit {
-        let lines_above = self.text[..item[0].start].split_inclusive('\n').rev();
+        let range = scan::span(item);
+        let lines_above = self.text[..range.start].split_inclusive('\n').rev();
         let doc_lines = lines_above.take_while(|line| line.trim_start().starts_with("///"));
-        let start = item[0].start - doc_lines.map(str::len).sum::<usize>();
-        let after = self.text[item[item.len() - 1].end()..].trim_start_matches('\n');
-        (start..self.text.len() - after.len(), String::new())
+        let start = range.start - doc_lines.map(str::len).sum::<usize>();
+
+        let rest = self.text[range.end..].trim_start_matches('\n');
+        let end = self.text.len() - rest.len();
+        (start..end, String::new())
     }
 
-    /// What stands between the marks of LeetCode's editor plug-ins, if it has them.
+    /// Tells whether the file has one pair of an editor plug-in's marks.
+    pub fn is_marked(&self) -> bool {
+        self.marked_part().is_ok_and(|part| part.is_some())
+    }
+
+    /// Returns the bytes between the marks of LeetCode's editor plug-ins, or `None` if the file has
+    /// no marks. Anything but one start mark followed by one end mark is an error.
     pub fn marked_part(&self) -> Result<Option<Range<usize>>, String> {
         let comments = self.comments();
-        let marks = |words: &[&str]| -> Vec<&Token> {
-            let is_mark = |comment: &&Token| {
-                let bare = comment.text.replace([' ', '\t', '/', '#', '*'], "");
-                bare.split('(').next().is_some_and(|word| words.contains(&word))
-            };
-            comments.iter().filter(is_mark).collect()
-        };
-        match (&marks(&START_MARKS)[..], &marks(&END_MARKS)[..]) {
+        let starts: Vec<_> = comments.iter().filter(|it| is_mark(it, &START_MARKS)).collect();
+        let ends: Vec<_> = comments.iter().filter(|it| is_mark(it, &END_MARKS)).collect();
+        match (starts.as_slice(), ends.as_slice()) {
             ([], []) => Ok(None),
             ([start], [end]) if start.start < end.start => Ok(Some(start.end()..end.start)),
             _ => {
@@ -129,28 +161,32 @@ impl Source {
         }
     }
 
-    /// In the file's own code page, if it has one.
+    /// Encodes the text as the file was: in its code page if it has one, and otherwise as UTF-8.
     pub fn bytes(&self) -> Vec<u8> {
-        let byte = |c: char| u8::try_from(c).unwrap_or(b'?');
         if self.is_unicode {
-            self.text.clone().into()
-        } else {
-            self.text.chars().map(byte).collect()
+            return self.text.clone().into_bytes();
         }
+        self.text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect()
     }
 
-    /// Comments in a code page are left out: most compilers refuse them, and in C the second byte
-    /// of a character may read as a backslash that swallows the next line.
+    /// Encodes the text for the compiler. A file in a code page loses its comments: most compilers
+    /// refuse them, and in C the second byte of a character may read as a backslash that swallows
+    /// the next line.
     pub fn bytes_to_compile(&self) -> Vec<u8> {
         if self.is_unicode {
             return self.bytes();
         }
-        let bare =
-            self.edited(self.comments().chunks(1).map(|comment| self.blank(comment)).collect());
-        if self.language.facts().takes_any_bytes { bare.bytes() } else { bare.text.into() }
+
+        let edits = self.comments().into_iter().map(|comment| self.blank(&[comment])).collect();
+        let without_comments = self.edited(edits);
+        if self.language.spec().takes_any_bytes {
+            without_comments.bytes()
+        } else {
+            without_comments.text.into_bytes()
+        }
     }
 
-    /// Its text, fit to stand inside `outer`'s.
+    /// Returns the text in the encoding of `outer`, so that it can be pasted into that.
     pub fn text_within(&self, outer: &Self) -> String {
         let bytes = self.bytes_to_compile();
         if outer.is_unicode {
@@ -159,4 +195,11 @@ impl Source {
             bytes.into_iter().map(char::from).collect()
         }
     }
+}
+
+/// Tells whether a comment is one of `marks`. A remark in parentheses may follow the mark.
+fn is_mark(comment: &Token, marks: &[&str]) -> bool {
+    let bare = comment.text.replace([' ', '\t', '/', '#', '*'], "");
+    let before_remark = bare.split('(').next().unwrap_or_default();
+    marks.contains(&before_remark)
 }

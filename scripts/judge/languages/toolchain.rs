@@ -1,6 +1,6 @@
-//! Finds a language's compiler, and tells it from any other.
+//! This module finds a language's compiler, and reads the environment variables that set it up.
 
-use super::{Facts, Lang};
+use super::{Lang, LanguageSpec};
 use crate::run::find_program;
 use crate::support::files::{absolute, size_and_time};
 use crate::support::hash;
@@ -8,92 +8,137 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// A toolchain is a compiler or an interpreter that was found, with the user's flags for it.
 #[derive(Clone)]
 pub struct Toolchain {
     pub compiler: PathBuf,
-    /// What came between its name and its flags, as `gcc` in `CC="ccache gcc -O1"`.
-    operands: Vec<String>,
+    /// These stand between the program and its flags, as `gcc` does in `CC="ccache gcc -O1"`.
+    positionals: Vec<String>,
     pub flags: Vec<String>,
-    /// What it answered to the language's probe.
-    answer: String,
+    /// The compiler printed this for `LanguageSpec::probe`. It is empty if there is no probe.
+    probe_output: String,
 }
 
 impl Toolchain {
-    /// The first that runs. Windows has a `python3` that only points to its store.
+    /// Finds the compiler that the language's variable names, or else the first of its usual
+    /// compilers that runs. To exist is not enough: Windows has a `python3` that only points to
+    /// its store.
     pub fn find(language: Lang) -> Result<Self, String> {
-        let Facts { name, variable, compilers, probe, .. } = language.facts();
-        let (named, mut operands) = Self::setting(language);
-        let flags =
-            operands.split_off(operands.iter().take_while(|word| !word.starts_with('-')).count());
-        let names = named.as_deref().map_or(compilers.to_vec(), |named| vec![named]);
-        let working = |name: &&str| {
-            let (compiler, answer) = (absolute(&find_program(name.as_ref())?), String::new());
-            let mut found =
-                Self { compiler, operands: operands.clone(), flags: flags.clone(), answer };
-            if !probe.is_empty() {
-                found.answer = found.ask(probe)?;
-            }
-            // A version manager's stand-in is a script, whose own start would count in every run.
-            if let Some(real) = found.answer.lines().nth(1).filter(|real| Path::new(real).is_file())
-            {
-                (found.compiler, found.operands, found.flags) =
-                    (real.into(), Vec::new(), Vec::new());
-            }
-            Some(found)
+        let LanguageSpec { name, compiler_variable, compilers, probe, .. } = language.spec();
+        let setting = CompilerSetting::read(language);
+        let programs = match &setting.program {
+            Some(program) => vec![program.as_str()],
+            None => compilers.to_vec(),
         };
-        names.iter().find_map(working).ok_or_else(|| {
-            format!(
-                "{name} needs {}, which is missing or does not run ({variable} names another)",
-                names[0]
-            )
-        })
+
+        for program in &programs {
+            if let Some(toolchain) = Self::try_program(program, &setting.arguments, probe) {
+                return Ok(toolchain);
+            }
+        }
+        Err(format!(
+            "{name} needs {}, which is missing or does not run ({compiler_variable} names another)",
+            programs[0]
+        ))
     }
 
-    /// The program that the language's variable names, and the words after it.
-    pub fn setting(language: Lang) -> (Option<String>, Vec<String>) {
-        let setting = std::env::var(language.facts().variable).unwrap_or_default();
-        let is_one_path = Path::new(&setting).is_file();
-        let words = setting.split(|c| c == ' ' && !is_one_path).filter(|word| !word.is_empty());
-        let mut words = words.map(String::from);
-        (words.next(), words.collect())
+    /// Returns the toolchain for `program`, unless that is missing or fails the probe.
+    fn try_program(program: &str, arguments: &[String], probe: &[&str]) -> Option<Self> {
+        let first_flag = arguments.iter().take_while(|word| !word.starts_with('-')).count();
+        let mut toolchain = Self {
+            compiler: absolute(&find_program(program.as_ref())?),
+            positionals: arguments[..first_flag].to_vec(),
+            flags: arguments[first_flag..].to_vec(),
+            probe_output: String::new(),
+        };
+        if !probe.is_empty() {
+            toolchain.probe_output = toolchain.output_for(probe)?;
+        }
+
+        // A version manager's shim is a script, whose own start would count in the time of every
+        // run. So if the probe names the real executable, that is started directly.
+        if let Some(executable) = toolchain.probe_output.lines().nth(1)
+            && Path::new(executable).is_file()
+        {
+            toolchain.compiler = executable.into();
+            toolchain.positionals.clear();
+            toolchain.flags.clear();
+        }
+        Some(toolchain)
     }
 
-    /// The words that start it.
-    pub fn words(&self) -> Vec<OsString> {
-        [self.compiler.clone().into()]
-            .into_iter()
-            .chain(self.operands.iter().map(Into::into))
-            .collect()
+    /// Returns the argv that starts the compiler, without the user's flags.
+    pub fn argv(&self) -> Vec<OsString> {
+        let mut argv = vec![OsString::from(&self.compiler)];
+        argv.extend(self.positionals.iter().map(OsString::from));
+        argv
     }
 
-    /// With `arguments`, and then the user's flags, which so win.
+    /// Returns the argv that runs the compiler with `arguments`. The user's flags come last, so
+    /// that they override those.
     pub fn command(&self, arguments: Vec<OsString>) -> Vec<OsString> {
-        [self.words(), arguments, self.flags.iter().map(Into::into).collect()].concat()
+        let mut argv = self.argv();
+        argv.extend(arguments);
+        argv.extend(self.flags.iter().map(OsString::from));
+        argv
     }
 
-    fn ask(&self, arguments: &[&str]) -> Option<String> {
-        let mut command = Command::new(&self.compiler);
-        let output = command
-            .args(&self.operands)
-            .args(&self.flags)
-            .args(arguments)
-            .stdin(Stdio::null())
-            .output()
-            .ok()?;
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-    }
-
-    /// Changes whenever the compiler does.
+    /// Returns a hash that changes whenever the compiler is replaced or upgraded.
     pub fn identity(&self) -> u64 {
-        hash((self.compiler.canonicalize().ok(), size_and_time(&self.compiler), &self.answer))
+        hash((self.compiler.canonicalize().ok(), size_and_time(&self.compiler), &self.probe_output))
     }
 
-    /// Such as "rustc 1.88.0", as the compiler itself tells it.
+    /// Returns the compiler's name and version as it prints them, such as "rustc 1.88.0".
     pub fn version(&self) -> String {
-        let answer = Some(self.answer.clone()).filter(|answer| !answer.is_empty());
-        let answer = answer.or_else(|| self.ask(&["--version"])).unwrap_or_default();
-        let line = answer.lines().next().unwrap_or("the local compiler");
-        let outside_brackets: String = line.split(['(', ')']).step_by(2).collect();
-        outside_brackets.split_whitespace().collect::<Vec<_>>().join(" ")
+        let output = if self.probe_output.is_empty() {
+            self.output_for(&["--version"]).unwrap_or_default()
+        } else {
+            self.probe_output.clone()
+        };
+
+        let line = output.lines().next().unwrap_or("the local compiler");
+        let outside_parentheses: String = line.split(['(', ')']).step_by(2).collect();
+        outside_parentheses.split_whitespace().collect::<Vec<_>>().join(" ")
     }
+
+    /// Runs the compiler with `arguments`, and returns its stdout if it succeeds.
+    fn output_for(&self, arguments: &[&str]) -> Option<String> {
+        let mut command = Command::new(&self.compiler);
+        command.args(&self.positionals).args(&self.flags).args(arguments);
+        let output = command.stdin(Stdio::null()).output().ok()?;
+        if !output.status.success() {
+            return None;
+        }
+        Some(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
+/// A setting is the value of a variable such as `CXX`, split into a program and its arguments.
+pub struct CompilerSetting {
+    /// It is `None` if the variable is unset or blank.
+    program: Option<String>,
+    pub arguments: Vec<String>,
+}
+
+impl CompilerSetting {
+    /// Reads the language's variable. It is split at spaces, unless all of it is a file's path.
+    pub fn read(language: Lang) -> Self {
+        let value = std::env::var(language.spec().compiler_variable).unwrap_or_default();
+        if Path::new(&value).is_file() {
+            return Self { program: Some(value), arguments: Vec::new() };
+        }
+
+        let mut argv = value.split(' ').filter(|word| !word.is_empty()).map(String::from);
+        Self { program: argv.next(), arguments: argv.collect() }
+    }
+}
+
+/// Returns the folders in a variable such as `PYTHONPATH`, as absolute paths.
+pub fn search_path(variable: &str) -> Vec<PathBuf> {
+    let value = std::env::var_os(variable).unwrap_or_default();
+    if value.is_empty() {
+        return Vec::new();
+    }
+    // An empty entry means the current folder.
+    std::env::split_paths(&value).map(|folder| absolute(&Path::new(".").join(folder))).collect()
 }

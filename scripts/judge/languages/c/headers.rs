@@ -1,117 +1,205 @@
-//! Replaces each `#include` of one of the user's own headers with its text.
+//! This module replaces each `#include` of one of the user's own headers with that header's text.
 
-use super::ALL_HEADERS;
+use crate::languages::scan::Token;
 use crate::languages::source::Source;
-use crate::languages::{Toolchain, search_path};
+use crate::languages::toolchain::{CompilerSetting, search_path};
+use crate::support::files;
 use std::path::{Path, PathBuf};
 
-/// They name further folders of headers.
-pub const VARIABLES: [&str; 3] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"];
+/// This header of GCC's includes the whole standard library. Judges have it, so it is never
+/// inlined, even where the user has a copy.
+pub const ALL_HEADERS: &str = "bits/stdc++.h";
+
+/// The compiler also looks for headers in the folders that these variables name.
+pub const HEADER_PATH_VARIABLES: [&str; 3] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"];
+
+/// Each of these flags takes the path of a header, or of a folder of headers.
 const PATH_FLAGS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-include"];
 
-/// The other flags, and the paths of those that lead to headers.
-pub fn split_flags(flags: &[String]) -> (Vec<String>, Vec<PathBuf>) {
-    let (mut flags, mut others, mut paths) = (flags.iter(), Vec::new(), Vec::new());
-    while let Some(flag) = flags.next() {
-        match PATH_FLAGS.iter().find_map(|name| flag.strip_prefix(name)) {
-            Some("") => paths.extend(flags.next().map(Into::into)),
-            Some(path) => paths.push(path.into()),
-            None => others.push(flag.clone()),
-        }
-    }
-    (others, paths)
+/// These are compiler flags, with those that lead to headers set apart.
+#[derive(Default)]
+pub struct SplitFlags {
+    pub header_paths: Vec<PathBuf>,
+    pub other_flags: Vec<String>,
 }
 
+impl SplitFlags {
+    /// Splits `flags`. A path may be joined to its flag, as in `-Ilib`, or follow it.
+    pub fn of(flags: &[String]) -> Self {
+        let mut split = Self::default();
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            match PATH_FLAGS.iter().find_map(|name| flag.strip_prefix(name)) {
+                Some("") => split.header_paths.extend(flags.next().map(PathBuf::from)),
+                Some(path) => split.header_paths.push(path.into()),
+                None => split.other_flags.push(flag.clone()),
+            }
+        }
+        split
+    }
+}
+
+/// Returns the source with the user's headers pasted in, and adds their paths to `files`.
 pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Source, String> {
-    let (_, flagged) = split_flags(&Toolchain::setting(source.language).1);
-    let mut folders: Vec<_> =
-        flagged.iter().map(|folder| path.with_file_name("").join(folder)).collect();
-    folders.extend(VARIABLES.into_iter().flat_map(search_path));
-    let open = path.canonicalize().into_iter().collect();
-    Inliner { folders, files, open, settled: Vec::new() }.expand(source, path, true)
+    let flags = CompilerSetting::read(source.language).arguments;
+    let mut folders = Vec::new();
+    for folder in SplitFlags::of(&flags).header_paths {
+        folders.push(path.with_file_name("").join(folder));
+    }
+    for variable in HEADER_PATH_VARIABLES {
+        folders.extend(search_path(variable));
+    }
+
+    let in_progress = path.canonicalize().into_iter().collect();
+    let mut inliner = Inliner { folders, files, in_progress, included_once: Vec::new() };
+    inliner.expand(source, path, Inclusion::Always)
+}
+
+/// An inclusion says whether the preprocessor is sure to reach a place.
+#[derive(Clone, Copy, PartialEq)]
+enum Inclusion {
+    Always,
+    /// An `#if` encloses the place. Conditions are not evaluated here.
+    Conditional,
 }
 
 struct Inliner<'a> {
+    /// Headers are looked for in these folders.
     folders: Vec<PathBuf>,
+    /// This collects the path of each header that the source depends on.
     files: &'a mut Vec<PathBuf>,
-    /// The files that are being expanded, each inside the one before it.
-    open: Vec<PathBuf>,
-    /// Guarded headers that are in the text already, under no condition.
-    settled: Vec<PathBuf>,
+    /// These files are being expanded, each inside the one before it.
+    in_progress: Vec<PathBuf>,
+    /// These headers guard against a second inclusion, and are in the text already outside any
+    /// `#if`. So a further `#include` of one can be dropped.
+    included_once: Vec<PathBuf>,
 }
 
 impl Inliner<'_> {
-    /// `is_certain` says that no `#if` stands round this file.
-    fn expand(&mut self, source: &Source, path: &Path, is_certain: bool) -> Result<Source, String> {
+    /// Returns one file with its headers pasted in. `inclusion` is that of the file as a whole.
+    fn expand(
+        &mut self,
+        source: &Source,
+        path: &Path,
+        inclusion: Inclusion,
+    ) -> Result<Source, String> {
         let tokens = source.tokens();
-        let directives: Vec<_> =
-            tokens.iter().filter_map(|token| Some((token, directive(token.text)?))).collect();
-        let last = tokens.last().and_then(|last| directive(last.text));
-        let has_guard = match (&directives[..], last) {
-            ([(first, ("ifndef", tested)), (_, ("define", defined)), ..], Some(("endif", _))) => {
-                tested == defined && first.start == tokens[0].start
-            }
-            _ => false,
-        };
-        let is_once = directives.iter().any(|(_, directive)| *directive == ("pragma", "once"));
-        if is_certain && (has_guard || is_once) {
-            self.settled.extend(path.canonicalize());
+        let directives: Vec<Directive> = tokens.iter().filter_map(Directive::parse).collect();
+        let has_guard = has_include_guard(&tokens, &directives);
+        let has_pragma_once = directives.iter().any(Directive::is_pragma_once);
+        if inclusion == Inclusion::Always && (has_guard || has_pragma_once) {
+            self.included_once.extend(path.canonicalize());
         }
 
-        let (mut edits, mut conditions) = (Vec::new(), -isize::from(has_guard));
-        for (token, (word, operand)) in directives {
-            let text = match word {
-                "if" | "ifdef" | "ifndef" | "endif" => {
-                    conditions += if word == "endif" { -1 } else { 1 };
-                    None
+        let mut edits = Vec::new();
+        // The `#ifndef` of an include guard does not count as a condition.
+        let mut open_conditions = if has_guard { -1 } else { 0 };
+        for directive in directives {
+            match directive.name {
+                "if" | "ifdef" | "ifndef" => open_conditions += 1,
+                "endif" => open_conditions -= 1,
+                "include" => {
+                    let here = if open_conditions > 0 { Inclusion::Conditional } else { inclusion };
+                    if let Some(header) = self.find_header(directive.operand, path) {
+                        let text = self.header_text(&header, source, here)?;
+                        edits.push((directive.token.range(), text));
+                    }
                 }
-                "pragma" if operand == "once" => Some(String::new()),
-                "include" => self.header(source, path, operand, is_certain && conditions <= 0)?,
-                _ => None,
-            };
-            edits.extend(text.map(|text| (token.start..token.end(), text)));
+                _ if directive.is_pragma_once() => {
+                    edits.push((directive.token.range(), String::new()));
+                }
+                _ => {}
+            }
         }
+
         let expanded = source.edited(edits);
-        if !is_once || is_certain {
-            return Ok(expanded);
+        if has_pragma_once && inclusion == Inclusion::Conditional {
+            return Ok(self.with_include_guard(&expanded, path));
         }
-        // `#pragma once` means nothing within one file.
-        let place = self.files.iter().position(|file| crate::support::files::is_same(file, path));
-        let guard = format!("BUNDLED_HEADER_{}", place.unwrap_or_default());
-        Ok(source.with_text(format!("#ifndef {guard}\n#define {guard}\n{}\n#endif", expanded.text)))
+        Ok(expanded)
     }
 
-    /// The text for an `#include`, or `None` if the header is none of the user's.
-    fn header(
-        &mut self,
-        outer: &Source,
-        from: &Path,
-        operand: &str,
-        is_certain: bool,
-    ) -> Result<Option<String>, String> {
+    /// Wraps a header that may be pasted in more than once in an include guard. That takes the
+    /// place of its `#pragma once`, which means nothing within one file.
+    fn with_include_guard(&self, header: &Source, path: &Path) -> Source {
+        let number = self.files.iter().position(|file| files::is_same(file, path)).unwrap_or(0);
+        let guard = format!("BUNDLED_HEADER_{number}");
+        header.with_text(format!("#ifndef {guard}\n#define {guard}\n{}\n#endif", header.text))
+    }
+
+    /// Finds the file for an `#include` in `includer`, whose operand is `"name"` or `<name>`.
+    /// Returns `None` if the header is not one of the user's.
+    fn find_header(&mut self, operand: &str, includer: &Path) -> Option<PathBuf> {
         let name = operand.trim_matches(['"', '<', '>']);
-        let beside = (operand.starts_with('"') || Path::new(name).is_absolute())
-            .then(|| from.with_file_name(""));
-        let mut paths = beside.iter().chain(&self.folders).map(|folder| folder.join(name));
-        let Some(path) = paths.find(|path| path.is_file()).filter(|_| name != ALL_HEADERS) else {
-            self.files.extend(beside.map(|folder| folder.join(name))); // It may yet be written.
-            return Ok(None);
-        };
-        let real = path.canonicalize().unwrap_or(path.clone());
-        if self.settled.contains(&real) || self.open.contains(&real) {
-            return Ok(Some(String::new()));
+        let is_local = operand.starts_with('"') || Path::new(name).is_absolute();
+        let local_path = includer.with_file_name("").join(name);
+
+        if name != ALL_HEADERS {
+            if is_local && local_path.is_file() {
+                return Some(local_path);
+            }
+            let mut candidates = self.folders.iter().map(|folder| folder.join(name));
+            if let Some(path) = candidates.find(|path| path.is_file()) {
+                return Some(path);
+            }
         }
-        self.files.push(path.clone());
-        self.open.push(real);
-        let header = self.expand(&Source::read(&path, outer.language)?, &path, is_certain)?;
-        self.open.pop();
-        Ok(Some(header.text_within(outer).trim().to_string() + "\n"))
+
+        // The source depends on a missing header too, since the user may yet write it.
+        if is_local {
+            self.files.push(local_path);
+        }
+        None
+    }
+
+    /// Returns the text that replaces an `#include` of `path` in `includer`. It is empty if the
+    /// header is in the text already, or if it includes itself.
+    fn header_text(
+        &mut self,
+        path: &Path,
+        includer: &Source,
+        inclusion: Inclusion,
+    ) -> Result<String, String> {
+        let canonical = path.canonicalize().unwrap_or(path.to_path_buf());
+        if self.included_once.contains(&canonical) || self.in_progress.contains(&canonical) {
+            return Ok(String::new());
+        }
+
+        self.files.push(path.to_path_buf());
+        self.in_progress.push(canonical);
+        let header = self.expand(&Source::read(path, includer.language)?, path, inclusion)?;
+        self.in_progress.pop();
+        Ok(format!("{}\n", header.text_within(includer).trim()))
     }
 }
 
-/// Its word, such as `include`, and the rest.
-fn directive(token: &str) -> Option<(&str, &str)> {
-    let line = token.strip_prefix('#')?.trim();
-    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
-    Some((word, rest.trim()))
+/// A directive is a line for the preprocessor: `#`, a name such as `include`, and an operand.
+pub struct Directive<'a> {
+    pub token: Token<'a>,
+    pub name: &'a str,
+    pub operand: &'a str,
+}
+
+impl<'a> Directive<'a> {
+    pub fn parse(token: &Token<'a>) -> Option<Self> {
+        let line = token.text.strip_prefix('#')?.trim();
+        let name_length = line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len());
+        let (name, operand) = line.split_at(name_length);
+        Some(Self { token: *token, name, operand: operand.trim() })
+    }
+
+    fn is_pragma_once(&self) -> bool {
+        self.name == "pragma" && self.operand == "once"
+    }
+}
+
+/// Tells whether a file starts with `#ifndef X`, has `#define X` as its next directive, and ends
+/// with `#endif`.
+fn has_include_guard(tokens: &[Token], directives: &[Directive]) -> bool {
+    let [first, second, .., last] = directives else {
+        return false;
+    };
+    let encloses_file = tokens.first() == Some(&first.token) && tokens.last() == Some(&last.token);
+    encloses_file
+        && [first.name, second.name, last.name] == ["ifndef", "define", "endif"]
+        && first.operand == second.operand
 }

@@ -1,37 +1,43 @@
-//! C and C++, by GCC or clang.
+//! C and C++ are built by GCC or clang.
 
+mod diagnosis;
+mod glue;
 mod headers;
+mod input;
+mod own_nodes;
 
-use super::entry::{Entry, NODES};
-use super::scan::{self, Syntax, Token, find, has, has_any};
+pub use headers::HEADER_PATH_VARIABLES;
+
+use super::nodes::{self, NODES};
+use super::plan::{BuildFile, Hint, argv, in_out};
+use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
 use super::{
-    Checks, Diagnosis, Dialect, Facts, Language, Plan, Prelude, Recipe, Setting, in_out, words,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Diagnosis, Dialect, Language, LanguageSpec,
+    PrecompiledHeader, Toolchain,
 };
+use headers::{ALL_HEADERS, SplitFlags};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// Judges define `ONLINE_JUDGE`, and their `char` is signed.
+/// Every build has these flags. Judges define `ONLINE_JUDGE`, and their `char` is signed.
 const FLAGS: &str = "-O2 -Wall -Wno-sign-compare -Wno-misleading-indentation -fsigned-char \
                      -DONLINE_JUDGE -pthread -MD -MF {out}/solution.d";
-const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
-const ALL_HEADERS: &str = "bits/stdc++.h";
+const SANITIZER_FLAGS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
-/// What an error says where a newer standard has broken old code. Trying the older ones takes
-/// seconds, so no other error waits for that.
-const ERRORS_OF_AGE: &str = "C++1|C++2|C99|ambiguous|redeclared|redefinition|conflict|istream|narrow|\
-    static assertion|static_assert|deleted|rvalue|literal operator|brace-enclosed|data types";
-/// Words in the faulty line that a newer standard has taken away, or taken for itself.
-const WORDS_OF_AGE: &str = "gets register throw random_shuffle auto_ptr bind1st bind2nd \
-    ptr_fun mem_fun mem_fun_ref make_pair requires concept constexpr consteval constinit nullptr \
-    noexcept decltype alignas char8_t co_await co_return co_yield u8 inline restrict";
+/// This text stands in for `ALL_HEADERS` where the compiler's library has no such header.
+const ALL_HEADERS_FALLBACK: &str = include_str!("all_headers.h");
 
-pub struct CFamily(Facts);
+const ONE_FILE_NOTE: &str =
+    "note: a submission is one file, so move into it what it takes from others";
 
-pub const C: CFamily = CFamily(Facts {
+/// C and C++ share all their behaviour, and differ only in their spec.
+pub struct CFamily(LanguageSpec);
+
+pub const C: CFamily = CFamily(LanguageSpec {
     name: "C",
     extensions: &["c"],
-    variable: "CC",
+    compiler_variable: "CC",
     compilers: &["cc", "gcc", "clang"],
     probe: &["--version"],
     dialects: &[
@@ -44,11 +50,10 @@ pub const C: CFamily = CFamily(Facts {
         nests_comments: false,
         has_directives: true,
         quotes: &["\"", "'"],
-        special_length: raw_string,
+        special_length: raw_string_length,
     },
     class_words: &[],
     namespace_words: &["namespace"],
-    input_words: &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "gets", "read"],
     takes_any_bytes: true,
     exception: None,
     driver_frames: &[
@@ -58,13 +63,24 @@ pub const C: CFamily = CFamily(Facts {
         " in __libc_start",
         " in _start ",
     ],
+    undefined_name_signs: &[
+        "was not declared",
+        "has not been declared",
+        "does not name a type",
+        "incomplete type",
+        "undeclared identifier",
+        "unknown type name",
+        "undefined reference",
+    ],
+    libraries: &[],
+    always_gets_nodes: true,
     templates: &[("program", include_str!("templates/program.c"))],
 });
 
-pub const CPP: CFamily = CFamily(Facts {
+pub const CPP: CFamily = CFamily(LanguageSpec {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
-    variable: "CXX",
+    compiler_variable: "CXX",
     compilers: &["c++", "g++", "clang++"],
     dialects: &[
         Dialect { name: "C++23", flags: "-std=gnu++2b" },
@@ -84,83 +100,84 @@ pub const CPP: CFamily = CFamily(Facts {
 });
 
 impl Language for CFamily {
-    fn facts(&self) -> &Facts {
+    fn spec(&self) -> &LanguageSpec {
         &self.0
     }
 
-    fn plan(&self, recipe: &Recipe, setting: &Setting) -> Plan {
+    fn plan(&self, request: &BuildRequest, env: &BuildEnv) -> BuildPlan {
         // No file of the user's has this name, so an `#include` never finds the copy.
         let copy = format!("pushbox-copy.{}", self.0.extensions[0]);
-        let all_headers = include_str!("all_headers.h");
-        let any_headers = format!(
-            "#if __has_include(<{ALL_HEADERS}>)\n#include <{ALL_HEADERS}>\n#else\n{all_headers}#endif\n"
-        );
-        let mut files = match recipe.entry {
-            Some(entry) => in_driver(recipe.source, entry, &copy, &any_headers),
-            None => vec![(copy.clone(), recipe.source.bytes_to_compile())],
+        let mut plan = BuildPlan {
+            files: files_to_compile(request, env, &copy),
+            run: argv("{out}/solution"),
+            alias: in_out(&copy),
+            ..BuildPlan::default()
         };
-        files.push((format!("pushbox-include/{ALL_HEADERS}"), all_headers.into()));
 
-        let checks = match recipe.checks {
-            Checks::None => String::new(),
-            Checks::Sanitizers => SANITIZERS.into(),
-            Checks::Debug => format!("-O1 {SANITIZERS} -D_GLIBCXX_ASSERTIONS"),
-        };
-        let flags = format!("{FLAGS} {} {checks}", setting.dialect.flags);
-        let mut arguments =
-            words(&format!("{flags} -idirafter {{out}}/pushbox-include -o {{out}}/solution"));
-        arguments.extend([
-            in_out(&files[0].0).into(),
-            "-lm".into(),
-            "-iquote".into(),
-            setting.folder.into(),
-        ]);
-        let mut plan =
-            Plan { run: words("{out}/solution"), alias: in_out(&copy), files, ..Plan::default() };
-
-        let mut toolchain = setting.toolchain.clone();
-        if recipe.is_alone {
+        let mut toolchain = env.toolchain.clone();
+        if request.is_alone {
             toolchain.flags = self.flags_for_a_judge(&toolchain.flags);
-            plan.environment.extend(headers::VARIABLES.map(|name| (name, OsString::new())));
-            let hint = "note: a submission is one file, so move into it what it takes from others";
-            plan.hints
-                .extend(["No such file", "file not found"].map(|sign| (sign.into(), hint.into())));
+            for variable in headers::HEADER_PATH_VARIABLES {
+                plan.environment.push((variable, OsString::new()));
+            }
+            for missing_header in ["No such file", "file not found"] {
+                plan.hints.push(Hint { trigger: Some(missing_header), note: ONE_FILE_NOTE.into() });
+            }
+            let tokens = request.source.tokens();
+            for node in NODES {
+                if request.entry.is_some()
+                    && !nodes::definitions(request.source, &tokens, node).is_empty()
+                {
+                    plan.add_failure_note(format!(
+                        "note: LeetCode defines `{node}` itself, so give yours another name"
+                    ));
+                }
+            }
         }
-        // Anything above the `#include`, even a pragma, might change what the headers mean.
-        let first = recipe.source.tokens().first().map(|first| first.text.replace([' ', '\t'], ""));
-        let starts_with_all =
-            recipe.entry.is_some() || first == Some(format!("#include<{ALL_HEADERS}>"));
-        let has_own_headers = !headers::split_flags(&toolchain.flags).1.is_empty();
-        plan.prelude = (starts_with_all && !recipe.is_alone && !has_own_headers).then(|| Prelude {
-            file: ("all.h", any_headers),
-            build: toolchain.command(words(&format!(
-                "{flags} -x c++-header {{out}}/all.h -o {{out}}/all.h.gch"
-            ))),
-            flags: words("-include {out}/all.h"),
-        });
-        Plan { build: toolchain.command(arguments), ..plan }
+
+        let flags = format!("{FLAGS} {} {}", env.dialect.flags, check_flags(request.checks));
+        let mut arguments = argv(&flags);
+        arguments.extend(argv("-idirafter {out}/pushbox-include -o {out}/solution"));
+        arguments.push(in_out(&plan.files[0].name).into());
+        arguments.extend(argv("-lm -iquote"));
+        arguments.push(env.folder.into());
+        plan.build = toolchain.command(arguments);
+
+        if can_use_precompiled_header(request, &toolchain) {
+            plan.precompiled_header = Some(precompiled_header(&toolchain, &flags));
+        }
+        plan
+    }
+
+    fn checks_for_hidden_faults(&self) -> Checks {
+        Checks::Sanitizers
     }
 
     fn is_main(&self, item: &[Token]) -> bool {
-        let [head, _] = scan::head_and_body(item, &self.0.syntax);
-        has(head, &["main", "("]) && head.len() < item.len()
+        let head = scan::head(item, &self.0.syntax);
+        let has_block = head.len() < item.len();
+        has_block && has(head, &["main", "("])
     }
 
-    fn method<'a>(&self, head: &[Token<'a>], is_public: bool) -> Option<(Token<'a>, bool)> {
-        let is_name = |&at: &usize| {
-            let (before, word) = (&head[..at], head[at].text);
-            let count = |sign| before.iter().filter(|token| token.text == sign).count();
-            let is_in_a_type =
-                count("<") > count(">") || count("[") > count("]") || count("(") > count(")");
-            let is_keyword =
-                word.starts_with("__") || ["decltype", "alignas", "static_assert"].contains(&word);
-            head[at].is_word() && head[at + 1].text == "(" && !is_in_a_type && !is_keyword
-        };
-        let at = (0..head.len().saturating_sub(1)).find(is_name)?;
-        // A comma starts what is left of a constructor's initializers, after one in braces.
-        let is_other = head[0].text == ","
-            || has_any(&head[..=at], &["=", "operator", "using", "typedef", "friend"]);
-        (!is_other).then_some((head[at], is_public))
+    fn reads_input(&self, source: &Source) -> bool {
+        input::is_read(source)
+    }
+
+    fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
+        let at = (0..head.len()).find(|&at| is_function_name(head, at))?;
+        // The scanner ends an item at the brace in `Solution() : a{1}, b(2) {}`. What is left of
+        // the initializers then looks like a method that starts with a comma.
+        let is_initializer = head[0].text == ",";
+        let is_other_member =
+            has_any(&head[..=at], &["=", "operator", "using", "typedef", "friend"]);
+        if is_initializer || is_other_member {
+            return None;
+        }
+        Some(head[at].text)
+    }
+
+    fn is_public(&self, _head: &[Token]) -> Option<bool> {
+        None
     }
 
     fn inline(
@@ -172,100 +189,115 @@ impl Language for CFamily {
         headers::inline(source, path, files)
     }
 
-    /// The judge has none of the user's folders, and its own standard.
+    fn alias_of_outermost(&self, name: &str) -> Option<String> {
+        Some(format!("using ::{name};\n"))
+    }
+
+    /// Drops the flags for headers and for a standard: a judge has none of the user's folders, and
+    /// chooses its own standard.
     fn flags_for_a_judge(&self, flags: &[String]) -> Vec<String> {
-        headers::split_flags(flags)
-            .0
-            .into_iter()
-            .filter(|flag| !flag.starts_with("-std="))
-            .collect()
+        let mut kept = SplitFlags::of(flags).other_flags;
+        kept.retain(|flag| !flag.starts_with("-std="));
+        kept
     }
 
-    fn diagnose(&self, words: &str) -> Diagnosis {
-        let mut lines = words.lines().skip_while(|line| !line.contains("error:"));
-        let error = lines.next().unwrap_or_default();
-        let quoted_source = lines.next().unwrap_or_default();
-        // Less the file's name, which could hold any word.
-        let error = error.split_once("error:").unwrap_or_default().1;
-        let says = |signs: &str| signs.split('|').any(|sign| error.contains(sign));
-        let mut quoted_words = quoted_source.split(|c| !scan::is_word_character(c));
-        if says("unrecognized|invalid value|no option") && says("-std=|-Werror=") {
-            Diagnosis::UnknownDialect
-        } else if says(ERRORS_OF_AGE)
-            || quoted_words.any(|word| WORDS_OF_AGE.split(' ').any(|aged| aged == word))
-        {
-            Diagnosis::MayBuildInAnother
-        } else {
-            Diagnosis::Plain
+    fn diagnose(&self, diagnostics: &str) -> Diagnosis {
+        diagnosis::diagnose(diagnostics)
+    }
+}
+
+/// Returns a build's files. The compiler is given the first: the driver
+/// if there is an entry to call, and otherwise the user's source under the name `copy`.
+fn files_to_compile(request: &BuildRequest, env: &BuildEnv, copy: &str) -> Vec<BuildFile> {
+    let mut files = Vec::new();
+    if let Some(entry) = request.entry {
+        let mut preamble = include_all_headers();
+        // If the user's files define a node, the driver leaves out its own. LeetCode never does, so
+        // a bundle is checked with the driver's nodes in place.
+        if !request.is_alone {
+            let path = env.source_path(request);
+            // The compiler reports a header that cannot be read, if it needs that header.
+            let whole = headers::inline(request.source, &path, &mut Vec::new());
+            preamble += &own_nodes::marks(whole.as_ref().unwrap_or(request.source));
         }
+        let driver = glue::driver(entry, &preamble, copy);
+        files.push(BuildFile::new("pushbox-driver.cpp", driver));
+        files.push(BuildFile::new(copy, glue::solution(request.source, entry).bytes_to_compile()));
+    } else {
+        files.push(BuildFile::new(copy, request.source.bytes_to_compile()));
+    }
+    files.push(BuildFile::new(format!("pushbox-include/{ALL_HEADERS}"), ALL_HEADERS_FALLBACK));
+    files
+}
+
+/// Returns code that includes the whole standard library, with any compiler.
+fn include_all_headers() -> String {
+    format!(
+        "#if __has_include(<{ALL_HEADERS}>)\n\
+         #include <{ALL_HEADERS}>\n\
+         #else\n\
+         {ALL_HEADERS_FALLBACK}#endif\n"
+    )
+}
+
+fn check_flags(checks: Checks) -> String {
+    match checks {
+        Checks::None => String::new(),
+        Checks::Sanitizers => SANITIZER_FLAGS.into(),
+        Checks::Debug => format!("-O1 {SANITIZER_FLAGS} -D_GLIBCXX_ASSERTIONS"),
     }
 }
 
-/// The driver's file, which includes the other: the solution less its `main`.
-fn in_driver(source: &Source, entry: &Entry, copy: &str, headers: &str) -> Vec<(String, Vec<u8>)> {
-    let tokens = source.tokens();
-    let items = source.items(&tokens);
-    let mains = items.iter().filter(|item| source.language.is_main(item));
-    let mut edits: Vec<_> = mains.map(|item| source.blank(item)).collect();
-    let own_nodes = items
+/// Tells whether the precompiled standard library would leave the build's meaning as it is. The
+/// compiled text must start by including all of it, as a driver does: anything above that line,
+/// even a pragma, might change what the headers mean, and so might the user's own header folders.
+fn can_use_precompiled_header(request: &BuildRequest, toolchain: &Toolchain) -> bool {
+    if request.is_alone || !SplitFlags::of(&toolchain.flags).header_paths.is_empty() {
+        return false;
+    }
+    if request.entry.is_some() {
+        return true;
+    }
+    let include = format!("#include<{ALL_HEADERS}>");
+    request.source.tokens().first().is_some_and(|it| it.text.replace([' ', '\t'], "") == include)
+}
+
+/// Plans the precompiled standard library for builds with these flags.
+fn precompiled_header(toolchain: &Toolchain, flags: &str) -> PrecompiledHeader {
+    let mut arguments = argv(flags);
+    arguments.extend(argv("-x c++-header {out}/all.h -o {out}/all.h.gch"));
+    PrecompiledHeader {
+        name: "all.h",
+        text: include_all_headers(),
+        build: toolchain.command(arguments),
+        flags: argv("-include {out}/all.h"),
+    }
+}
+
+/// Tells whether `head[at]` could be the name of a function that the head declares: a word before
+/// a parenthesis, which is neither a keyword nor inside a type such as `function<int(int)>`.
+fn is_function_name(head: &[Token], at: usize) -> bool {
+    let word = head[at].text;
+    if !head[at].is_word() || !scan::starts_with(&head[at + 1..], &["("]) {
+        return false;
+    }
+
+    let is_keyword =
+        word.starts_with("__") || ["decltype", "alignas", "static_assert"].contains(&word);
+    let before = &head[..at];
+    let is_in_brackets = [("<", ">"), ("[", "]"), ("(", ")")]
         .iter()
-        .filter_map(|item| source.defined_type(item))
-        .filter(|name| NODES.contains(name));
-    let defines: String =
-        own_nodes.map(|name| format!("#define JUDGE_OWN_{}\n", name.to_uppercase())).collect();
-
-    let mut names: Vec<_> = entry
-        .methods
-        .iter()
-        .filter(|method| !method.is_constructor)
-        .map(|method| &method.name)
-        .collect();
-    names.dedup();
-    let mut steps: String = names.iter().map(|name| format!("JUDGE_CALL({name}) || ")).collect();
-    if let (false, [method, _, ..]) = (entry.is_design, &entry.methods[..]) {
-        // Overloads with one count take the same JSON, so a twin of the entry tells which is meant.
-        let head = source.with_text(method.head.clone());
-        let head = head.tokens();
-        let parameters =
-            scan::in_parentheses(&head[find(&head, &[&method.name, "("]).map_or(0, |at| at + 1)..]);
-        let twin = format!(" public: static void judge_twin({});", scan::one_line(parameters));
-        edits.push((entry.body.end..entry.body.end, twin));
-        steps += &format!("JUDGE_CALL_TWIN({}) || ", method.name);
-    }
-    let (driver, class) = (include_str!("driver.cpp"), entry.path.join("::"));
-    let driver = format!(
-        "{defines}{headers}{driver}#include \"{copy}\"\n\
-         signed main() {{ judge_driver::serve<{class}>([](auto &judge_object) {{ return {steps}false; }}); }}\n"
-    );
-    vec![
-        ("pushbox-driver.cpp".into(), driver.into()),
-        (copy.into(), source.edited(edits).bytes_to_compile()),
-    ]
+        .any(|(open, close)| count(before, open) > count(before, close));
+    !is_keyword && !is_in_brackets
 }
 
-fn raw_string(rest: &str) -> Option<usize> {
-    let (fence, body) = rest.strip_prefix("R\"")?.split_once('(')?;
-    Some(rest.len() - body.split_once(&format!("){fence}\""))?.1.len())
+fn count(tokens: &[Token], text: &str) -> usize {
+    tokens.iter().filter(|token| token.text == text).count()
 }
 
-#[test]
-fn only_an_error_that_age_may_explain_is_tried_again() {
-    for (words, diagnosis) in [
-        ("a.cpp:3:9: error: reference to ‘data’ is ambiguous", Diagnosis::MayBuildInAnother),
-        (
-            "a.cpp:3:9: error: no match for ‘operator>>’ (operand types are ‘std::istream’ and ‘char*’)",
-            Diagnosis::MayBuildInAnother,
-        ),
-        (
-            "a.cpp:3:9: error: expected unqualified-id\n 3 | int concept;",
-            Diagnosis::MayBuildInAnother,
-        ),
-        (
-            "ambiguous_error.cpp:3:9: error: invalid use of ‘constexpr size()’\n 3 | a.size + targets;",
-            Diagnosis::Plain,
-        ),
-        ("c++: error: unrecognized command-line option ‘-std=gnu++2b’", Diagnosis::UnknownDialect),
-    ] {
-        assert!(CPP.diagnose(words) == diagnosis, "{words}");
-    }
+/// Returns the length of the raw string that `rest` starts with, such as `R"x(text)x"`.
+fn raw_string_length(rest: &str) -> Option<usize> {
+    let (delimiter, contents) = rest.strip_prefix("R\"")?.split_once('(')?;
+    let (_, after) = contents.split_once(&format!("){delimiter}\""))?;
+    Some(rest.len() - after.len())
 }

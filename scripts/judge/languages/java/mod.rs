@@ -1,28 +1,49 @@
-//! Java, by `javac` and the `java` beside it.
+//! Java is built by `javac`, and run by the `java` beside it.
 
-use super::scan::{self, Syntax, Token, has, has_any};
+use super::plan::{BuildFile, argv, in_out};
+use super::scan::{self, Syntax, Token, has};
 use super::source::{Edit, Source};
-use super::{Diagnosis, Dialect, Facts, Language, Plan, Recipe, Setting, in_out, words};
+use super::{
+    BuildEnv, BuildPlan, BuildRequest, Diagnosis, Dialect, Language, LanguageSpec, Toolchain,
+};
 use crate::run::find_program;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-const BUILD: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -proc:none \
-                     -encoding UTF-8 -cp {out} -d {out}";
-/// A small young generation keeps garbage from counting as the program's memory.
-const RUN: &str = "-XX:+UseSerialGC -XX:-UsePerfData -Xms16m -Xmn8m -Xss512m -Dfile.encoding=UTF-8 \
-                   -DONLINE_JUDGE=true -cp {out}";
-const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
-                       import java.util.function.*; import java.util.stream.*; ";
-const DRIVER: &str = "JudgeDriver";
+/// The `-J` flags make the compiler's own virtual machine start sooner, and keep its messages in
+/// the language in which the tool reads them.
+const BUILD_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
+                           -J-Duser.language=en -proc:none -encoding UTF-8 -cp {out} -d {out}";
+/// A small young generation (`-Xmn`) keeps garbage from counting as the program's memory.
+const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -Xms16m -Xmn8m -Xss512m \
+                         -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {out}";
+/// A judge formats numbers in the American way, whatever the user's locale.
+const LOCALE_FLAGS: &str = "-Duser.language=en -Duser.country=US \
+                            -Duser.language.format=en -Duser.country.format=US";
+/// LeetCode imports these for a solution. They have no line end, so no line changes its number.
+const LEETCODE_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+                                import java.util.function.*; import java.util.stream.*; ";
+const DRIVER_CLASS: &str = "JudgeDriver";
+
+/// Each of these runs of tokens is a way to reach standard input.
+const STANDARD_INPUT: [&[&str]; 4] = [
+    &["System", ".", "in"],
+    &["System", ".", "console", "("],
+    &["FileDescriptor", ".", "in"],
+    &["\"/dev/stdin\""],
+];
+/// After `import static java.lang.System.*`, each of these passes or reads the stream `in`.
+const BARE_STANDARD_INPUT: [&[&str]; 3] =
+    [&["(", "in", ")"], &["(", "in", ","], &["in", ".", "read"]];
 
 pub struct Java;
 
-const FACTS: Facts = Facts {
+const SPEC: LanguageSpec = LanguageSpec {
     name: "Java",
     extensions: &["java"],
-    variable: "JAVAC",
+    compiler_variable: "JAVAC",
     compilers: &["javac"],
-    probe: &[], // It takes half as long as a build.
+    probe: &[], // Asking `javac` for its version takes half as long as a build.
     dialects: &[Dialect { name: "", flags: "" }],
     syntax: Syntax {
         is_indented: false,
@@ -33,7 +54,6 @@ const FACTS: Facts = Facts {
     },
     class_words: &["class"],
     namespace_words: &[],
-    input_words: &["in"],
     takes_any_bytes: false,
     exception: Some("Exception in thread"),
     driver_frames: &[
@@ -41,6 +61,9 @@ const FACTS: Facts = Facts {
         "at java.base/jdk.internal.reflect.",
         "at java.base/java.lang.reflect.",
     ],
+    always_gets_nodes: false,
+    undefined_name_signs: &["  symbol:"],
+    libraries: &[],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.java")),
         ("method", include_str!("templates/method.java")),
@@ -49,38 +72,37 @@ const FACTS: Facts = Facts {
 };
 
 impl Language for Java {
-    fn facts(&self) -> &Facts {
-        &FACTS
+    fn spec(&self) -> &LanguageSpec {
+        &SPEC
     }
 
-    fn plan(&self, recipe: &Recipe, setting: &Setting) -> Plan {
-        // Java ties a file's name to its public class, and its folder to its package.
-        let (mut source, tokens) = (without_package(recipe.source), recipe.source.tokens());
-        let is_public = |item: &&[Token]| has(source.head_and_body(item)[0], &["public"]);
-        let public = source.items(&tokens).into_iter().find(is_public);
-        let copy =
-            format!("{}.java", public.and_then(|item| source.defined_type(item)).unwrap_or("Main"));
-        let mut started = main_class(&source).unwrap_or("Main".into());
-        let mut files = Vec::new();
-        if let Some(entry) = recipe.entry {
-            source = with_what_leetcode_supplies(&source);
-            started = format!("{DRIVER} {}", entry.path.join("$"));
-            files.push((format!("{DRIVER}.java"), include_str!("JudgeDriver.java").into()));
-        }
-        files.push((copy.clone(), source.bytes_to_compile()));
+    fn plan(&self, request: &BuildRequest, env: &BuildEnv) -> BuildPlan {
+        // Java ties a file's folder to its package, and its name to its public class.
+        let mut source = without_package(request.source);
+        let copy = format!("{}.java", public_class(request.source).unwrap_or("Main".into()));
 
-        let mut arguments = words(&format!("{BUILD} {}", setting.dialect.flags));
-        arguments.extend(files.iter().map(|(name, _)| in_out(name).into()));
-        let javac = setting.toolchain.compiler.canonicalize().ok();
-        let java = javac
-            .and_then(|javac| find_program(&javac.with_file_name("java")))
-            .unwrap_or("java".into());
-        Plan {
+        let mut files = Vec::new();
+        let class_and_arguments = match request.entry {
+            Some(entry) => {
+                source = with_what_leetcode_supplies(&source, env.folder);
+                let driver = include_str!("JudgeDriver.java");
+                files.push(BuildFile::new(format!("{DRIVER_CLASS}.java"), driver));
+                format!("{DRIVER_CLASS} {}", entry.path.join("$"))
+            }
+            None => main_class(&source).unwrap_or("Main".into()),
+        };
+        files.push(BuildFile::new(&copy, source.bytes_to_compile()));
+
+        let mut arguments = argv(&format!("{BUILD_FLAGS} {}", env.dialect.flags));
+        arguments.extend(files.iter().map(|file| OsString::from(in_out(&file.name))));
+        let mut run = vec![OsString::from(java_beside(env.toolchain).unwrap_or("java".into()))];
+        run.extend(argv(&format!("{LOCALE_FLAGS} {RUN_FLAGS} {class_and_arguments}")));
+        BuildPlan {
             files,
-            build: setting.toolchain.command(arguments),
-            run: [vec![java.into()], words(&format!("{RUN} {started}"))].concat(),
+            build: env.toolchain.command(arguments),
+            run,
             alias: in_out(&copy),
-            ..Plan::default()
+            ..BuildPlan::default()
         }
     }
 
@@ -88,39 +110,83 @@ impl Language for Java {
         has(item, &["void", "main", "("])
     }
 
-    fn method<'a>(&self, head: &[Token<'a>], _: bool) -> Option<(Token<'a>, bool)> {
-        let is_name =
-            |&at: &usize| head[at + 1].text == "(" && (at == 0 || head[at - 1].text != "@");
-        let at = (0..head.len().saturating_sub(1)).find(is_name)?;
-        let is_other = has_any(&head[at.saturating_sub(1)..at], &["record", "new"])
-            || has(head, &["="]) && !has(head, &["@"]);
-        (head[at].is_word() && !is_other).then_some((head[at], has(head, &["public"])))
+    fn reads_input(&self, source: &Source) -> bool {
+        let tokens = source.tokens();
+        if STANDARD_INPUT.iter().any(|texts| has(&tokens, texts)) {
+            return true;
+        }
+        has(&tokens, &["System", ".", "*"])
+            && BARE_STANDARD_INPUT.iter().any(|texts| has(&tokens, texts))
+    }
+
+    fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
+        // An annotation's arguments may have a `=` too.
+        let is_initialized_field = has(head, &["="]) && !has(head, &["@"]);
+        if is_initialized_field {
+            return None;
+        }
+
+        // The name stands before the first parenthesis that is not an annotation's.
+        for (at, pair) in head.windows(2).enumerate() {
+            let previous = if at == 0 { "" } else { head[at - 1].text };
+            if pair[1].text != "(" || previous == "@" {
+                continue;
+            }
+            let is_method = pair[0].is_word() && !["record", "new"].contains(&previous);
+            return if is_method { Some(pair[0].text) } else { None };
+        }
+        None
+    }
+
+    fn is_public(&self, head: &[Token]) -> Option<bool> {
+        Some(has(head, &["public"]))
     }
 
     fn inline(&self, source: &Source, _: &Path, _: &mut Vec<PathBuf>) -> Result<Source, String> {
         Ok(without_package(source))
     }
 
-    fn diagnose(&self, words: &str) -> Diagnosis {
-        let is_unknown =
-            ["release version", "invalid flag: --release"].iter().any(|sign| words.contains(sign));
-        if is_unknown { Diagnosis::UnknownDialect } else { Diagnosis::Plain }
+    fn diagnose(&self, diagnostics: &str) -> Diagnosis {
+        if diagnostics.contains("release version")
+            || diagnostics.contains("invalid flag: --release")
+        {
+            Diagnosis::UnknownDialect
+        } else {
+            Diagnosis::SourceError
+        }
     }
 
-    /// A class that came out of an outer one may not keep a member's modifiers.
+    /// Removes `static` and `private` from each outermost class. A class that was moved out of an
+    /// outer one may have them, and they are not allowed at top level.
     fn trim_for_leetcode(&self, source: &Source) -> Vec<Edit> {
         let tokens = source.tokens();
-        let classes =
-            source.items(&tokens).into_iter().filter(|item| source.defined_type(item).is_some());
-        let heads = classes.flat_map(|class| source.head_and_body(class)[0]);
-        let modifiers = heads.filter(|token| ["static", "private"].contains(&token.text));
-        modifiers.map(|word| (word.start..word.end() + 1, String::new())).collect()
+        let mut edits = Vec::new();
+        for item in source.items(&tokens) {
+            if source.defined_type(item).is_none() {
+                continue;
+            }
+            for token in source.head(item) {
+                if ["static", "private"].contains(&token.text) {
+                    // The space after the modifier goes with it.
+                    edits.push((token.start..token.end() + 1, String::new()));
+                }
+            }
+        }
+        edits
     }
 
     fn caution(&self, source: &Source) -> Option<String> {
-        let is_other = main_class(source).is_none_or(|name| name != "Main");
-        is_other.then(|| "most judges start the class that is named Main".into())
+        if main_class(source).as_deref() == Some("Main") {
+            return None;
+        }
+        Some("most judges start the class that is named Main".into())
     }
+}
+
+/// Finds the `java` that belongs to the toolchain's `javac`, and so can run what that builds.
+fn java_beside(toolchain: &Toolchain) -> Option<PathBuf> {
+    let javac = toolchain.compiler.canonicalize().ok()?;
+    find_program(&javac.with_file_name("java"))
 }
 
 fn without_package(source: &Source) -> Source {
@@ -129,28 +195,59 @@ fn without_package(source: &Source) -> Source {
     source.edited(packages.map(|item| source.blank(item)).collect())
 }
 
+/// Returns the name of the outermost class that is public.
+fn public_class(source: &Source) -> Option<String> {
+    let tokens = source.tokens();
+    let class = source.items(&tokens).into_iter().find(|it| has(source.head(it), &["public"]))?;
+    source.defined_type(class).map(String::from)
+}
+
+/// Returns the name of the outermost class that holds a `main`.
 fn main_class(source: &Source) -> Option<String> {
     let tokens = source.tokens();
     let class = source.items(&tokens).into_iter().find(|item| Java.is_main(item))?;
-    source.defined_type(class).map(Into::into)
+    source.defined_type(class).map(String::from)
 }
 
-/// The usual imports, and each class of `Supplied.java` that the file lacks.
-fn with_what_leetcode_supplies(source: &Source) -> Source {
+/// Adds LeetCode's imports, and each class of `Supplied.java` that the source uses but does not
+/// define. An import of such a class is removed, since its package is not there.
+fn with_what_leetcode_supplies(source: &Source, folder: &Path) -> Source {
     let tokens = source.tokens();
     let supplied = source.with_text(include_str!("Supplied.java").into());
-    let (supplied_tokens, end) = (supplied.tokens(), source.text.len());
-    let mut edits = vec![(0..0, IMPORTS.to_string())];
+    let supplied_tokens = supplied.tokens();
+    let end = source.text.len();
+
+    let mut edits = vec![(0..0, LEETCODE_IMPORTS.to_string())];
     for class in supplied.items(&supplied_tokens) {
-        let Some(name) = supplied.defined_type(class).filter(|name| source.lacks(name)) else {
+        let Some(name) = supplied.defined_type(class) else {
             continue;
         };
-        let imports = source
-            .items(&tokens)
-            .into_iter()
-            .filter(|item| item[0].text == "import" && has(item, &[name, ";"]));
-        edits.extend(imports.map(|item| source.blank(item)));
-        edits.push((end..end, format!("\n{}", scan::one_line(class))));
+        if !source.lacks(name) {
+            continue;
+        }
+
+        for item in source.items(&tokens) {
+            if item[0].text == "import" && has(item, &[name, ";"]) {
+                edits.push(source.blank(item));
+            }
+        }
+        match users_own_class(source, name, folder) {
+            Some(own) => edits.push((end..end, format!("\n{own}"))),
+            None => edits.push((end..end, format!("\n{}", scan::one_line(class)))),
+        }
     }
     source.edited(edits)
+}
+
+/// Returns the class `name` from its own file in `folder`, if the source uses a static member of
+/// it, as a `main` does to build a tree. LeetCode's class has none, and otherwise serves as well.
+fn users_own_class(source: &Source, name: &str, folder: &Path) -> Option<String> {
+    if !has(&source.tokens(), &[name, "."]) {
+        return None;
+    }
+    let file = Source::read(&folder.join(name).with_extension("java"), source.language).ok()?;
+    let tokens = file.tokens();
+    let class = file.items(&tokens).into_iter().find(|it| file.defined_type(it) == Some(name))?;
+    // A file has only one public class.
+    Some(scan::one_line(class).trim_start_matches("public ").into())
 }

@@ -1,16 +1,24 @@
-//! Python. Its build only checks the syntax.
+//! Python is run by the interpreter, through `start.py` or `driver.py`. Its build only checks the
+//! syntax.
 
+mod input;
+
+use super::plan::{BuildFile, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::Source;
-use super::{Dialect, Facts, Language, Plan, Recipe, Setting, search_path, words};
+use super::spec::LeetCodeLibrary;
+use super::toolchain::search_path;
+use super::{BuildEnv, BuildPlan, BuildRequest, Dialect, Language, LanguageSpec};
+use crate::support::escape;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub struct Python;
 
-const FACTS: Facts = Facts {
+const SPEC: LanguageSpec = LanguageSpec {
     name: "Python",
     extensions: &["py"],
-    variable: "PYTHON",
+    compiler_variable: "PYTHON",
     compilers: &["python3", "python", "py"],
     probe: &[
         "-I",
@@ -29,10 +37,15 @@ const FACTS: Facts = Facts {
     },
     class_words: &["class"],
     namespace_words: &[],
-    input_words: &["stdin", "input", "open", "fileinput"],
     takes_any_bytes: false,
     exception: Some("Traceback (most recent call last)"),
     driver_frames: &[],
+    always_gets_nodes: false,
+    undefined_name_signs: &["NameError:", "ModuleNotFoundError:"],
+    libraries: &[LeetCodeLibrary {
+        names: &["sortedcontainers", "SortedDict", "SortedKeyList", "SortedList", "SortedSet"],
+        remedy: "run `python3 -m pip install sortedcontainers`",
+    }],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.py")),
         ("method", include_str!("templates/method.py")),
@@ -40,72 +53,133 @@ const FACTS: Facts = Facts {
     ],
 };
 
+/// Lets each import outside the marks of an editor plug-in fail, since LeetCode never sees it. Such
+/// a file often imports the plug-in's own library, for a `main` that the driver does not run.
+fn with_optional_imports(source: &Source) -> Source {
+    let Ok(Some(marked)) = source.marked_part() else { return source.clone() };
+    let tokens = source.tokens();
+    let mut edits = Vec::new();
+    for item in source.items(&tokens) {
+        let is_import = ["import", "from"].contains(&item[0].text) && !has(item, &["__future__"]);
+        if !is_import || marked.contains(&item[0].start) {
+            continue;
+        }
+        let range = scan::span(item);
+        let statement = &source.text[range.clone()];
+        let line_ends = "\n".repeat(statement.matches('\n').count());
+        edits.push((range, format!("judge_try_import({}{line_ends})", escape::json(statement))));
+    }
+    source.edited(edits)
+}
+
 impl Language for Python {
-    fn facts(&self) -> &Facts {
-        &FACTS
+    fn spec(&self) -> &LanguageSpec {
+        &SPEC
     }
 
-    fn plan(&self, recipe: &Recipe, setting: &Setting) -> Plan {
-        let original = setting.folder.join(recipe.path.file_name().unwrap_or_default());
-        let command = |script: &str, role: &str| {
-            let script = words(&format!("-B -Xutf8 {script}"));
-            [setting.toolchain.words(), script, vec![original.clone().into(), role.into()]].concat()
+    fn plan(&self, request: &BuildRequest, env: &BuildEnv) -> BuildPlan {
+        let original = env.source_path(request);
+        let build = script_argv(env, "-I -S {out}/start.py", &original, "check");
+        let run = match request.entry {
+            Some(entry) => script_argv(env, "{out}/driver.py", &original, &entry.path.join(".")),
+            None => script_argv(env, "{out}/start.py", &original, "once"),
         };
-        // A run has a working folder of its own, so a relative folder would mean another.
-        let module_folders = if recipe.is_alone { Vec::new() } else { search_path("PYTHONPATH") };
-        Plan {
+        let run_many = if cfg!(unix) {
+            script_argv(env, "{out}/start.py", &original, "many")
+        } else {
+            Vec::new()
+        };
+
+        // A run has a working folder of its own, so the folders of modules must be absolute.
+        let module_folders = if request.is_alone { Vec::new() } else { search_path("PYTHONPATH") };
+        let python_path = std::env::join_paths(module_folders).unwrap_or_default();
+        // The order of a set of strings depends on this seed. It is fixed so that a generator
+        // repeats its inputs. Solutions get it too, so that a saved failure fails again.
+        let hash_seed = std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into());
+        let source = match request.entry {
+            Some(_) => with_optional_imports(request.source),
+            None => request.source.clone(),
+        };
+        BuildPlan {
             files: vec![
-                ("copy.txt".into(), recipe.source.bytes_to_compile()),
-                ("start.py".into(), include_str!("start.py").into()),
-                ("driver.py".into(), include_str!("driver.py").into()),
+                BuildFile::new("copy.txt", source.bytes_to_compile()),
+                BuildFile::new("start.py", include_str!("start.py")),
+                BuildFile::new("driver.py", include_str!("driver.py")),
             ],
-            build: command("-I -S {out}/start.py", "check"),
-            run: match recipe.entry {
-                Some(entry) => command("{out}/driver.py", &entry.path.join(".")),
-                None => command("{out}/start.py", "once"),
-            },
-            run_many: if cfg!(unix) { command("{out}/start.py", "many") } else { Vec::new() },
-            environment: vec![(
-                "PYTHONPATH",
-                std::env::join_paths(module_folders).unwrap_or_default(),
-            )],
+            build,
+            run,
+            run_many,
+            environment: vec![("PYTHONPATH", python_path), ("PYTHONHASHSEED", hash_seed)],
             alias: original.display().to_string(),
-            ..Plan::default()
+            ..BuildPlan::default()
         }
     }
 
     fn is_main(&self, item: &[Token]) -> bool {
-        has(scan::head_and_body(item, &FACTS.syntax)[0], &["if", "__name__"])
+        has(scan::head(item, &SPEC.syntax), &["if", "__name__"])
     }
 
-    fn method<'a>(&self, head: &[Token<'a>], _: bool) -> Option<(Token<'a>, bool)> {
-        let name = *head.get(find(head, &["def"])? + 1)?;
-        Some((name, !name.text.starts_with('_')))
+    fn reads_input(&self, source: &Source) -> bool {
+        input::is_read(source)
     }
 
-    /// Modules cannot be put in one text, so a bundle that imports one fails its check.
+    fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
+        let keyword = find(head, &["def"])?;
+        Some(head.get(keyword + 1)?.text)
+    }
+
+    fn is_public(&self, head: &[Token]) -> Option<bool> {
+        Some(!self.method_name(head)?.starts_with('_'))
+    }
+
+    /// Lists the user's modules in `files`, and returns the source as it is. Modules cannot be put
+    /// in one text, so a bundle that imports one fails its check.
     fn inline(
         &self,
         source: &Source,
         path: &Path,
         files: &mut Vec<PathBuf>,
     ) -> Result<Source, String> {
-        let folders = [vec![path.with_file_name("")], search_path("PYTHONPATH")].concat();
-        for pair in
-            source.tokens().windows(2).filter(|pair| ["import", "from"].contains(&pair[0].text))
-        {
-            let mut modules =
-                folders.iter().map(|folder| folder.join(pair[1].text).with_extension("py"));
-            if let Some(module) = modules.find(|module| module.is_file() && !files.contains(module))
-            {
-                files.push(module.clone());
-                self.inline(&Source::read(&module, source.language)?, &module, files)?;
-            }
-        }
+        list_imported_files(source, path, files)?;
         Ok(source.clone())
     }
 
+    /// A script needs no `main`, so it is a program if it has top-level code and reads input.
     fn is_program(&self, source: &Source) -> bool {
-        scan::has_any(&source.tokens(), FACTS.input_words)
+        input::has_top_level_code(source) && self.reads_input(source)
     }
+}
+
+/// Returns the argv that runs one of the tool's scripts. `script` may start with options for the
+/// interpreter. The script gets the path of the user's file, and then `task`, which is a mode for
+/// `start.py` and the class to call for `driver.py`.
+fn script_argv(env: &BuildEnv, script: &str, original: &Path, task: &str) -> Vec<OsString> {
+    let mut command = env.toolchain.argv();
+    command.extend(argv(&format!("-B -Xutf8 {script}")));
+    command.push(original.into());
+    command.push(task.into());
+    command
+}
+
+/// Adds to `files` each of the user's modules that the source imports, directly or through another.
+fn list_imported_files(
+    source: &Source,
+    path: &Path,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), String> {
+    let mut folders = vec![path.with_file_name("")];
+    folders.extend(search_path("PYTHONPATH"));
+
+    for pair in source.tokens().windows(2) {
+        if !["import", "from"].contains(&pair[0].text) {
+            continue;
+        }
+        let name = pair[1].text;
+        let mut candidates = folders.iter().map(|folder| folder.join(name).with_extension("py"));
+        if let Some(module) = candidates.find(|file| file.is_file() && !files.contains(file)) {
+            files.push(module.clone());
+            list_imported_files(&Source::read(&module, source.language)?, &module, files)?;
+        }
+    }
+    Ok(())
 }

@@ -1,141 +1,221 @@
-//! Joins a Rust solution to the driver. Rust has no reflection, so each call is written out, and
-//! the compiler infers its types.
+//! This module joins a Rust solution to the driver. Rust has no reflection, so each call is written
+//! out, and the compiler infers its types.
 
+use super::signature::{Passing, Signature};
 use crate::languages::RUST;
-use crate::languages::entry::{Entry, Method, NODES, SOLUTION};
+use crate::languages::entry::{Entry, Method, SOLUTION};
+use crate::languages::nodes::{self, NODES};
+use crate::languages::outline::ScopedItem;
 use crate::languages::scan::{self, Token, find, has, has_any};
 use crate::languages::source::Source;
 
-/// For each node: its name, the pointer that tells LeetCode's from a user's helper of that name,
-/// its definition and its part of the driver.
-const NODE_PARTS: [[&str; 4]; 2] = [
-    ["TreeNode", "Rc", include_str!("nodes/tree_node.rs"), include_str!("nodes/tree_json.rs")],
-    ["ListNode", "Box", include_str!("nodes/list_node.rs"), include_str!("nodes/list_json.rs")],
+/// A node type is one that LeetCode defines for a solution.
+struct NodeType {
+    name: &'static str,
+    /// LeetCode's definition links its nodes with this pointer.
+    pointer: &'static str,
+    definition: &'static str,
+    /// This part of the driver converts the type from and to JSON.
+    json_code: &'static str,
+}
+
+const NODE_TYPES: [NodeType; 2] = [
+    NodeType {
+        name: "TreeNode",
+        pointer: "Rc",
+        definition: include_str!("nodes/tree_node.rs"),
+        json_code: include_str!("nodes/tree_json.rs"),
+    },
+    NodeType {
+        name: "ListNode",
+        pointer: "Box",
+        definition: include_str!("nodes/list_node.rs"),
+        json_code: include_str!("nodes/list_json.rs"),
+    },
 ];
-const PLAIN_WORDS: &str = "Vec String char bool i32 i64 u32 u64 usize f64 Self self mut";
-const NODE_WORDS: [&str; 6] = ["TreeNode", "ListNode", "Option", "Box", "Rc", "RefCell"];
 
-pub struct Signature {
-    pub takes_self: bool,
-    /// For each other parameter, whether it is a reference.
-    pub borrows: Vec<bool>,
-    /// False for a helper's, which the driver could not supply.
-    pub has_leetcodes_types: bool,
-}
-
-impl Signature {
-    pub fn of(method: &Method, file: &Source) -> Self {
-        let (head, file_tokens) = (Source::unicode(&method.head, RUST), file.tokens());
-        let tokens = head.tokens();
-        let tokens = &tokens[find(&tokens, &["fn"]).map_or(0, |keyword| keyword + 2)..];
-        let parameters = scan::in_parentheses(&tokens[find(tokens, &["("]).unwrap_or(0)..]);
-        let starts_a_type =
-            |three: &&[Token]| three[1].text == ":" && three[0].text != ":" && three[2].text != ":";
-        let is_known = |(at, token): (usize, &Token)| match token.text {
-            "(" => at == 0,
-            "[" => false,
-            word if token.is_word() => {
-                tokens.get(at + 1).is_some_and(|next| next.text == ":")
-                    || PLAIN_WORDS.split(' ').any(|plain| plain == word)
-                    || NODE_WORDS.contains(&word) && has_any(tokens, &NODES)
-                    || has(&file_tokens, &["type", word])
+impl NodeType {
+    /// Finds the user's definition that the name means in `file`: its own, or one in a module that
+    /// it leads to. `definitions` are those of the whole crate.
+    fn own_definition<'a>(
+        &self,
+        file: &Source,
+        definitions: &'a [ScopedItem<'a>],
+    ) -> Option<&'a ScopedItem<'a>> {
+        let tokens = file.tokens();
+        let items = file.items(&tokens);
+        for definition in definitions {
+            // A definition in no module is the file's own.
+            let Some(outermost) = definition.scope.first() else { return Some(definition) };
+            let innermost = definition.scope[definition.scope.len() - 1];
+            let is_named_by_path = has(&tokens, &[innermost, ":", ":", self.name]);
+            let is_imported = items.iter().any(|item| {
+                is_import(item) && has(item, &[outermost]) && has_any(item, &[self.name, "*"])
+            });
+            if is_named_by_path || is_imported {
+                return Some(definition);
             }
-            _ => true,
-        };
-        Self {
-            takes_self: has(parameters, &["self"]),
-            borrows: parameters
-                .windows(3)
-                .filter(starts_a_type)
-                .map(|three| three[2].text == "&")
-                .collect(),
-            has_leetcodes_types: tokens.iter().enumerate().all(is_known),
+        }
+        None
+    }
+
+    /// Returns the items that make the name mean a node at the crate's root, where the driver looks
+    /// for it. `own` is the user's definition.
+    fn supply(&self, items: &[&[Token]], own: Option<&ScopedItem>) -> String {
+        let name = self.name;
+        let is_imported = items.iter().any(|item| is_import(item) && has(item, &[name]));
+        if !is_imported
+            && let Some(own) = own
+            && let Some(module) = own.scope.first()
+        {
+            // A `use module::*` has brought the name to the root already.
+            let has_glob_import = items
+                .iter()
+                .any(|item| is_import(item) && has(item, &[module]) && has(item, &["*"]));
+            if has_glob_import {
+                return String::new();
+            }
+            return format!("#[allow(unused)] use {}::{name};\n", own.scope.join("::"));
+        }
+        if own.is_none() && !is_imported {
+            return self.definition.into();
+        }
+
+        // The user's item may be under a `#[cfg]`. If the compiler keeps it, it hides this import.
+        let definition = self.definition;
+        format!(
+            "mod judge_{0} {{ {definition} }} #[allow(unused)] use judge_{0}::*;\n",
+            name.to_lowercase()
+        )
+    }
+}
+
+fn is_import(item: &[Token]) -> bool {
+    // Attributes or a `pub` may stand before the `use`.
+    has(scan::head(item, &RUST.spec().syntax), &["use"])
+}
+
+/// Tells whether an item imports a type that LeetCode supplies, as `use crate::Solution;` does in a
+/// repository that defines those types once for all its solutions.
+pub fn imports_supplied_type(item: &[Token], file: &[Token]) -> bool {
+    if !is_import(item) {
+        return false;
+    }
+
+    let is_from_own_module = item.iter().any(|token| has(file, &["mod", token.text]));
+    let is_from_crate = has(item, &["use", "crate"]) || has(item, &["use", "super"]);
+    has(item, &[":", SOLUTION, ";"])
+        || has(item, &["super", ":", ":", "*"])
+        || (is_from_crate && !is_from_own_module && has_any(item, &NODES))
+}
+
+/// Returns a whole program that calls `entry`. Below the user's code it has the types that LeetCode
+/// would supply, a new `main` and the driver. The user's own `main` is renamed. `whole_crate` is
+/// the file with its modules pasted in.
+pub fn in_driver(file: &Source, whole_crate: &Source, entry: &Entry) -> Source {
+    let tokens = file.tokens();
+    let (supplied_imports, items): (Vec<_>, Vec<_>) =
+        file.items(&tokens).into_iter().partition(|item| imports_supplied_type(item, &tokens));
+    let mut edits: Vec<_> = supplied_imports.iter().map(|item| file.blank(item)).collect();
+    let mut appendix = String::from("\n");
+
+    for item in &items {
+        if RUST.is_main(item)
+            && let Some(keyword) = find(item, &["fn", "main"])
+        {
+            edits.push((item[keyword + 1].range(), "own_main".into()));
+            // This keeps what only the user's `main` calls from being reported as dead code.
+            appendix += "#[allow(dead_code)] fn keep_own_main() { let _ = own_main; }\n";
         }
     }
-}
 
-/// Such as `use crate::Solution;`, in repositories that define LeetCode's types once for all.
-pub fn borrows_supplied(item: &[Token]) -> bool {
-    let is_from_above = ["crate", "super"].iter().any(|root| has(item, &["use", root]));
-    let names_a_type = has(item, &[":", SOLUTION, ";"]) || is_from_above && has_any(item, &NODES);
-    has(&item[..item.len().min(2)], &["use"])
-        && (names_a_type || has(item, &["super", ":", ":", "*"]))
-}
-
-pub fn in_driver(file: &Source, entry: &Entry) -> Source {
-    let (tokens, mut edits, mut glue) = (file.tokens(), Vec::new(), String::from("\n"));
-    let (borrowed, items): (Vec<_>, Vec<_>) =
-        file.items(&tokens).into_iter().partition(|item| borrows_supplied(item));
-    edits.extend(borrowed.iter().map(|item| file.blank(item)));
-    for item in items.iter().filter(|item| RUST.is_main(item)) {
-        let name = item[find(item, &["fn", "main"]).unwrap_or(0) + 1];
-        edits.push((name.start..name.end(), "own_main".into()));
-        glue += "#[allow(dead_code)] fn keep_own_main() { let _ = own_main; }\n";
-    }
-
-    let is_imported =
-        |name: &str| items.iter().any(|item| item[0].text == "use" && has(item, &[name]));
     let mut driver = include_str!("driver.rs").to_string();
-    for [name, pointer, definition, part] in NODE_PARTS {
-        let own = items.iter().find(|item| file.defined_type(item) == Some(name));
-        if file.lacks(name) && !is_imported(name) {
-            glue += definition;
+    let crate_tokens = whole_crate.tokens();
+    for node in NODE_TYPES {
+        if !has(&tokens, &[node.name]) {
+            continue;
         }
-        let is_leetcodes = own.is_none_or(|own| {
-            has(own, &["val"]) && has(own, &[pointer]) && !has_any(own, &["prev", "key"])
-        });
-        if has(&tokens, &[name]) && is_leetcodes {
-            driver += part;
+        let definitions = nodes::definitions(whole_crate, &crate_tokens, node.name);
+        let own = node.own_definition(file, &definitions);
+        appendix += &node.supply(&items, own);
+        if own.is_none_or(|own| nodes::is_copy(own.tokens) && has(own.tokens, &[node.pointer])) {
+            driver += node.json_code;
         }
     }
-    let lacks_solution = has(&tokens, &["impl", SOLUTION]) && !has(&tokens, &["struct", SOLUTION]);
-    glue.extend(lacks_solution.then_some("struct Solution;\n"));
-    // An `impl` may stand in a module while its type does not.
-    let is_outermost = items.iter().any(|item| file.defined_type(item) == Some(entry.class()));
-    let class =
-        if is_outermost || lacks_solution { entry.class().into() } else { entry.path.join("::") };
 
-    let mut steps = String::new();
-    if !entry.is_design {
-        steps += "if calls.is_for(\"new 0 \") { calls.reply((), ()) } else ";
+    let lacks_solution = has(&tokens, &["impl", SOLUTION]) && !has(&tokens, &["struct", SOLUTION]);
+    if lacks_solution {
+        appendix += "struct Solution;\n";
     }
-    steps.extend(entry.methods.iter().filter_map(|method| step(file, entry, &class, method)));
-    glue += &format!(
-        "#[allow(unused)] fn main() {{
-            let (mut calls, mut object) = (judge_driver::Calls::start(), None::<{class}>);
-            while calls.next_step() {{ {steps} {{ calls.no_such_method() }} }}
-        }}
-        #[allow(dead_code)] mod judge_driver {{\n{driver}}}\n"
-    );
-    edits.push((file.text.len()..file.text.len(), glue));
+    // The entry's path leads to the `impl`, which may stand in a module while its type does not.
+    let is_type_at_top_level =
+        lacks_solution || items.iter().any(|item| file.defined_type(item) == Some(entry.class()));
+    let class = if is_type_at_top_level { entry.class().into() } else { entry.path.join("::") };
+
+    appendix += &main_function(file, entry, &class);
+    appendix += &format!("#[allow(dead_code)] mod judge_driver {{\n{driver}}}\n");
+    edits.push((file.text.len()..file.text.len(), appendix));
     file.edited(edits)
 }
 
-/// `if` the step is for this method, its call, and `else`.
-fn step(file: &Source, entry: &Entry, class: &str, method: &Method) -> Option<String> {
-    let Signature { takes_self, borrows, has_leetcodes_types } = Signature::of(method, file);
-    let is_constructor = method.name == "new";
-    let is_callable = match entry.is_design {
-        true => is_constructor || takes_self && has_leetcodes_types,
-        false => !takes_self,
-    };
-    let (mut reads, mut arguments) = (String::new(), String::new());
-    arguments.extend(takes_self.then_some("object.as_mut().expect(\"`new` comes first\"), "));
-    for (at, &is_borrowed) in borrows.iter().enumerate() {
-        reads += &format!("let mut argument_{at} = calls.argument(); ");
-        arguments += &format!("{}argument_{at}, ", if is_borrowed { "&mut " } else { "" });
+/// Writes a `main` that reads each step of a case, and picks its method by an `if … else` chain.
+/// `class` is the path of the entry's type.
+fn main_function(file: &Source, entry: &Entry, class: &str) -> String {
+    let mut branches = String::new();
+    if !entry.is_design {
+        // The methods of `Solution` take no `self`, so its `new` step has no object to make.
+        branches += "if calls.is_for(\"new/0 \") { calls.reply((), ()) } else ";
     }
-    let (name, count) = (&method.name, borrows.len());
-    let first = if borrows.first() == Some(&true) { "argument_0" } else { "()" };
-    let reply = match is_constructor {
-        true => "object = Some(result); calls.reply((), ())".to_string(),
-        false => format!("calls.reply(result, {first})"),
+    for method in &entry.methods {
+        let signature = Signature::of(method, file);
+        let is_callable = if entry.is_design {
+            method.name == "new" || (signature.takes_self && signature.has_leetcode_types)
+        } else {
+            !signature.takes_self
+        };
+        if is_callable {
+            branches += &branch(class, method, &signature);
+        }
+    }
+
+    format!(
+        "#[allow(unused)] fn main() {{
+            let (mut calls, mut object) = (judge_driver::Calls::start(), None::<{class}>);
+            while calls.next_step() {{ {branches} {{ calls.no_such_method() }} }}
+        }}\n"
+    )
+}
+
+/// Writes one `if … else` of the chain. If the step is for `method`, it reads the arguments, makes
+/// the call and replies with the result.
+fn branch(class: &str, method: &Method, signature: &Signature) -> String {
+    let mut reads = String::new();
+    let mut arguments = String::new();
+    if signature.takes_self {
+        arguments += "object.as_mut().expect(\"`new` comes first\"), ";
+    }
+    for (index, passing) in signature.parameters.iter().enumerate() {
+        reads += &format!("let mut argument_{index} = calls.argument(); ");
+        arguments += &match passing {
+            Passing::ByValue => format!("argument_{index}, "),
+            Passing::ByReference => format!("&mut argument_{index}, "),
+        };
+    }
+
+    let name = &method.name;
+    let reply = if name == "new" {
+        "object = Some(result); calls.reply((), ())"
+    } else if signature.parameters.first() == Some(&Passing::ByReference) {
+        // The method may have changed its first argument in place, so that may be the answer.
+        "calls.reply(result, argument_0)"
+    } else {
+        "calls.reply(result, ())"
     };
-    is_callable.then(|| {
-        format!(
-            "if calls.is_for(\"{name} {count} \") {{
-                {reads}let result = {class}::{name}({arguments}); {reply}
-            }} else "
-        )
-    })
+
+    let count = signature.parameters.len();
+    format!(
+        "if calls.is_for(\"{name}/{count} \") {{
+            {reads}let result = {class}::{name}({arguments}); {reply}
+        }} else "
+    )
 }

@@ -1,29 +1,57 @@
-//! Rust, by bare `rustc`.
+//! Rust is built by bare `rustc`. Cargo only builds the workspace's dependencies.
 
 mod dependencies;
 mod glue;
 mod inline;
 mod proconio;
+mod signature;
 
-use super::entry::{Entry, SOLUTION};
+use super::entry::{Method, SOLUTION};
+use super::plan::{BuildFile, Hint, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
-use super::{Checks, Dialect, Facts, Language, Plan, Recipe, Setting, words};
+use super::spec::LeetCodeLibrary;
+use super::{
+    BuildEnv, BuildPlan, BuildRequest, CallSignature, Checks, Dialect, Language, LanguageSpec,
+};
+use signature::Signature;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// Read from stdin in the user's folder, a changed text still finds its modules. One unit of code
-/// builds sooner than several, and sooner than an incremental build.
-const BUILD: &str = "- --crate-name=solution -Copt-level=2 -Ccodegen-units=1 -Cstrip=debuginfo \
-                     --emit=link,dep-info --out-dir={out}";
-const FASTOUT: &str = "#[fastout] needs proconio's `derive` feature. In Cargo.toml, write:\n\
-                       proconio = { version = \"0.6\", features = [\"derive\"] }";
+/// The source comes from stdin (`-`) while rustc runs in the user's folder, so that an edited text
+/// still finds its modules. One codegen unit builds sooner than several, and sooner than an
+/// incremental build.
+const BUILD_FLAGS: &str = "- --crate-name=solution -Copt-level=2 -Ccodegen-units=1 \
+                           -Cstrip=debuginfo --emit=link,dep-info --out-dir={out}";
+const FASTOUT_NOTE: &str = "#[fastout] needs proconio's `derive` feature. In Cargo.toml, write:\n\
+                            proconio = { version = \"0.6\", features = [\"derive\"] }";
+
+/// Each of these runs of tokens reaches standard input, or a library that reads it.
+const INPUT_SOURCES: [&[&str]; 7] = [
+    &["io", ":", ":", "stdin"],
+    &["from_raw_fd", "(", "0", ")"],
+    &["\"/dev/stdin\""],
+    &["proconio", ":", ":"],
+    &["crate", "proconio"],
+    &["pushbox", ":", ":"],
+    &["crate", "pushbox"],
+];
+
+/// An item whose head contains one of these runs of tokens is left out of a LeetCode submission.
+const NOT_FOR_LEETCODE: [&[&str]; 5] = [
+    &["struct", SOLUTION],
+    &["cfg", "(", "test"],
+    &["[", "test", "]"],
+    &["#", "!"],
+    &["use", "proconio"],
+];
 
 pub struct Rust;
 
-const FACTS: Facts = Facts {
+const SPEC: LanguageSpec = LanguageSpec {
     name: "Rust",
     extensions: &["rs"],
-    variable: "RUSTC",
+    compiler_variable: "RUSTC",
     compilers: &["rustc"],
     probe: &["--version"],
     dialects: &[Dialect { name: "", flags: "--edition=2024" }],
@@ -32,14 +60,37 @@ const FACTS: Facts = Facts {
         nests_comments: true,
         has_directives: false,
         quotes: &["\"", "'"],
-        special_length: raw_string_or_lifetime,
+        special_length: raw_string_or_lifetime_length,
     },
     class_words: &["impl"],
     namespace_words: &["mod"],
-    input_words: &["stdin", "proconio", "mod", "pushbox"],
     takes_any_bytes: false,
     exception: None,
     driver_frames: &[],
+    always_gets_nodes: false,
+    undefined_name_signs: &[
+        "]: cannot find",
+        "]: can't find crate",
+        "]: failed to resolve",
+        "]: unresolved import",
+        "]: no method named",
+        // The user has copied LeetCode's type, but the driver cannot read it.
+        "]: LeetCode has no values of the type",
+    ],
+    libraries: &[
+        LeetCodeLibrary {
+            names: &["rand"],
+            remedy: "judge in a workspace, after `cargo add rand@0.8` there",
+        },
+        LeetCodeLibrary {
+            names: &["regex"],
+            remedy: "judge in a workspace, after `cargo add regex@1` there",
+        },
+        LeetCodeLibrary {
+            names: &["itertools"],
+            remedy: "judge in a workspace, after `cargo add itertools@0.14` there",
+        },
+    ],
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.rs")),
         ("hdu_1254", include_str!("templates/hdu_1254.rs")),
@@ -59,58 +110,86 @@ const FACTS: Facts = Facts {
 };
 
 impl Language for Rust {
-    fn facts(&self) -> &Facts {
-        &FACTS
+    fn spec(&self) -> &LanguageSpec {
+        &SPEC
     }
 
-    fn plan(&self, recipe: &Recipe, setting: &Setting) -> Plan {
-        let mut source = anchor_includes(recipe.source, setting.folder);
-        if let Some(entry) = recipe.entry {
-            source = glue::in_driver(&source, entry);
-        }
-        let mut arguments = words(BUILD);
-        arguments.extend(words(setting.dialect.flags));
-        if recipe.checks == Checks::Debug {
-            arguments.extend(words("-Cdebug-assertions -Coverflow-checks"));
+    fn plan(&self, request: &BuildRequest, env: &BuildEnv) -> BuildPlan {
+        let mut source = with_absolute_includes(request.source, env.folder);
+        if let Some(entry) = request.entry {
+            let path = env.source_path(request);
+            // Modules that cannot be pasted in may still build. If not, the compiler says why.
+            let whole = inline::with_modules(request.source, &path, &mut Vec::new());
+            source = glue::in_driver(&source, whole.as_ref().unwrap_or(request.source), entry);
         }
 
-        let mut plan =
-            Plan { run: words("{out}/solution"), alias: "<anon>".into(), ..Plan::default() };
-        plan.environment.extend(setting.package.map(|root| ("CARGO_MANIFEST_DIR", root.into())));
-        match setting.package {
-            _ if recipe.is_alone => {
-                let hint = |name| {
-                    (String::new(), format!("note: the stand-in for proconio lacks `{name}`"))
-                };
-                plan.hints.extend(proconio::beyond_stand_in(recipe.source).into_iter().map(hint));
-            }
-            None => source = proconio::replace(&source),
-            Some(root) => match dependencies::libraries(root) {
-                Err(cargos_words) => plan.hints.push((String::new(), cargos_words.clone())),
-                Ok(libraries) => {
-                    plan.hints.push(("fastout".into(), FASTOUT.into()));
-                    for (name, library) in libraries {
-                        arguments.push(format!("--extern={name}={}", library.display()).into());
-                        arguments.push(
-                            format!("-Ldependency={}", library.with_file_name("deps").display())
-                                .into(),
-                        );
-                        plan.libraries.push(library.clone());
-                    }
-                }
-            },
+        let mut arguments = argv(BUILD_FLAGS);
+        arguments.extend(argv(env.dialect.flags));
+        if request.checks == Checks::Debug {
+            arguments.extend(argv("-Cdebug-assertions -Coverflow-checks"));
         }
-        let files = vec![("solution.rs".into(), source.bytes_to_compile())];
-        Plan { files, build: setting.toolchain.command(arguments), ..plan }
+
+        let mut plan = BuildPlan {
+            run: argv("{out}/solution"),
+            alias: "<anon>".into(),
+            ..BuildPlan::default()
+        };
+        if let Some(package) = env.package {
+            plan.environment.push(("CARGO_MANIFEST_DIR", package.into()));
+        }
+
+        // A bundle has the stand-in for proconio already. A package has the real crate, and a file
+        // outside any package gets the stand-in here.
+        if request.is_alone {
+            for name in proconio::beyond_stand_in(request.source) {
+                plan.add_failure_note(format!("note: the stand-in for proconio lacks `{name}`"));
+            }
+            if let Some(package) = env.package
+                && request.entry.is_some()
+            {
+                link_leetcode_libraries(package, request.source, &mut plan, &mut arguments);
+            }
+        } else if let Some(package) = env.package {
+            link_dependencies(package, &mut plan, &mut arguments);
+        } else {
+            source = proconio::replace(&source);
+        }
+
+        plan.files = vec![BuildFile::new("solution.rs", source.bytes_to_compile())];
+        plan.build = env.toolchain.command(arguments);
+        plan
+    }
+
+    fn checks_for_hidden_faults(&self) -> Checks {
+        Checks::Debug
     }
 
     fn is_main(&self, item: &[Token]) -> bool {
-        has(scan::head_and_body(item, &FACTS.syntax)[0], &["fn", "main", "("])
+        has(scan::head(item, &SPEC.syntax), &["fn", "main", "("])
     }
 
-    fn method<'a>(&self, head: &[Token<'a>], _: bool) -> Option<(Token<'a>, bool)> {
-        let name = head.get(find(head, &["fn"])? + 1).filter(|name| name.is_word())?;
-        Some((*name, has(head, &["pub"])))
+    /// A module in another file counts as reading input, since that is where the workspace's
+    /// readers are, and only this file is looked at.
+    fn reads_input(&self, source: &Source) -> bool {
+        let tokens = source.tokens();
+        let calls_stdin = !has(&tokens, &["fn", "stdin"])
+            && scan::occurrences(&tokens, "stdin")
+                .iter()
+                .any(|name| name.precedes(&["(", ")"]) && !name.follows(&["."]));
+        let has_module_file = source.items(&tokens).iter().any(|item| {
+            has_module_declaration(item) && !has(source.head(item), &["cfg", "(", "test"])
+        });
+        calls_stdin || has_module_file || INPUT_SOURCES.iter().any(|texts| has(&tokens, texts))
+    }
+
+    fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
+        let keyword = find(head, &["fn"])?;
+        let name = head.get(keyword + 1)?;
+        if name.is_word() { Some(name.text) } else { None }
+    }
+
+    fn is_public(&self, head: &[Token]) -> Option<bool> {
+        Some(has(head, &["pub"]))
     }
 
     fn inline(
@@ -122,67 +201,60 @@ impl Language for Rust {
         Ok(proconio::replace(&inline::with_modules(source, path, files)?))
     }
 
-    /// Cargo wants a `main` in any file, so only one that reads input counts.
+    /// Cargo wants a `main` in every file, so only a file that also reads input is a program.
     fn is_program(&self, source: &Source) -> bool {
-        source.has_main() && scan::has_any(&source.tokens(), FACTS.input_words)
+        source.has_main() && self.reads_input(source)
     }
 
-    /// A binary that reads its own input is a solution even where no driver can call it.
-    fn why_whole(
-        &self,
-        source: &Source,
-        entry: Result<&Entry, &str>,
-        takes: &dyn Fn(usize) -> bool,
-    ) -> Option<String> {
-        self.is_program(source).then_some(())?;
-        let method = match entry {
-            Ok(entry) => &entry.methods[0],
-            Err(cause) => return Some(cause.into()),
+    fn call_signature(&self, source: &Source, method: &Method) -> Option<CallSignature> {
+        let signature = Signature::of(method, source);
+        Some(CallSignature {
+            arity: signature.parameters.len(),
+            is_callable: signature.has_leetcode_types && !signature.takes_self,
+        })
+    }
+
+    /// Keeps only the marked part, `struct Solution` and the crate's attributes. With no reader and
+    /// no library, that builds much sooner.
+    fn reduced_source(&self, source: &Source) -> Option<Source> {
+        let Ok(Some(marked_part)) = source.marked_part() else {
+            return None;
         };
-        let signature = glue::Signature::of(method, source);
-        if !signature.has_leetcodes_types || signature.takes_self {
-            return Some(format!("LeetCode could not call {}", method.name));
+
+        let tokens = source.tokens();
+        let mut edits = Vec::new();
+        for item in source.items(&tokens) {
+            let span = scan::span(item);
+            let is_marked = span.start < marked_part.end && marked_part.start < span.end;
+            let is_crate_attribute = scan::starts_with(item, &["#", "!"]);
+            if !is_marked && !is_crate_attribute && source.defined_type(item) != Some(SOLUTION) {
+                edits.push(source.blank(item));
+            }
         }
-        (!takes(signature.borrows.len()))
-            .then(|| format!("the cases are no calls of {}", method.name))
+        Some(source.edited(edits))
     }
 
-    /// Only the marked part: with no reader and no library, it builds much sooner.
-    fn quicker(&self, source: &Source) -> Option<Source> {
-        let (part, tokens) = (source.marked_part().ok()??, source.tokens());
-        let is_needed = |item: &[Token]| {
-            let is_marked = item[0].start < part.end && part.start < item[item.len() - 1].end();
-            is_marked
-                || source.defined_type(item) == Some(SOLUTION)
-                || has(&item[..item.len().min(2)], &["#", "!"])
-        };
-        let others = source.items(&tokens).into_iter().filter(|item| !is_needed(item));
-        Some(source.edited(others.map(|item| source.blank(item)).collect()))
+    fn alias_of_outermost(&self, name: &str) -> Option<String> {
+        Some(format!("#[allow(unused_imports)]\npub(crate) use crate::{name};\n"))
     }
 
     fn trim_for_leetcode(&self, source: &Source) -> Vec<Edit> {
         let tokens = source.tokens();
-        let is_unwanted = |item: &&[Token]| {
-            let [head, body] = source.head_and_body(item);
-            let starts: [&[&str]; 5] = [
-                &["struct", SOLUTION],
-                &["cfg", "(", "test"],
-                &["[", "test", "]"],
-                &["#", "!"],
-                &["use", "proconio"],
-            ];
-            let module = scan::name_after(head, &["mod"]).filter(|_| body.is_empty());
-            let is_unused_module = module.is_some_and(|name| !has(&tokens, &[name, ":", ":"]));
-            is_unused_module
-                || glue::borrows_supplied(item)
-                || starts.iter().any(|words| has(head, words))
-        };
-        let items = source.items(&tokens).into_iter().filter(is_unwanted);
-        let mut edits: Vec<_> = items.map(|item| source.removal(item)).collect();
-        // LeetCode puts code above a submission, where a module's own comments may not stand.
+        let mut edits = Vec::new();
+        for item in source.items(&tokens) {
+            if NOT_FOR_LEETCODE.iter().any(|texts| has(source.head(item), texts))
+                || glue::imports_supplied_type(item, &tokens)
+                || is_unused_module(source, item, &tokens)
+            {
+                edits.push(source.removal(item));
+            }
+        }
+
+        // LeetCode puts code above a submission, and `//!` or `/*!` may not follow code. So each
+        // such comment loses its `!`.
         for comment in source.comments() {
-            let is_kept = !edits.iter().any(|(range, _)| range.contains(&comment.start));
-            if is_kept && comment.text.get(2..3) == Some("!") {
+            let is_removed = edits.iter().any(|(range, _)| range.contains(&comment.start));
+            if !is_removed && comment.text.get(2..3) == Some("!") {
                 edits.push((comment.start + 2..comment.start + 3, String::new()));
             }
         }
@@ -190,24 +262,91 @@ impl Language for Rust {
     }
 }
 
-fn raw_string_or_lifetime(rest: &str) -> Option<usize> {
-    if let Some(label) = rest.strip_prefix('\'') {
-        return (!label.starts_with('\\') && label.chars().nth(1) != Some('\'')).then_some(1);
+/// Adds the package's libraries to the plan, and the flags that link them to `arguments`. If cargo
+/// cannot build them, its error is kept for a failed build, since the source may not need them.
+fn link_dependencies(package: &Path, plan: &mut BuildPlan, arguments: &mut Vec<OsString>) {
+    let libraries = match dependencies::libraries(package) {
+        Ok(libraries) => libraries,
+        Err(cargo_error) => {
+            plan.add_failure_note(cargo_error.clone());
+            return;
+        }
+    };
+
+    plan.hints.push(Hint { trigger: Some("fastout"), note: FASTOUT_NOTE.into() });
+    for library in libraries {
+        link(library, plan, arguments);
     }
-    let raw = ["r", "br", "cr"].iter().find_map(|prefix| rest.strip_prefix(prefix))?;
-    let hashes = &raw[..raw.len() - raw.trim_start_matches('#').len()];
-    let (_, after) = raw[hashes.len()..].strip_prefix('"')?.split_once(&format!("\"{hashes}"))?;
+}
+
+/// Links those of the package's libraries that the source names and LeetCode has too.
+fn link_leetcode_libraries(
+    package: &Path,
+    source: &Source,
+    plan: &mut BuildPlan,
+    arguments: &mut Vec<OsString>,
+) {
+    let tokens = source.tokens();
+    for offered in SPEC.libraries {
+        if scan::has_any(&tokens, offered.names)
+            && let Ok(libraries) = dependencies::libraries(package)
+            && let Some(library) = libraries.iter().find(|it| it.name == offered.names[0])
+        {
+            link(library, plan, arguments);
+        }
+    }
+}
+
+fn link(library: &dependencies::Library, plan: &mut BuildPlan, arguments: &mut Vec<OsString>) {
+    let indirect_libraries = library.file.with_file_name("deps");
+    arguments.push(format!("--extern={}={}", library.name, library.file.display()).into());
+    arguments.push(format!("-Ldependency={}", indirect_libraries.display()).into());
+    plan.libraries.push(library.file.clone());
+}
+
+/// Tells whether the tokens contain a `mod name;`.
+fn has_module_declaration(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|three| three[0].text == "mod" && three[2].text == ";")
+}
+
+/// Tells whether an item is a `mod name;` that no path in `file` goes through.
+fn is_unused_module(source: &Source, item: &[Token], file: &[Token]) -> bool {
+    let Some(name) = scan::name_after(source.head(item), &["mod"]) else {
+        return false;
+    };
+    source.body(item).is_empty() && !has(file, &[name, ":", ":"])
+}
+
+/// Returns the length of the raw string that `rest` starts with. For a lifetime or a label it
+/// returns 1, so that the `'` is a token by itself and opens no literal.
+fn raw_string_or_lifetime_length(rest: &str) -> Option<usize> {
+    if let Some(after_quote) = rest.strip_prefix('\'') {
+        let is_character =
+            after_quote.starts_with('\\') || after_quote.chars().nth(1) == Some('\'');
+        return if is_character { None } else { Some(1) };
+    }
+
+    let after_prefix = ["r", "br", "cr"].iter().find_map(|prefix| rest.strip_prefix(prefix))?;
+    let after_hashes = after_prefix.trim_start_matches('#');
+    let hashes = &after_prefix[..after_prefix.len() - after_hashes.len()];
+    let contents = after_hashes.strip_prefix('"')?;
+    let (_, after) = contents.split_once(&format!("\"{hashes}"))?;
     Some(rest.len() - after.len())
 }
 
-/// rustc takes no relative path in an `include!` that it reads from stdin.
-fn anchor_includes(source: &Source, folder: &Path) -> Source {
-    let anchor = |call: &[Token]| {
-        let (path, literal) = (call[3].text.split('"').nth(1)?, call[3]);
-        let is_include = call[0].text.starts_with("include") && call[1].text == "!";
-        let anchored = format!("concat!({:?}, {})", folder.join(""), literal.text);
-        (is_include && Path::new(path).is_relative())
-            .then(|| (literal.start..literal.end(), anchored))
-    };
-    source.edited(source.tokens().windows(4).filter_map(anchor).collect())
+/// Puts `folder` before each relative path in an `include!`, `include_str!` or `include_bytes!`.
+/// rustc takes no relative path there when it reads the source from stdin.
+fn with_absolute_includes(source: &Source, folder: &Path) -> Source {
+    let mut edits = Vec::new();
+    for window in source.tokens().windows(4) {
+        if let [name, bang, _bracket, literal] = window
+            && name.text.starts_with("include")
+            && bang.text == "!"
+            && literal.quoted_text().is_some_and(|path| Path::new(path).is_relative())
+        {
+            let absolute = format!("concat!({:?}, {})", folder.join(""), literal.text);
+            edits.push((literal.range(), absolute));
+        }
+    }
+    source.edited(edits)
 }

@@ -1,17 +1,20 @@
-//! Replaces proconio with as much of the std-only stand-in as a program needs.
+//! This module replaces the proconio crate with a module that needs only std. The module is put
+//! together from those files of `stand_in/` that the program needs.
 
-use crate::languages::scan::{Token, find, has};
+use crate::languages::scan::{self, Token, find, has};
 use crate::languages::source::{Edit, Source};
 use crate::support::terminal::indent;
 
+/// These are the names and the code of the types in `proconio::marker`.
 const MARKERS: [(&str, &str); 4] = [
     ("Chars", include_str!("stand_in/chars.rs")),
     ("Bytes", include_str!("stand_in/bytes.rs")),
     ("Usize1", include_str!("stand_in/usize1.rs")),
     ("Isize1", include_str!("stand_in/isize1.rs")),
 ];
-const MACROS: [&str; 3] = ["input", "input_once", "input_interactive"];
-const OTHER_NAMES: [&str; 11] = [
+const INPUT_MACROS: [&str; 3] = ["input", "input_once", "input_interactive"];
+/// The stand-in also covers these parts of a path that starts with `proconio::`.
+const OTHER_COVERED_NAMES: [&str; 11] = [
     "Readable",
     "read_all",
     "fastout",
@@ -25,102 +28,189 @@ const OTHER_NAMES: [&str; 11] = [
     "*",
 ];
 
-/// The program with no need of the crate.
+const FASTOUT_ATTRIBUTES: [&[&str]; 2] =
+    [&["#", "[", "fastout", "]"], &["#", "[", "proconio", ":", ":", "fastout", "]"]];
+
+/// Returns the program with the stand-in below it, and with its paths leading there. A program that
+/// does not use proconio is returned as it is.
 pub fn replace(source: &Source) -> Source {
     let source = source.edited(expand_fastout(source));
     let tokens = source.tokens();
-    let named = names(&tokens);
-    if named.is_empty() {
+    let usage = Usage { tokens: &tokens, path_names: names_in_paths(&tokens) };
+    if usage.path_names.is_empty() {
         return source;
     }
-    // `crate::` makes a path hold in any module.
-    let root = |at: usize| {
-        let before = &source.text[..tokens[at].start];
-        (before.strip_suffix("::").unwrap_or(before).len()..before.len(), "crate::".to_string())
-    };
-    let program = source.edited(paths(&tokens).into_iter().map(root).collect());
 
-    let is_imported = |name: &str, through: &str| {
-        (named.contains(&"*") || named.contains(&through)) && has(&tokens, &[name])
-    };
-    let markers = MARKERS.iter().filter(|(name, _)| is_imported(name, "marker"));
-    let markers: Vec<&str> = markers.map(|(_, part)| *part).collect();
-    let marker_module = format!("pub mod marker {{\n{}}}\n", indent(&markers.join("\n")));
-    let [input, once, interactive] = MACROS.map(|name| is_imported(name, name));
-    let parts = [
-        (is_imported("source", "source"), include_str!("stand_in/source.rs")),
-        (input || once || interactive || !markers.is_empty(), include_str!("stand_in/input.rs")),
-        (once, include_str!("stand_in/input_once.rs")),
-        (interactive, "pub use crate::proconio_input as input_interactive;\n"),
-        (
-            named.contains(&"fastout"),
-            "/// Only the name: each use is written out above.\npub mod fastout {}\n",
-        ),
-        (is_imported("marker", "marker"), &marker_module),
-    ];
-    let parts: Vec<_> =
-        parts.iter().filter(|(is_needed, _)| *is_needed).map(|(_, part)| *part).collect();
+    // With `crate::` before it, a path holds in any module. That replaces a leading `::`.
+    let mut edits = Vec::new();
+    for at in path_starts(&tokens) {
+        let before = &source.text[..tokens[at].start];
+        let start = before.strip_suffix("::").unwrap_or(before).len();
+        edits.push((start..before.len(), "crate::".to_string()));
+    }
+    let program = source.edited(edits);
+
     program.with_text(format!(
         "{}\n\n/// A std-only stand-in for the parts of proconio that this program uses.\n\
          mod proconio {{\n{}}}\n",
         program.text.trim_end(),
-        indent(&parts.join("\n"))
+        indent(&stand_in(&usage))
     ))
 }
 
-/// Takes each `#[fastout]` off its function, and starts the body with a buffer for `print!`.
+/// A usage tells which parts of proconio a program needs.
+struct Usage<'a> {
+    tokens: &'a [Token<'a>],
+    /// These names stand in the program's paths that start with `proconio::`.
+    path_names: Vec<&'a str>,
+}
+
+impl Usage<'_> {
+    /// Tells whether the program needs the item `name` of the crate's root. It does if a path names
+    /// the item, or if a path has a `*` and the name appears anywhere.
+    fn needs(&self, name: &str) -> bool {
+        let is_in_scope = self.path_names.contains(&name) || self.path_names.contains(&"*");
+        is_in_scope && has(self.tokens, &[name])
+    }
+
+    /// Tells whether the program needs the type `name` of `proconio::marker`.
+    fn needs_marker(&self, name: &str) -> bool {
+        let is_in_scope = self.path_names.contains(&"marker") || self.path_names.contains(&"*");
+        is_in_scope && has(self.tokens, &[name])
+    }
+}
+
+/// Returns the contents of the stand-in module.
+fn stand_in(usage: &Usage) -> String {
+    let markers: Vec<&str> = MARKERS
+        .into_iter()
+        .filter(|(name, _)| usage.needs_marker(name))
+        .map(|(_, code)| code)
+        .collect();
+    let marker_module = format!("pub mod marker {{\n{}}}\n", indent(&markers.join("\n")));
+
+    let mut parts = Vec::new();
+    if usage.needs("source") {
+        parts.push(include_str!("stand_in/source.rs"));
+    }
+    if INPUT_MACROS.iter().any(|name| usage.needs(name)) || !markers.is_empty() {
+        parts.push(include_str!("stand_in/input.rs"));
+    }
+    if usage.needs("input_once") {
+        parts.push(include_str!("stand_in/input_once.rs"));
+    }
+    if usage.needs("input_interactive") {
+        parts.push("pub use crate::proconio_input as input_interactive;\n");
+    }
+    if usage.path_names.contains(&"fastout") {
+        parts.push(
+            "/// This only lets the name be imported: each use is written out above.\n\
+             pub mod fastout {}\n",
+        );
+    }
+    if usage.needs("marker") {
+        parts.push(&marker_module);
+    }
+    parts.join("\n")
+}
+
+/// Makes the edits that take each `#[fastout]` off its function, and start the function's body with
+/// a buffer for `print!`.
 fn expand_fastout(source: &Source) -> Vec<Edit> {
-    let (tokens, mut edits) = (source.tokens(), Vec::new());
+    let tokens = source.tokens();
+    let mut edits = Vec::new();
     for at in 0..tokens.len() {
-        let forms: [&[&str]; 2] =
-            [&["#", "[", "fastout", "]"], &["#", "[", "proconio", ":", ":", "fastout", "]"]];
-        let attribute = forms
-            .iter()
-            .find_map(|form| tokens.get(at..at + form.len()).filter(|found| has(found, form)));
-        if let Some(attribute) = attribute
-            && let Some(brace) = find(&tokens[at..], &["{"])
+        let rest = &tokens[at..];
+        if let Some(attribute) = FASTOUT_ATTRIBUTES.iter().find(|it| scan::starts_with(rest, it))
+            && let Some(brace) = find(rest, &["{"])
         {
-            let body = tokens[at + brace].end();
-            edits.push(source.blank(attribute));
-            edits.push((body..body, format!("\n{}", indent(include_str!("stand_in/fastout.txt")))));
+            let body_start = rest[brace].end();
+            let buffer = format!("\n{}", indent(include_str!("stand_in/fastout.txt")));
+            edits.push(source.blank(&rest[..attribute.len()]));
+            edits.push((body_start..body_start, buffer));
         }
     }
     edits
 }
 
-/// What the program takes from proconio that the stand-in lacks.
+/// Lists what the program takes from proconio that the stand-in lacks.
 pub fn beyond_stand_in(source: &Source) -> Vec<&str> {
     let tokens = source.tokens();
-    let mut names = names(&tokens);
-    let covered = [&MARKERS.map(|(name, _)| name)[..], &MACROS, &OTHER_NAMES].concat();
-    names.retain(|name| !covered.contains(name));
+    let mut missing = names_in_paths(&tokens);
+    missing.retain(|name| !is_covered(name));
     if has(&tokens, &["crate", "proconio"]) {
-        names.push("extern crate proconio");
+        missing.push("extern crate proconio");
     }
-    names
+    missing
 }
 
-/// Where each `proconio::` stands.
-fn paths(tokens: &[Token]) -> Vec<usize> {
-    let starts_path = |at: &usize| tokens[*at].text == "proconio" && tokens[at + 1].text == ":";
-    (0..tokens.len().saturating_sub(1)).filter(starts_path).collect()
+fn is_covered(name: &str) -> bool {
+    MARKERS.iter().any(|(marker, _)| *marker == name)
+        || INPUT_MACROS.contains(&name)
+        || OTHER_COVERED_NAMES.contains(&name)
 }
 
-/// Every name in those paths, within braces too.
-fn names<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+/// Returns the index of each token that starts a `proconio::` path.
+fn path_starts(tokens: &[Token]) -> Vec<usize> {
+    (0..tokens.len()).filter(|&at| scan::starts_with(&tokens[at..], &["proconio", ":"])).collect()
+}
+
+/// Lists the names in every `proconio::` path. For `proconio::{input as read, marker::*}` they are
+/// `input`, `marker` and `*`.
+fn names_in_paths<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
-    for at in paths(tokens) {
-        let mut depth = 0;
-        for pair in tokens[at..].windows(2) {
-            let is_name = pair[1].text == "*" || pair[1].is_word();
-            match (pair[0].text, pair[1].text) {
-                (":" | "{" | ",", name) if is_name => names.push(name),
-                (":" | "{" | ",", "{") => depth += 1,
-                (_, "}") if depth > 0 => depth -= 1,
-                (_, next) if next == ":" || depth > 0 => {}
-                _ => break,
+    for start in path_starts(tokens) {
+        let mut open_braces = 0;
+        for pair in tokens[start..].windows(2) {
+            let starts_segment = [":", "{", ","].contains(&pair[0].text);
+            let token = pair[1];
+            if starts_segment && (token.is_word() || token.text == "*") {
+                names.push(token.text);
+            } else if starts_segment && token.text == "{" {
+                open_braces += 1;
+            } else if open_braces > 0 && token.text == "}" {
+                open_braces -= 1;
+            } else if open_braces == 0 && token.text != ":" {
+                break;
             }
         }
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::languages::RUST;
+
+    #[test]
+    fn names_that_the_stand_in_lacks_are_listed() {
+        for (text, missing) in [
+            ("use proconio::{input as read, marker::*};", vec![]),
+            ("let n = proconio::read_value!(u8);", vec!["read_value"]),
+            ("use proconio::{input, source::{line::LineSource}};", vec!["line", "LineSource"]),
+            ("#[macro_use] extern crate proconio;", vec!["extern crate proconio"]),
+        ] {
+            assert_eq!(beyond_stand_in(&Source::unicode(text, RUST)), missing, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_program_gets_only_the_parts_that_it_uses() {
+        let source = Source::unicode("use ::proconio::{input, marker::Chars};", RUST);
+        let text = replace(&source).text;
+        assert!(text.starts_with("use crate::proconio::{input, marker::Chars};"), "{text}");
+        assert!(text.contains("macro_rules! proconio_input ") && text.contains("enum Chars"));
+        assert!(!text.contains("enum Bytes") && !text.contains("OnceSource"));
+    }
+
+    #[test]
+    fn both_spellings_of_fastout_become_a_buffer() {
+        for attribute in ["#[fastout]", "#[proconio::fastout]"] {
+            let source = Source::unicode(format!("{attribute}\nfn main() {{}}"), RUST);
+            let text = replace(&source).text;
+            assert!(text.trim_start().starts_with("fn main() {"), "{text}");
+            assert!(text.contains("BufWriter"), "{text}");
+        }
+    }
 }

@@ -1,5 +1,6 @@
 class Solution {
-    // The fewest pushes, or -1. Cells: . floor, # wall, B box, T target, S player.
+    // Returns the fewest pushes, or -1.
+    // The cells are . floor, # wall, B box, T target, S player.
     public int minPushBox(char[][] grid) {
         throw new UnsupportedOperationException("not yet implemented");
     }

@@ -1,65 +1,114 @@
-// The driver's part for trees.
+// This part of the driver reads and writes trees.
 use crate::TreeNode;
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::{Rc, Weak};
 
 type Tree = Option<Rc<RefCell<TreeNode>>>;
 
+/// Looking for a cycle costs more than listing the nodes, so it waits until the list is this long.
+const SUSPICIOUS_LENGTH: usize = 1 << 19;
+
 thread_local! {
-    /// The first argument. It is weak, so that a method can take its nodes apart.
+    /// The root of the first argument. It is weak, so that a method can take its nodes apart.
     static FIRST_TREE: RefCell<Weak<RefCell<TreeNode>>> = const { RefCell::new(Weak::new()) };
 }
 
-/// Its nodes and its gaps by level, with no gap at the end.
-fn level_order(root: Tree) -> Vec<Tree> {
-    let (mut order, mut parents, mut at) = (vec![root], vec![None], 0);
-    let mut seen = std::collections::HashSet::new();
-    while let Some(place) = order.get(at).cloned() {
-        if let Some(node) = place {
-            // Subtrees may be shared, so only a node among its own ancestors is a cycle.
-            let mut ancestors = std::iter::successors(parents[at], |&up: &usize| parents[up]);
-            let is_it = |up: usize| order[up].as_ref().is_some_and(|up| Rc::ptr_eq(up, &node));
-            if !seen.insert(Rc::as_ptr(&node)) && ancestors.any(is_it) {
-                println!("\x1e?the result has a cycle");
-                std::process::exit(0);
-            }
-            order.extend([node.borrow().left.clone(), node.borrow().right.clone()]);
-            parents.extend([Some(at); 2]);
+/// Tells whether a node is among its own ancestors. Subtrees that are only shared make no cycle.
+fn has_cycle(root: Tree) -> bool {
+    let mut path = Vec::new();
+    let mut on_path = HashSet::new();
+    let mut stack = vec![(root, 0)];
+    while let Some((node, depth)) = stack.pop() {
+        let Some(node) = node else { continue };
+        for left_behind in path.drain(depth..) {
+            on_path.remove(&left_behind);
         }
-        at += 1;
+        if !on_path.insert(Rc::as_ptr(&node)) {
+            return true;
+        }
+        path.push(Rc::as_ptr(&node));
+        stack.push((node.borrow().left.clone(), depth + 1));
+        stack.push((node.borrow().right.clone(), depth + 1));
     }
-    while order.pop_if(|last| last.is_none()).is_some() {}
+    false
+}
+
+/// Lists the nodes by level, with `None` for each gap but those at the end.
+fn level_order(root: Tree) -> Vec<Tree> {
+    let mut order = vec![root];
+    let mut index = 0;
+    while index < order.len() {
+        if index == SUSPICIOUS_LENGTH && has_cycle(order[0].clone()) {
+            println!("\x1e?the result has a cycle");
+            std::process::exit(0);
+        }
+        if let Some(node) = order[index].clone() {
+            order.push(node.borrow().left.clone());
+            order.push(node.borrow().right.clone());
+        }
+        index += 1;
+    }
+
+    while let Some(None) = order.last() {
+        order.pop();
+    }
     order
+}
+
+/// Builds a tree from its values in level order, which follow a `[`.
+fn read_tree(calls: &mut Calls) -> Tree {
+    let mut order: Vec<Tree> = Vec::new();
+    while !calls.eat(b']') {
+        if calls.peek() == b'n' {
+            calls.position += "null".len();
+            order.push(None);
+        } else {
+            let node = TreeNode { val: i32::read(calls), left: None, right: None };
+            order.push(Some(Rc::new(RefCell::new(node))));
+        }
+        calls.eat(b',');
+    }
+
+    let mut next_child = 1;
+    for (index, node) in order.iter().enumerate() {
+        let Some(node) = node else { continue };
+        let has_no_parent = index >= next_child;
+        if has_no_parent {
+            misfit()
+        }
+        let mut node = node.borrow_mut();
+        node.left = order.get(next_child).cloned().flatten();
+        node.right = order.get(next_child + 1).cloned().flatten();
+        next_child += 2;
+    }
+    order.into_iter().next().flatten()
+}
+
+/// Reads a single value, and returns the node of the first argument that holds it.
+fn read_node_of_first_argument(calls: &mut Calls) -> Tree {
+    let value = i32::read(calls);
+    for node in level_order(FIRST_TREE.with_borrow(Weak::upgrade)).into_iter().flatten() {
+        if node.borrow().val == value {
+            return Some(node);
+        }
+    }
+    misfit()
+}
+
+fn write_node_value(node: Tree, calls: &mut Calls) {
+    match node {
+        Some(node) => node.borrow().val.write(calls),
+        None => calls.replies += "null",
+    }
 }
 
 impl Json for Tree {
     fn read(calls: &mut Calls) -> Self {
         if !calls.eat(b'[') {
-            let value = i32::read(calls);
-            let nodes = level_order(FIRST_TREE.with_borrow(Weak::upgrade));
-            let found = nodes.into_iter().flatten().find(|node| node.borrow().val == value);
-            return found.or_else(|| misfit());
+            return read_node_of_first_argument(calls);
         }
-        let mut order: Vec<Tree> = Vec::new();
-        while !calls.eat(b']') {
-            let is_gap = b"null".iter().all(|&letter| calls.eat(letter));
-            let node =
-                (!is_gap).then(|| TreeNode { val: i32::read(calls), left: None, right: None });
-            order.push(node.map(RefCell::new).map(Rc::new));
-            calls.eat(b',');
-        }
-        let mut linked = 1;
-        for (at, node) in order.iter().enumerate() {
-            let Some(node) = node else { continue };
-            if at >= linked {
-                misfit()
-            }
-            let child = |at: usize| order.get(at).cloned().flatten();
-            node.borrow_mut().left = child(linked);
-            node.borrow_mut().right = child(linked + 1);
-            linked += 2;
-        }
-        let root = order.into_iter().next().flatten();
+        let root = read_tree(calls);
         if calls.arguments_read == 0 {
             FIRST_TREE.set(root.as_ref().map_or(Weak::new(), Rc::downgrade));
         }
@@ -67,19 +116,18 @@ impl Json for Tree {
     }
 
     fn write(self, calls: &mut Calls) {
-        let write_value = |place: Tree, calls: &mut Calls| match place {
-            Some(node) => node.borrow().val.write(calls),
-            None => ().write(calls),
-        };
-        // Parents go first, while the order still holds their children, so no drop recurses.
+        // Each parent is dropped while `order` still holds its children, so no drop recurses.
         let mut order = level_order(self).into_iter();
-        if calls.form() == b'=' {
-            return write_value(order.next().flatten(), calls);
+        if calls.form() == SINGLE_FORM {
+            return write_node_value(order.next().flatten(), calls);
         }
+
         calls.replies.push('[');
-        for (at, place) in order.enumerate() {
-            calls.replies += if at > 0 { "," } else { "" };
-            write_value(place, calls);
+        for (index, node) in order.enumerate() {
+            if index > 0 {
+                calls.replies.push(',');
+            }
+            write_node_value(node, calls);
         }
         calls.replies.push(']');
     }

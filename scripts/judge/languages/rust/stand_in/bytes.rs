@@ -1,3 +1,4 @@
+/// This marker reads a token as its bytes.
 pub enum Bytes {}
 
 impl super::Readable for Bytes {

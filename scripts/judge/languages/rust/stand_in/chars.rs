@@ -1,3 +1,4 @@
+/// This marker reads a token as its characters.
 pub enum Chars {}
 
 impl super::Readable for Chars {

@@ -1,3 +1,4 @@
+/// This marker reads an `isize` and subtracts 1.
 pub enum Isize1 {}
 
 impl super::Readable for Isize1 {

@@ -6,9 +6,10 @@ pub mod source {
     pub mod once {
         use std::{io::BufRead, marker::PhantomData};
 
-        /// Reads all of its input at once, and splits it at white space.
+        /// This source reads all of its input at once, and splits it at white space.
         pub struct OnceSource<R> {
             text: String,
+            /// This many bytes of `text` have been handed out.
             taken: usize,
             reader: PhantomData<R>,
         }
@@ -24,7 +25,7 @@ pub mod source {
         impl<R> super::Source<R> for OnceSource<R> {
             fn next_token(&mut self) -> Option<&str> {
                 let rest = self.text[self.taken..].trim_start();
-                let token = rest.split(char::is_whitespace).next().filter(|t| !t.is_empty())?;
+                let token = rest.split_whitespace().next()?;
                 self.taken = self.text.len() - rest.len() + token.len();
                 Some(token)
             }

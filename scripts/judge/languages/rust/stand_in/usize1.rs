@@ -1,3 +1,4 @@
+/// This marker reads a `usize` and subtracts 1.
 pub enum Usize1 {}
 
 impl super::Readable for Usize1 {

@@ -8,7 +8,8 @@ struct Solution;
 // @lc app=leetcode id=1263 lang=rust
 // @lc code=start
 impl Solution {
-    /// The fewest pushes, or -1. Cells: `.` floor, `#` wall, `B` box, `T` target, `S` player.
+    /// Returns the fewest pushes, or -1.
+    /// The cells are `.` floor, `#` wall, `B` box, `T` target, `S` player.
     pub fn min_push_box(grid: Vec<Vec<char>>) -> i32 {
         todo!("solve a grid of {} rows and {} columns", grid.len(), grid[0].len())
     }

@@ -13,7 +13,7 @@ impl Solution {
 }
 // @lc code=end
 
-/// Cargo wants one. `judge` calls the method from a driver of its own.
+/// Cargo needs a `main` in every binary. `judge` calls the method from a driver of its own.
 fn main() {
     eprintln!("Run this solution with `cargo judge test`.");
 }
