@@ -1,168 +1,158 @@
 //! Keeps the last build of each source file, for as long as nothing that went into it changes.
+//!
+//! A build is reused if three things hold. Its *key* must be the same: the caller makes that from
+//! all that it knows beforehand, such as the source and the flags. Its *inputs*, the files that the
+//! compiler turned out to read, must have the same contents. And no file may have come or gone at
+//! one of its *candidates*, the paths at which the compiler may have sought a header.
 
-use super::BuildError;
-use crate::languages::{INPUTS_FILE, OUT};
+use super::compiler::{Built, Job};
+use super::error::BuildError;
 use crate::support::{files, hash};
-use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::SystemTime;
 
+/// Describes a slot's build. It has one line each for the key, the files' hash and the name of the
+/// output folder. Then come the inputs, an empty line and the candidates, with a path a line.
 const STAMP_FILE: &str = "stamp";
 const WARNINGS_FILE: &str = ".warnings";
+/// Is locked while a slot is in use. Its time of last change tells when that last was.
 const LOCK_FILE: &str = "lock";
-/// A compiler that says one of these has failed through no fault of the text.
-const MACHINE_FAULTS: [&str; 6] = [
-    "No space left",
-    "Disk quota",
-    "File size limit",
-    "File too large",
-    "not enough space",
-    "Killed signal",
-];
 
-/// One run of a compiler.
-pub struct Job<'a> {
-    /// It stands for all that decides the result, but for the files that the compiler reads.
-    pub key: u64,
-    pub words: &'a [OsString],
-    /// Names and contents. The first is the compiler's stdin too.
-    pub files: &'a [(String, Vec<u8>)],
-    pub folder: &'a Path,
-    pub environment: &'a [(&'static str, OsString)],
-    /// Files that go into it, beside those that the compiler lists.
-    pub inputs: &'a [PathBuf],
-}
-
-pub struct Built {
-    /// Holds the job's files and the products.
-    pub out: PathBuf,
-    pub warnings: String,
-    pub inputs: Vec<PathBuf>,
-}
-
-/// One file's folder in the cache. Other runs of the tool wait until this value is dropped.
+/// A folder of the cache, which holds one build. It is locked until this value is dropped.
 pub struct Slot {
     pub root: PathBuf,
     _lock: File,
 }
 
+/// How to lock a slot against other runs of the tool.
+#[derive(Clone, Copy)]
+pub enum Lock {
+    /// Waits until no one else uses the slot.
+    Exclusive,
+    /// Fails if anyone else uses the slot.
+    TryExclusive,
+    /// Lets others read the slot too, and fails if someone may be changing it.
+    TryShared,
+}
+
 impl Slot {
-    /// `take` locks the slot's file, and tells whether it could.
-    pub fn open(root: PathBuf, take: fn(&File) -> bool) -> Result<Self, String> {
+    /// Locks the slot in the folder `root`, which is made if need be.
+    pub fn open(root: PathBuf, lock: Lock) -> Result<Self, String> {
         files::create_folder(&root)?;
-        let lock = File::create(root.join(LOCK_FILE)).ok().filter(take);
-        Ok(Self { _lock: lock.ok_or_else(|| format!("cannot lock {}", root.display()))?, root })
+        if let Ok(file) = File::create(root.join(LOCK_FILE)) {
+            let is_locked = match lock {
+                Lock::Exclusive => file.lock().is_ok(),
+                Lock::TryExclusive => file.try_lock().is_ok(),
+                Lock::TryShared => file.try_lock_shared().is_ok(),
+            };
+            if is_locked {
+                return Ok(Self { root, _lock: file });
+            }
+        }
+        Err(format!("cannot lock {}", root.display()))
     }
 
-    /// The last build, if it was of that key and still holds.
-    pub fn last(&self, key: u64) -> Option<Built> {
+    /// Returns the cached build, if it was made with `key` and its files have not changed since.
+    pub fn cached(&self, key: u64) -> Option<Built> {
         let stamp = fs::read_to_string(self.root.join(STAMP_FILE)).ok()?;
         let mut lines = stamp.lines();
-        (lines.next()? == key.to_string()).then_some(())?;
-        let (contents, out) = (lines.next()?, self.root.join(lines.next()?));
-        let inputs: Vec<PathBuf> = lines.map(Into::into).collect();
-        (contents == hash_contents(&inputs, None)?.to_string()).then_some(())?;
-        Some(Built { warnings: fs::read_to_string(out.join(WARNINGS_FILE)).ok()?, out, inputs })
+        let saved_key = lines.next()?;
+        let saved_hash = lines.next()?;
+        let out = self.root.join(lines.next()?);
+        let inputs: Vec<PathBuf> =
+            lines.by_ref().take_while(|line| !line.is_empty()).map(PathBuf::from).collect();
+        let candidates: Vec<PathBuf> = lines.map(PathBuf::from).collect();
+
+        if saved_key != key.to_string()
+            || saved_hash != hash_files(&inputs, &candidates)?.to_string()
+        {
+            return None;
+        }
+        let warnings = fs::read_to_string(out.join(WARNINGS_FILE)).ok()?;
+        Some(Built { out, warnings, inputs })
     }
 
-    /// Each build has a new folder, so that a compiler that outlives a killed tool spoils no other.
-    pub fn build(&self, job: &Job) -> Result<Built, BuildError> {
-        let is_earlier = |path: &PathBuf| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pushbox-"))
-        };
-        let _ = fs::remove_file(self.root.join(STAMP_FILE));
-        files::entries(&self.root)?
-            .into_iter()
-            .filter(is_earlier)
-            .for_each(|earlier| drop(fs::remove_dir_all(earlier)));
-        let (name, start) = (files::unique_name(), SystemTime::now());
-        let out = self.root.join(&name);
-        for (name, text) in job.files {
-            files::create_folder(&out.join(name).with_file_name(""))?;
-            files::create(&out.join(name), text)?;
-        }
+    /// Runs `job`, and keeps its result under `key` in place of the slot's last build.
+    pub fn build(&self, key: u64, job: &Job) -> Result<Built, BuildError> {
+        self.clear()?;
 
-        let mut command = Command::new(&job.words[0]);
-        command.args(job.words[1..].iter().map(|word| fill(word, &out))).current_dir(job.folder);
-        command.envs(job.environment.to_vec());
-        let output =
-            File::open(out.join(&job.files[0].0)).and_then(|text| command.stdin(text).output());
-        let output = output.map_err(|error| format!("cannot start {:?}: {error}", job.words[0]))?;
-        let words = String::from_utf8_lossy(&output.stderr).into_owned();
-        if output.status.code().is_none()
-            || !output.status.success() && MACHINE_FAULTS.iter().any(|sign| words.contains(sign))
+        // Each build has a new folder, so that a compiler that outlives a killed tool spoils none.
+        let out_name = files::unique_name();
+        let start = SystemTime::now();
+        let built = job.run(self.root.join(&out_name))?;
+
+        // A file that was saved during the build may not be what the compiler saw.
+        let candidates = job.header_candidates(&built);
+        if let Some(files_hash) = hash_files(&built.inputs, &candidates)
+            && !built.inputs.iter().chain(&candidates).any(|path| is_saved_after(path, start))
         {
-            return Err(
-                format!("the compiler could not finish ({}):\n{words}", output.status).into()
-            );
-        } else if !output.status.success() {
-            return Err(BuildError::Rejected(words.replace(&*out.to_string_lossy(), OUT)));
-        }
-
-        let listed = listed_inputs(&out).into_iter().map(|file| job.folder.join(file));
-        let inputs: Vec<_> =
-            listed.filter(|file| !file.starts_with(&out)).chain(job.inputs.to_vec()).collect();
-        if let Some(contents) = hash_contents(&inputs, Some(start)) {
-            let paths: String = inputs.iter().map(|path| format!("{}\n", path.display())).collect();
-            files::create(&out.join(WARNINGS_FILE), words.as_bytes())?;
-            let stamp = format!("{}\n{contents}\n{name}\n{paths}", job.key);
+            let inputs = path_lines(&built.inputs);
+            let candidates = path_lines(&candidates);
+            let stamp = format!("{key}\n{files_hash}\n{out_name}\n{inputs}\n{candidates}");
+            files::create(&built.out.join(WARNINGS_FILE), built.warnings.as_bytes())?;
             files::replace(&self.root.join(STAMP_FILE), stamp.as_bytes())?;
         }
-        Ok(Built { out, warnings: words, inputs })
+        Ok(built)
+    }
+
+    /// Removes the stamp, and the output folders of earlier builds.
+    fn clear(&self) -> Result<(), String> {
+        let _ = fs::remove_file(self.root.join(STAMP_FILE));
+        for entry in files::entries(&self.root)? {
+            if files::has_unique_name(&entry) {
+                let _ = fs::remove_dir_all(entry);
+            }
+        }
+        Ok(())
     }
 }
 
-/// Removes the slots of a folder that have gone longest unused, beyond the `most` that may stay.
-pub fn evict(folder: &Path, most: usize) {
-    let last_use =
-        |slot: PathBuf| Some((slot.join(LOCK_FILE).metadata().ok()?.modified().ok()?, slot));
-    let mut slots: Vec<_> =
-        files::entries(folder).unwrap_or_default().into_iter().filter_map(last_use).collect();
+/// Removes the slots in `folder`, except the `max_kept` that were used last and any still in use.
+pub fn evict(folder: &Path, max_kept: usize) {
+    let mut slots = Vec::new();
+    for root in files::entries(folder).unwrap_or_default() {
+        if let Some(last_use) = modified(&root.join(LOCK_FILE)) {
+            slots.push((last_use, root));
+        }
+    }
     slots.sort();
-    for (_, root) in slots.into_iter().rev().skip(most) {
-        if let Ok(slot) = Slot::open(root, |file| file.try_lock().is_ok()) {
+
+    for (_, root) in slots.into_iter().rev().skip(max_kept) {
+        if let Ok(slot) = Slot::open(root, Lock::TryExclusive) {
             let _ = fs::remove_dir_all(&slot.root);
         }
     }
 }
 
-/// The word with a folder in the place of `OUT`.
-pub fn fill(word: &OsStr, out: &Path) -> OsString {
-    match word.to_str().and_then(|word| word.split_once(OUT)) {
-        Some((before, after)) => {
-            [before.as_ref(), out.as_os_str(), after.as_ref()].into_iter().collect()
-        }
-        None => word.into(),
+/// Hashes the contents of the inputs, and which of the candidates exist. Returns `None` if an input
+/// cannot be read.
+fn hash_files(inputs: &[PathBuf], candidates: &[PathBuf]) -> Option<u64> {
+    let mut contents = Vec::new();
+    for input in inputs {
+        contents.push(hash(fs::read(input).ok()?));
     }
+    let existing: Vec<_> = candidates.iter().filter(|path| path.is_file()).collect();
+    Some(hash((contents, existing)))
 }
 
-/// `None` if one is missing, or has changed since a compiler started and may not be what that read.
-fn hash_contents(inputs: &[PathBuf], start: Option<SystemTime>) -> Option<u64> {
-    let content = |input: &PathBuf| {
-        let is_settled = start.is_none_or(|start| {
-            input.metadata().and_then(|file| file.modified()).is_ok_and(|time| time <= start)
-        });
-        fs::read(input).ok().filter(|_| is_settled).map(hash)
-    };
-    inputs.iter().map(content).collect::<Option<Vec<_>>>().map(hash)
+fn path_lines(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("{}\n", path.display())).collect()
 }
 
-/// The modules and headers that the compiler read, from the rule for `make` that it wrote.
-fn listed_inputs(out: &Path) -> Vec<String> {
-    let rules = fs::read_to_string(out.join(INPUTS_FILE)).unwrap_or_default();
-    let rules = rules.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
-    let (_, files) =
-        rules.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
-    files.split_whitespace().map(|file| file.replace('\0', " ")).collect()
+fn is_saved_after(path: &Path, moment: SystemTime) -> bool {
+    path.is_file() && modified(path).is_none_or(|time| time > moment)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 #[test]
 fn the_slots_that_were_used_last_are_kept() {
     let folder = std::env::temp_dir().join(files::unique_name());
     for (name, age) in [("old", 30), ("new", 10), ("middle", 20)] {
-        let slot = Slot::open(folder.join(name), |_| true).unwrap();
+        let slot = Slot::open(folder.join(name), Lock::Exclusive).unwrap();
         slot._lock.set_modified(SystemTime::now() - std::time::Duration::from_secs(age)).unwrap();
     }
     evict(&folder, 2);

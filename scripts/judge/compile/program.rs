@@ -1,25 +1,53 @@
-//! A program that is ready to run, and how to tell of it in the user's terms.
+//! A program that is ready to run, and how to word its messages for the user.
 
-use crate::languages::{Checks, Lang, Recipe};
+use crate::languages::{BuildRequest, Checks, Lang};
 use crate::run::Executable;
 use std::ffi::OsStr;
 
+/// A built solution, checker or generator, or a command that the user gave.
 #[derive(Clone, Default)]
 pub struct Program {
     pub name: String,
     pub executable: Executable,
-    /// See `Plan::run_many`.
+    /// Runs a generator many times in one process, if the language has such a way. See
+    /// `BuildPlan::run_many`.
     pub many: Option<Executable>,
-    /// `None` for a command, of which nothing is known: two runs at once might share a file.
+    /// Is `None` for a command. Nothing is known of a command, so two runs of it at once might
+    /// share a file.
     pub language: Option<Lang>,
     pub checks: Checks,
-    /// The place in its recipe of the dialect in which it was built.
+    /// The index, in the request's `dialects`, of the dialect in which the program was built.
     pub dialect: usize,
     pub warnings: String,
     pub(super) alias: Option<Alias>,
 }
 
-/// How messages speak of the copy that was built, and how the user knows the file.
+impl Program {
+    /// Decodes what the program wrote, and names the user's file in place of the copy that was
+    /// built.
+    pub fn in_users_terms(&self, bytes: &[u8]) -> String {
+        let text = String::from_utf8_lossy(bytes);
+        match &self.alias {
+            Some(alias) => alias.reword(&text),
+            None => text.into_owned(),
+        }
+    }
+
+    /// Finds the first `FILE:LINE` of the user's file in a text from `in_users_terms`.
+    pub fn place_in<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let prefix = format!("{}:", self.alias.as_ref()?.original);
+        let start = text.find(&prefix)?;
+        let number_start = start + prefix.len();
+        let digits = text[number_start..].bytes().take_while(u8::is_ascii_digit).count();
+        if digits == 0 {
+            return None;
+        }
+        Some(&text[start..number_start + digits])
+    }
+}
+
+/// The two names of a source file. The compiler is given a copy, so its diagnostics and the
+/// program's traces name that, while the user knows only the original.
 #[derive(Clone)]
 pub(super) struct Alias {
     copy: String,
@@ -28,36 +56,23 @@ pub(super) struct Alias {
 }
 
 impl Alias {
-    pub fn new(recipe: &Recipe, copy: &OsStr) -> Self {
-        let (copy, original) = (copy.display().to_string(), recipe.path.display().to_string());
-        Self { copy, original, language: recipe.source.language }
+    pub fn new(request: &BuildRequest, copy: &OsStr) -> Self {
+        Self {
+            copy: copy.display().to_string(),
+            original: request.path.display().to_string(),
+            language: request.source.language,
+        }
     }
 
-    /// Also less the lines that only trace a fault back through the driver.
-    pub fn reword(&self, words: &str) -> String {
-        let signs = self.language.facts().driver_frames;
-        let is_frame =
-            |line: &str| !line.contains("error") && signs.iter().any(|sign| line.contains(sign));
-        words
-            .replace(&self.copy, &self.original)
-            .split_inclusive('\n')
-            .filter(|line| !is_frame(line))
-            .collect()
-    }
-}
-
-impl Program {
-    /// What it wrote as text, with the user's file named in place of the copy that was built.
-    pub fn in_users_terms(&self, bytes: &[u8]) -> String {
-        let text = String::from_utf8_lossy(bytes).into_owned();
-        self.alias.as_ref().map(|alias| alias.reword(&text)).unwrap_or(text)
+    /// Names the original in place of the copy, and drops the lines that only trace a fault back
+    /// through the driver.
+    pub fn reword(&self, diagnostics: &str) -> String {
+        let renamed = diagnostics.replace(&self.copy, &self.original);
+        renamed.split_inclusive('\n').filter(|line| !self.is_driver_frame(line)).collect()
     }
 
-    /// The first `FILE:LINE` of the user's file in such a text.
-    pub fn place_in<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let file = format!("{}:", self.alias.as_ref()?.original);
-        let start = text.find(&file)?;
-        let digits = text[start + file.len()..].bytes().take_while(u8::is_ascii_digit).count();
-        (digits > 0).then(|| &text[start..start + file.len() + digits])
+    fn is_driver_frame(&self, line: &str) -> bool {
+        let signs = self.language.spec().driver_frames;
+        !line.contains("error") && signs.iter().any(|sign| line.contains(sign))
     }
 }
