@@ -1,96 +1,183 @@
-//! What a `limits.txt` sets.
+//! Works out the limits under which a program runs a case.
 
+use super::sites::Site;
+use super::test_case::TestCase;
+use crate::compile::Program;
+use crate::languages::Checks;
 use crate::run::Limits;
-use crate::support::{cli::parse_number, files, text::tidy};
-use std::ops::RangeInclusive;
-use std::path::Path;
 
-pub const FILE_NAME: &str = "limits.txt";
-pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
-pub const MEBIBYTES: RangeInclusive<f64> = 0.001..=1_048_576.0;
-pub const SIZES: RangeInclusive<usize> = 1..=i32::MAX as usize;
+/// Sanitizers take several times a program's own memory.
+const SANITIZER_MEMORY_FACTOR: f64 = 4.0;
+/// LeetCode publishes no limits, so on an input from its constraints only a run that takes so many
+/// times the usual limits is sure to fail there.
+const UNKNOWN_LIMIT_FACTOR: f64 = 5.0;
+/// How long a reference may try to answer an input that may be too much for it.
+const ATTEMPT_SECONDS: f64 = 1.0;
+/// At most so many of a user's cases add their time limit to that of their batch.
+const MAX_SLOW_CASES: usize = 60;
 
+/// The command line's flags that bear on limits. They win over any file.
 #[derive(Clone, Copy, Default)]
-pub struct Rules {
-    pub limits: Limits,
-    pub matching: Matching,
-    /// The SIZE at which the generator prints the judge's largest input.
-    pub largest_size: Option<usize>,
-}
-
-/// How far an answer may be from the expected one.
-#[derive(Clone, Copy, Default)]
-pub struct Matching {
-    /// The absolute or relative error within which numbers match.
-    pub tolerance: Option<f64>,
-    /// How many of a JSON answer's outer levels of lists may be in any order.
-    pub any_order: Option<usize>,
-    pub ignores_case: bool,
-}
-
-/// What the user asks for, over any file.
-#[derive(Clone, Copy)]
-pub struct Overrides {
-    pub seconds: Option<f64>,
-    pub mebibytes: Option<f64>,
+pub struct LimitFlags {
+    pub time_seconds: Option<f64>,
+    pub memory_mib: Option<f64>,
     pub is_debug: bool,
 }
 
-impl Rules {
-    /// With the settings of the folder's `limits.txt`, if it has one.
-    pub fn with_file_in(mut self, folder: &Path) -> Result<Self, String> {
-        let path = folder.join(FILE_NAME);
-        let text = if path.exists() { tidy(files::read_text(&path)?) } else { String::new() };
-        let mut keys = Vec::new();
-        for (line_number, line) in (1..).zip(text.lines()) {
-            let at = |cause: String| format!("{}, line {line_number}: {cause}", path.display());
-            let setting = line.split('#').next().unwrap_or_default().trim();
-            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-            let (key, value) = (key.trim(), value.trim());
-            let within = |range| parse_number(key, value, range).map_err(at);
-            let whole = |range| parse_number(key, value, range).map_err(at);
-            match key {
-                _ if setting.is_empty() => continue,
-                _ if keys.contains(&key) => return Err(at(format!("{key} is set twice"))),
-                "time_seconds" => self.limits.seconds = within(SECONDS)?,
-                "memory_mib" => self.limits.mebibytes = within(MEBIBYTES)?,
-                "stack_mib" => self.limits.stack_mebibytes = Some(within(0.25..=4096.0)?),
-                "tolerance" => self.matching.tolerance = Some(within(0.0..=1.0)?),
-                "any_order" => self.matching.any_order = Some(whole(0..=64)?),
-                "largest_size" => self.largest_size = Some(whole(SIZES)?),
-                "ignore_case" => {
-                    let refusal = |_| at(format!("{key} takes true or false, not {value:?}"));
-                    self.matching.ignores_case =
-                        value.to_ascii_lowercase().parse().map_err(refusal)?;
-                }
-                _ => {
-                    let others =
-                        "memory_mib, stack_mib, tolerance, any_order, ignore_case or largest_size";
-                    return Err(at(format!(
-                        "expected `time_seconds = NUMBER`, or {others}, found {setting:?}"
-                    )));
-                }
-            }
-            keys.push(key);
+/// What a run is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The run gives a verdict, so the judge's limits hold.
+    Verdict,
+    /// The run is held to the usual limits, even where a verdict would allow more since the
+    /// judge's are not known. Breaking these is then only a warning.
+    Usual,
+    /// The run is a first try with a tenth of the time. A time-out is then no verdict.
+    Probe,
+    /// The run is not being judged, as when a brute gives an answer. Only a runaway is stopped.
+    Unjudged,
+    /// The run asks a reference for an answer that can be done without, so it is not waited for.
+    Attempt,
+}
+
+/// All that decides one program's limits, apart from the case.
+#[derive(Clone, Copy)]
+pub struct LimitPolicy {
+    flags: LimitFlags,
+    /// What the site multiplies the time and memory limits by, for the program's language.
+    multiplier: f64,
+    /// Whether the program is slowed by built-in checks, so that limits can give no verdict.
+    pub has_checks: bool,
+}
+
+impl LimitPolicy {
+    pub fn new(site: &Site, program: &Program, flags: LimitFlags) -> Self {
+        let rules = program.language.and_then(|language| site.rules_for(language));
+        Self {
+            flags,
+            multiplier: rules.map_or(1.0, |rules| rules.limit_multiplier),
+            has_checks: flags.is_debug || program.checks != Checks::None,
         }
-        Ok(self)
+    }
+
+    /// Returns a case's limits: the defaults, or its `limits.txt`, times the site's allowance for
+    /// the language. A flag replaces all of that.
+    pub fn of_case(self, case: &TestCase, purpose: Purpose) -> Limits {
+        let mut defaults = Limits::default();
+        if case.constrained().is_some() && purpose == Purpose::Verdict && !self.has_checks {
+            defaults.seconds *= UNKNOWN_LIMIT_FACTOR;
+            defaults.mebibytes *= UNKNOWN_LIMIT_FACTOR;
+        }
+        let seconds = case.settings.time_seconds.unwrap_or(defaults.seconds) * self.multiplier;
+        let mebibytes = case.settings.memory_mib.unwrap_or(defaults.mebibytes) * self.multiplier;
+        let mut limits = Limits {
+            seconds: self.flags.time_seconds.unwrap_or(seconds),
+            mebibytes: self.flags.memory_mib.unwrap_or(mebibytes),
+            stack_mebibytes: case.settings.stack_mib,
+        };
+
+        if self.has_checks {
+            limits.mebibytes *= SANITIZER_MEMORY_FACTOR;
+            limits = limits.relaxed();
+        }
+        match purpose {
+            Purpose::Verdict | Purpose::Usual => limits,
+            Purpose::Probe => limits.for_probe(),
+            Purpose::Unjudged => limits.relaxed(),
+            Purpose::Attempt => limits.relaxed().with_seconds(ATTEMPT_SECONDS),
+        }
+    }
+
+    /// Returns the limits of one process that runs all of `cases`. They are the tightest of any
+    /// case, so that passing together proves that each would pass alone.
+    pub fn of_batch(self, cases: &[&TestCase]) -> Limits {
+        let each = cases.iter().map(|case| self.of_case(case, Purpose::Usual));
+        each.reduce(Limits::tightest).unwrap_or_default()
+    }
+
+    /// Returns the limits for a second run of a batch, whose cases took `seconds_alone` in all
+    /// when each had its own process. The added time keeps their number from being a fault.
+    pub fn of_repeated_batch(self, cases: &[&TestCase], seconds_alone: f64) -> Limits {
+        let limits = self.of_batch(cases);
+        limits.with_seconds((limits.seconds + 3.0 * seconds_alone).ceil())
+    }
+
+    /// Returns the limits of a batch that is timed and not judged. `slow_cases` of its cases, all
+    /// like `case`, may each need the whole time limit.
+    pub fn of_timed_batch(self, case: &TestCase, slow_cases: usize) -> Limits {
+        let limits = self.of_case(case, Purpose::Unjudged);
+        let slow_cases = slow_cases.min(MAX_SLOW_CASES);
+        let needed = slow_cases as f64 * self.of_case(case, Purpose::Verdict).seconds;
+        limits.with_seconds(limits.seconds.max(needed))
     }
 }
 
-/// Starts a problem's folder, with the default limits written out.
-pub fn start_folder(folder: &Path) -> Result<(), String> {
-    let Limits { seconds, mebibytes, .. } = Limits::default();
-    files::create_folder(folder)?;
-    files::create(
-        &folder.join(FILE_NAME),
-        format!("time_seconds = {seconds}\nmemory_mib = {mebibytes}\n").as_bytes(),
-    )
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::languages::{CPP, JAVA, Lang};
+    use crate::problem::settings::Settings;
+    use crate::problem::test_case::{Constrained, Extent, Origin};
+    use std::sync::Arc;
 
-/// Adds a line to the folder's file, and keeps all that it has.
-pub fn add_setting(folder: &Path, line: &str) -> Result<(), String> {
-    let path = folder.join(FILE_NAME);
-    let mut bytes = if path.exists() { files::read(&path)? } else { Vec::new() };
-    bytes.extend(bytes.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-    files::replace(&path, &[&bytes, line.as_bytes(), b"\n"].concat())
+    fn case(seconds: f64, mebibytes: f64) -> TestCase {
+        let mut case = TestCase::new(Vec::new(), Settings::default());
+        case.settings.time_seconds = Some(seconds);
+        case.settings.memory_mib = Some(mebibytes);
+        case
+    }
+
+    fn policy(problem: &str, language: Lang, flags: LimitFlags) -> LimitPolicy {
+        let mut program = Program::default();
+        program.language = Some(language);
+        LimitPolicy::new(Site::of(problem), &program, flags)
+    }
+
+    fn seconds_and_mebibytes(limits: Limits) -> (f64, f64) {
+        (limits.seconds, limits.mebibytes)
+    }
+
+    #[test]
+    fn only_java_on_hdu_gets_twice_the_limits() {
+        for (problem, language, expected) in [
+            ("hdu_1254", JAVA, (2.0, 64.0)),
+            ("hdu_1254", CPP, (1.0, 32.0)),
+            ("poj_1475", JAVA, (1.0, 32.0)),
+        ] {
+            let policy = policy(problem, language, LimitFlags::default());
+            let limits = policy.of_case(&case(1.0, 32.0), Purpose::Verdict);
+            assert_eq!(seconds_and_mebibytes(limits), expected, "{problem}");
+        }
+    }
+
+    #[test]
+    fn a_flag_is_exact() {
+        let flags = LimitFlags { time_seconds: Some(0.5), ..LimitFlags::default() };
+        let limits = policy("hdu_1254", JAVA, flags).of_case(&case(1.0, 32.0), Purpose::Verdict);
+        assert_eq!(seconds_and_mebibytes(limits), (0.5, 64.0));
+    }
+
+    #[test]
+    fn an_input_from_constraints_gets_five_times_a_limit_that_nobody_set() {
+        let policy = policy("leetcode_1", CPP, LimitFlags::default());
+        let mut made = TestCase::new(Vec::new(), Settings::default());
+        made.origin = Origin::Constraints(Arc::new(Constrained {
+            source: "constraints.txt".into(),
+            argument_names: Vec::new(),
+            description: String::new(),
+            extent: Extent { length: 1, magnitude: 1.0 },
+        }));
+        assert_eq!(policy.of_case(&made, Purpose::Verdict).seconds, 10.0);
+        assert_eq!(policy.of_case(&made, Purpose::Usual).seconds, 2.0);
+
+        made.settings.time_seconds = Some(2.0);
+        assert_eq!(policy.of_case(&made, Purpose::Verdict).seconds, 2.0);
+    }
+
+    #[test]
+    fn a_batch_gets_the_tightest_of_each_limit() {
+        let policy = policy("leetcode_1", CPP, LimitFlags::default());
+        let limits = policy.of_batch(&[&case(5.0, 64.0), &case(1.0, 256.0), &case(3.0, 32.0)]);
+        assert_eq!(seconds_and_mebibytes(limits), (1.0, 32.0));
+    }
 }

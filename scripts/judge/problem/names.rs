@@ -1,79 +1,129 @@
-//! Which problem a name stands for.
+//! Works out which problem a name stands for.
 
-/// The problem whose name is the longest prefix of `name`.
+/// Finds the problem whose name is the longest prefix of `name`.
 pub fn longest_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
     let prefixes = problems.iter().filter(|problem| is_prefix(problem, name));
     prefixes.max_by_key(|problem| problem.len()).map(String::as_str)
 }
 
-/// The only problem that starts a name such as `hdu1254_mine`, `P4082` or `1263.box`.
+/// Finds the longest problem's name that starts `name` and splits no word of it. `a` starts
+/// `a_brute` and `a2`, but not `about`.
+pub fn longest_whole_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
+    let prefixes = problems.iter().filter(|problem| {
+        is_prefix(problem, name) && !splits_a_run(problem, name, char::is_alphabetic)
+    });
+    prefixes.max_by_key(|problem| problem.len()).map(String::as_str)
+}
+
+/// Finds the only problem that starts a name such as `hdu1254_mine`, `P4082` or `1263.box`.
 pub fn loose_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
-    only(problems, |spelling| {
-        spelling.ends_with(|c: char| c.is_ascii_digit()) && is_prefix(spelling, &folded(name))
+    let name = folded(name);
+    only_fitting(problems, |spelling| {
+        spelling.ends_with(|c: char| c.is_ascii_digit()) && is_prefix(spelling, &name)
     })
 }
 
-/// The problem of that name, or else the only one that can be spelled so.
+/// Finds the problem of that name, or else the only one that can be spelled so.
 pub fn meant<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
-    let exact = problems.iter().find(|problem| *problem == name).map(String::as_str);
-    exact.or_else(|| only(problems, |spelling| spelling == folded(name)))
+    if let Some(exact) = problems.iter().find(|problem| *problem == name) {
+        return Some(exact);
+    }
+    let name = folded(name);
+    only_fitting(problems, |spelling| spelling == name)
 }
 
-/// Such as `leetcode_1263`, for `@lc app=leetcode.cn id=1263`.
+/// Reads a problem's name from an editor plug-in's comment. `@lc app=leetcode.cn id=1263` gives
+/// `leetcode_1263`.
 pub fn in_plug_ins_comment(text: &str) -> Option<String> {
     let line = text.lines().find(|line| line.contains("@lc ") && line.contains(" id="))?;
-    let field = |key: &str| line.split_once(key)?.1.split([' ', '.']).next();
-    Some(format!("{}_{}", field("app=").unwrap_or_default(), field(" id=")?.trim()))
+    let site = word_after(line, "app=").unwrap_or_default();
+    let number = word_after(line, " id=")?.trim();
+    Some(format!("{site}_{number}"))
 }
 
-/// The problem that the fewest edits make of `name`, unless they change half of it.
+/// Finds the problem that the fewest edits make of `name`, unless they change over half of it.
 pub fn nearest<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
-    let scored = problems
-        .iter()
-        .map(|problem| (edits(problem.as_bytes(), name.as_bytes()), problem.as_str()));
-    scored.min().filter(|(edits, _)| 2 * edits <= name.len()).map(|(_, problem)| problem)
+    let nearest = problems.iter().min_by_key(|problem| edit_distance(problem, name))?;
+    if 2 * edit_distance(nearest, name) > name.len() {
+        return None;
+    }
+    Some(nearest)
 }
 
-/// A prefix may not split a number: `abc10` does not belong to `abc1`.
+/// Tells whether `name` looks like a slip for a problem's name. One that differs only in its last
+/// character does not, since a contest's problems are named so.
+pub fn is_slip_for(problem: &str, name: &str) -> bool {
+    const MAX_EDITS: usize = 2;
+
+    let distance = edit_distance(problem, name);
+    let is_sibling = distance == 1 && without_last(problem) == without_last(name);
+    distance <= MAX_EDITS && !is_sibling
+}
+
+fn without_last(name: &str) -> &str {
+    name.strip_suffix(|_| true).unwrap_or(name)
+}
+
+/// Returns what follows `key` in a line, up to a space or a full stop.
+fn word_after<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (_, after) = line.split_once(key)?;
+    after.split([' ', '.']).next()
+}
+
+/// Tells whether `name` starts with `prefix`. A prefix may not split a number: `abc10` does not
+/// belong to `abc1`.
 fn is_prefix(prefix: &str, name: &str) -> bool {
-    let is_digit = |c: char| c.is_ascii_digit();
-    name.strip_prefix(prefix)
-        .is_some_and(|rest| !(prefix.ends_with(is_digit) && rest.starts_with(is_digit)))
+    name.starts_with(prefix) && !splits_a_run(prefix, name, |c| c.is_ascii_digit())
 }
 
-/// In lower case, with no separator but between two numbers.
+/// Tells whether a prefix of `name` ends between two characters of one class.
+fn splits_a_run(prefix: &str, name: &str, is_of_class: fn(char) -> bool) -> bool {
+    prefix.ends_with(is_of_class) && name[prefix.len()..].starts_with(is_of_class)
+}
+
+/// Returns a name in lower case, with no separator except between two numbers.
 fn folded(name: &str) -> String {
     let mut folded = String::new();
     for part in name.split(|c: char| !c.is_alphanumeric()) {
-        let joins_numbers =
-            folded.ends_with(char::is_numeric) && part.starts_with(char::is_numeric);
-        folded.extend(joins_numbers.then_some('_'));
+        if folded.ends_with(char::is_numeric) && part.starts_with(char::is_numeric) {
+            folded.push('_');
+        }
         folded += &part.to_lowercase();
     }
     folded
 }
 
-/// A problem may be spelled whole, without its site, or by its number alone.
-fn only(problems: &[String], fits: impl Fn(&str) -> bool) -> Option<&str> {
-    let is_meant = |problem: &&String| {
-        let code = problem.split_once('_').map_or("", |(_, code)| code);
-        let spellings = [problem, code, code.trim_start_matches(char::is_alphabetic)];
-        spellings
-            .iter()
-            .any(|spelling| spelling.contains(char::is_numeric) && fits(&folded(spelling)))
-    };
-    let mut fitting = problems.iter().filter(is_meant);
-    fitting.next().filter(|_| fitting.next().is_none()).map(String::as_str)
+/// Lists the folded ways to spell a problem: whole, without its site, and by its number alone.
+/// `luogu_p4082` gives `luogup4082`, `p4082` and `4082`. A spelling must hold a digit.
+fn spellings(problem: &str) -> Vec<String> {
+    let code = problem.split_once('_').map_or("", |(_, code)| code);
+    let number = code.trim_start_matches(char::is_alphabetic);
+    let all = [problem, code, number].into_iter();
+    all.filter(|spelling| spelling.contains(char::is_numeric)).map(folded).collect()
 }
 
-/// Levenshtein's distance, a row at a time.
-fn edits(one: &[u8], other: &[u8]) -> usize {
-    let mut row: Vec<_> = (0..=other.len()).collect();
-    for letter in one {
+/// Finds the problem with a spelling that `fits`, if there is exactly one.
+fn only_fitting(problems: &[String], fits: impl Fn(&str) -> bool) -> Option<&str> {
+    let fitting: Vec<&String> = problems
+        .iter()
+        .filter(|problem| spellings(problem).iter().any(|spelling| fits(spelling)))
+        .collect();
+    match fitting[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// Computes Levenshtein's distance, a row of its table at a time. Case does not count.
+fn edit_distance(one: &str, other: &str) -> usize {
+    let mut row: Vec<usize> = (0..=other.len()).collect();
+    for letter in one.bytes() {
         let mut next = vec![row[0] + 1];
-        for (at, theirs) in other.iter().enumerate() {
-            let by_change = row[at] + usize::from(letter != theirs);
-            next.push(by_change.min(row[at + 1] + 1).min(next[at] + 1));
+        for (at, other_letter) in other.bytes().enumerate() {
+            let by_change = row[at] + usize::from(!letter.eq_ignore_ascii_case(&other_letter));
+            let by_deletion = row[at + 1] + 1;
+            let by_insertion = next[at] + 1;
+            next.push(by_change.min(by_deletion).min(by_insertion));
         }
         row = next;
     }

@@ -1,25 +1,27 @@
 //! Each judge's rules, chosen by the prefix of a problem's name. They come from statements, FAQs
 //! and open-source clients, not from a live submission.
 
-use crate::languages::scan::has;
+use crate::languages::scan::{Token, has};
 use crate::languages::source::Source;
 use crate::languages::{C, CPP, Dialect, JAVA, Lang, PYTHON, RUST};
 use std::ops::RangeInclusive;
 
-/// A binary may have a twin in this language, for the judges that do not take its own.
-pub const TWIN: Lang = C;
+/// A binary may have a port in this language, for the judges that do not take its own.
+pub const PORT_LANGUAGE: Lang = C;
 
+/// An online judge.
 pub struct Site {
     prefix: &'static str,
     pub name: &'static str,
-    /// It takes a class and judges what its methods return, not a whole program.
+    /// Whether it takes a class and judges what its methods return, and not a whole program.
     pub calls_a_method: bool,
     pub layout: Layout,
-    pub source_bytes: RangeInclusive<usize>,
-    offers: &'static [Offer],
+    /// The lengths of source that it takes.
+    source_bytes: RangeInclusive<usize>,
+    languages: &'static [LanguageRules],
 }
 
-/// What it minds of an output, beside the tokens.
+/// What a site compares of an output, beside the tokens.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Nothing,
@@ -27,38 +29,40 @@ pub enum Layout {
     LinesAndTheirEnds,
 }
 
-/// A language that a site takes.
+/// How a site treats one of the languages that it takes.
 #[derive(Clone)]
-pub struct Offer {
+pub struct LanguageRules {
     pub language: Lang,
-    /// What to pick on the site. If empty, the dialect that passed, or else the language.
-    pub pick: &'static str,
+    /// What to pick in the site's menu. `None` means the dialect that passed, or else the language.
+    pub menu_name: Option<&'static str>,
     /// A bundle must pass in one dialect of each list. With no list, in one of the language's own.
     pub dialects: &'static [&'static [Dialect]],
+    /// Whether the site runs submissions under the sanitizers.
     pub is_sanitized: bool,
     /// Another language to submit the same text as, if it does not build in this one.
-    pub otherwise: Option<Lang>,
-    /// Why the site would not compile a text that builds here.
-    pub objection: fn(&Source) -> Option<&'static str>,
+    pub fallback: Option<Lang>,
+    /// Says why the site would not compile a text that builds here.
+    pub reject_reason: fn(&Source) -> Option<&'static str>,
     /// What the time and the memory limit are multiplied by.
-    pub allowance: f64,
-    /// The site's compiler, and then its peers: a word of each one's version line, and its version.
+    pub limit_multiplier: f64,
+    /// The site's compiler, and then others that are as new. Each is a word of its version line,
+    /// with its major version.
     compilers: &'static [(&'static str, u32)],
     /// What a check here cannot know.
-    pub caveat: &'static str,
+    pub caveat: Option<&'static str>,
 }
 
-const fn usual(language: Lang) -> Offer {
-    Offer {
+const fn usual(language: Lang) -> LanguageRules {
+    LanguageRules {
         language,
-        pick: "",
+        menu_name: None,
         dialects: &[],
         is_sanitized: false,
-        otherwise: None,
-        objection: |_| None,
-        allowance: 1.0,
+        fallback: None,
+        reject_reason: |_| None,
+        limit_multiplier: 1.0,
         compilers: &[],
-        caveat: "",
+        caveat: None,
     }
 }
 
@@ -66,15 +70,16 @@ const fn dialect(name: &'static str, flags: &'static str) -> Dialect {
     Dialect { name, flags }
 }
 
-const PYTHON_3: Offer = Offer { pick: "Python3", ..usual(PYTHON) };
-/// Newer C is mostly C++ too, which such a judge also takes.
-const OLD_C: Offer = Offer {
-    pick: "GCC or G++",
+const PYTHON_3: LanguageRules = LanguageRules { menu_name: Some("Python3"), ..usual(PYTHON) };
+/// The rules of a judge whose C is C89. Newer C is mostly C++ too, which such a judge also takes.
+const OLD_C: LanguageRules = LanguageRules {
+    menu_name: Some("GCC or G++"),
     dialects: &[&[dialect("C89", "-std=c89 -pedantic-errors")]],
-    otherwise: Some(CPP),
+    fallback: Some(CPP),
     ..usual(C)
 };
-const UNKNOWN_STANDARD: &str = "its standard is not known: the check took the newest that builds";
+const UNKNOWN_STANDARD: &str =
+    "the C++ standard is not known: the check took the newest that builds";
 
 const OTHER: Site = Site {
     prefix: "",
@@ -82,10 +87,10 @@ const OTHER: Site = Site {
     calls_a_method: false,
     layout: Layout::Nothing,
     source_bytes: 1..=usize::MAX,
-    offers: &[
+    languages: &[
         usual(RUST),
-        Offer { pick: "C", ..usual(C) },
-        Offer { pick: "C++", ..usual(CPP) },
+        LanguageRules { menu_name: Some("C"), ..usual(C) },
+        LanguageRules { menu_name: Some("C++"), ..usual(CPP) },
         PYTHON_3,
         usual(JAVA),
     ],
@@ -95,17 +100,17 @@ const LEETCODE: Site = Site {
     prefix: "leetcode_",
     name: "LeetCode",
     calls_a_method: true,
-    offers: &[
+    languages: &[
         usual(RUST),
-        Offer {
-            pick: "C++",
+        LanguageRules {
+            menu_name: Some("C++"),
             dialects: &[&[dialect("C++23", "-std=gnu++2b"), dialect("C++23", "-std=gnu++2a")]],
             is_sanitized: true,
             compilers: &[("clang", 19), ("", 14)],
             ..usual(CPP)
         },
         PYTHON_3,
-        Offer { compilers: &[("javac", 21)], ..usual(JAVA) },
+        LanguageRules { compilers: &[("javac", 21)], ..usual(JAVA) },
     ],
     ..OTHER
 };
@@ -115,10 +120,14 @@ const HDU: Site = Site {
     name: "HDU",
     layout: Layout::LinesAndTheirEnds,
     source_bytes: 51..=65_536,
-    offers: &[
+    languages: &[
         OLD_C,
-        Offer { pick: "G++", caveat: UNKNOWN_STANDARD, ..usual(CPP) },
-        Offer { allowance: 2.0, caveat: "its version of Java is not known", ..usual(JAVA) },
+        LanguageRules { menu_name: Some("G++"), caveat: Some(UNKNOWN_STANDARD), ..usual(CPP) },
+        LanguageRules {
+            limit_multiplier: 2.0,
+            caveat: Some("its version of Java is not known"),
+            ..usual(JAVA)
+        },
     ],
     ..OTHER
 };
@@ -126,14 +135,14 @@ const HDU: Site = Site {
 const AIZU: Site = Site {
     prefix: "aizu_",
     name: "Aizu",
-    offers: &[
+    languages: &[
         // It was last reported at edition 2015, and may have moved on.
-        Offer {
+        LanguageRules {
             dialects: &[&[dialect("", "--edition=2015")], &[dialect("", "--edition=2018")]],
             ..usual(RUST)
         },
-        Offer { pick: "C", ..usual(C) },
-        Offer { pick: "C++", caveat: UNKNOWN_STANDARD, ..usual(CPP) },
+        LanguageRules { menu_name: Some("C"), ..usual(C) },
+        LanguageRules { menu_name: Some("C++"), caveat: Some(UNKNOWN_STANDARD), ..usual(CPP) },
         PYTHON_3,
         usual(JAVA),
     ],
@@ -144,10 +153,10 @@ const POJ: Site = Site {
     prefix: "poj_",
     name: "POJ",
     layout: Layout::LinesAndTheirEnds,
-    offers: &[
+    languages: &[
         OLD_C,
-        Offer {
-            pick: "G++",
+        LanguageRules {
+            menu_name: Some("G++"),
             // By default a new compiler only warns of newer syntax. Before GCC 12 it lacks the
             // first flags.
             dialects: &[&[
@@ -158,10 +167,10 @@ const POJ: Site = Site {
                 ),
                 dialect("C++98", "-std=gnu++98 -pedantic-errors -Wno-long-long -Wno-vla"),
             ]],
-            objection: includes_all_headers,
+            reject_reason: includes_all_headers,
             ..usual(CPP)
         },
-        Offer {
+        LanguageRules {
             dialects: &[&[
                 dialect("", "--release 6"),
                 dialect("", "--release 7"),
@@ -169,7 +178,7 @@ const POJ: Site = Site {
                 dialect("", "--release 11"),
                 dialect("", ""),
             ]],
-            caveat: "its Java is 1.5, older than any that the local compiler offers",
+            caveat: Some("its Java is 1.5, older than any that the local compiler offers"),
             ..usual(JAVA)
         },
     ],
@@ -180,15 +189,15 @@ const LUOGU: Site = Site {
     prefix: "luogu_",
     name: "Luogu",
     layout: Layout::Lines,
-    offers: &[
+    languages: &[
         usual(RUST),
-        Offer {
-            pick: "C",
+        LanguageRules {
+            menu_name: Some("C"),
             dialects: &[&[dialect("C99", "-std=gnu99")]],
-            objection: asks_to_optimize,
+            reject_reason: asks_to_optimize,
             ..usual(C)
         },
-        Offer { objection: asks_to_optimize, ..usual(CPP) },
+        LanguageRules { reject_reason: asks_to_optimize, ..usual(CPP) },
         PYTHON_3,
         usual(JAVA),
     ],
@@ -198,79 +207,106 @@ const LUOGU: Site = Site {
 static SITES: [Site; 6] = [LEETCODE, HDU, AIZU, POJ, LUOGU, OTHER];
 
 fn includes_all_headers(source: &Source) -> Option<&'static str> {
-    let includes = source
-        .tokens()
-        .iter()
-        .any(|token| token.text.starts_with('#') && token.text.contains("bits/stdc++.h"));
-    includes.then_some("its C++98 compiler has no <bits/stdc++.h>: include each header by name")
+    for token in source.tokens() {
+        if token.text.starts_with('#') && token.text.contains("bits/stdc++.h") {
+            return Some("its C++98 compiler has no <bits/stdc++.h>: include each header by name");
+        }
+    }
+    None
 }
 
 fn asks_to_optimize(source: &Source) -> Option<&'static str> {
     let tokens = source.tokens();
-    let is_pragma =
-        |text: &str| text.starts_with('#') && text.contains("pragma") || text.starts_with("\"GCC ");
-    let by_pragma =
-        tokens.iter().any(|token| is_pragma(token.text) && token.text.contains("optimize"));
-    let by_attribute = tokens.windows(8).any(|near| {
-        let is_attribute = near[0].text == "__attribute__" || has(&near[..2], &["gnu", ":"]);
-        is_attribute && near.iter().any(|token| token.text.trim_matches('_') == "optimize")
-    });
-    (by_pragma || by_attribute)
-        .then_some("it takes no `optimize` pragma or attribute: remove that, and tick O2 there")
+    if tokens.iter().any(is_optimize_pragma) || tokens.windows(8).any(starts_optimize_attribute) {
+        return Some("it takes no `optimize` pragma or attribute: remove that, and tick O2 there");
+    }
+    None
+}
+
+/// Tells whether a token is `#pragma GCC optimize`, or the same as the string of a `_Pragma`.
+fn is_optimize_pragma(token: &Token) -> bool {
+    let is_directive = token.text.starts_with('#') && token.text.contains("pragma");
+    (is_directive || token.text.starts_with("\"GCC ")) && token.text.contains("optimize")
+}
+
+/// Tells whether the tokens start as `__attribute__((optimize` or `gnu::optimize` does.
+fn starts_optimize_attribute(tokens: &[Token]) -> bool {
+    let is_attribute = tokens[0].text == "__attribute__" || has(&tokens[..2], &["gnu", ":"]);
+    is_attribute && tokens.iter().any(|token| token.text.trim_matches('_') == "optimize")
 }
 
 impl Site {
+    /// Finds a problem's site by the prefix of its name.
     pub fn of(problem: &str) -> &'static Self {
         SITES.iter().find(|site| problem.starts_with(site.prefix)).expect("the last has no prefix")
     }
 
-    /// The one whose way the drivers follow.
+    /// Returns the site whose way of calling a class the drivers follow.
     pub fn for_methods() -> &'static Self {
         Self::of(LEETCODE.prefix)
     }
 
-    pub fn offer(&self, language: Lang) -> Option<&Offer> {
-        self.offers.iter().find(|offer| offer.language == language)
+    /// Returns the site's rules for a language, or `None` if it does not take that language.
+    pub fn rules_for(&self, language: Lang) -> Option<&LanguageRules> {
+        self.languages.iter().find(|rules| rules.language == language)
     }
 
-    /// For a language that it does not take, a check can still go by the usual rules.
-    pub fn offer_or_usual(&self, language: Lang) -> Offer {
-        self.offer(language).cloned().unwrap_or(usual(language))
+    /// Returns the rules to check a text by. For a language that the site does not take, those are
+    /// the usual ones.
+    pub fn rules_or_usual(&self, language: Lang) -> LanguageRules {
+        self.rules_for(language).cloned().unwrap_or(usual(language))
     }
 
-    /// What to do with a submission that passed in `dialect`.
+    /// Fails if the site takes the language, but not a source of that many bytes.
+    pub fn ensure_length(&self, language: Lang, bytes: usize) -> Result<(), String> {
+        if self.rules_for(language).is_none() || self.source_bytes.contains(&bytes) {
+            return Ok(());
+        }
+        let (least, most) = self.source_bytes.clone().into_inner();
+        Err(format!("{} takes {least} to {most} bytes of source, not {bytes}", self.name))
+    }
+
+    /// Says what to do with a submission that passed in `dialect`.
     pub fn advice(&self, problem: &str, language: Lang, dialect: &str) -> String {
-        let name = language.facts().name;
-        let Some(offer) = self.offer(language) else {
-            let taken: Vec<_> =
-                self.offers.iter().map(|offer| offer.language.facts().name).collect();
+        let language_name = language.spec().name;
+        let Some(rules) = self.rules_for(language) else {
+            let taken: Vec<&str> =
+                self.languages.iter().map(|rules| rules.language.spec().name).collect();
             return format!(
-                "This is {name}, which {} will not take: it takes {}",
+                "This is {language_name}, which {} will not take: it takes {}",
                 self.name,
                 taken.join(", ")
             );
         };
-        let place = match &problem[self.prefix.len()..] {
+
+        let place = match problem.strip_prefix(self.prefix) {
             _ if self.prefix.is_empty() => format!("{} of {problem}", self.name),
-            number => format!("{} problem {}", self.name, number.to_uppercase()),
+            Some(number) => format!("{} problem {}", self.name, number.to_uppercase()),
+            None => self.name.into(),
         };
-        let pick = [offer.pick, dialect].into_iter().find(|pick| !pick.is_empty()).unwrap_or(name);
-        format!("Paste into {place} and pick {pick}")
+        let menu_name = match rules.menu_name {
+            Some(name) => name,
+            None if dialect.is_empty() => language_name,
+            None => dialect,
+        };
+        format!("Paste into {place} and pick {menu_name}")
     }
 
-    /// A line for a failed build, if the site's compiler is newer than the local one's `version`.
-    pub fn newer_compiler(&self, language: Lang, version: &str) -> Option<String> {
-        let compilers = self.offer(language)?.compilers;
-        let (_, peer) = compilers.iter().find(|(word, _)| version.contains(word))?;
+    /// Returns a note for a failed build if the local compiler is older than the site's. `version`
+    /// is the local one's version line.
+    pub fn note_on_older_compiler(&self, language: Lang, version: &str) -> Option<String> {
+        let compilers = self.rules_for(language)?.compilers;
+        let (_, needed) = compilers.iter().find(|(word, _)| version.contains(word))?;
         let major: u32 =
             version.split(' ').find_map(|word| word.split('.').next()?.parse().ok())?;
+        if major >= *needed {
+            return None;
+        }
         let (name, number) = compilers[0];
-        (major < *peer).then(|| {
-            format!(
-                "note: {version} is older than {}'s {name} {number}, which may build this",
-                self.name
-            )
-        })
+        Some(format!(
+            "note: {version} is older than {}'s {name} {number}, which may build this",
+            self.name
+        ))
     }
 }
 
@@ -284,6 +320,10 @@ fn only_an_older_compiler_is_mentioned() {
         (JAVA, "javac 17.0.15", true),
         (JAVA, "javac 21", false),
     ] {
-        assert_eq!(LEETCODE.newer_compiler(language, version).is_some(), is_older, "{version}");
+        assert_eq!(
+            LEETCODE.note_on_older_compiler(language, version).is_some(),
+            is_older,
+            "{version}"
+        );
     }
 }

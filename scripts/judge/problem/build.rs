@@ -1,0 +1,138 @@
+//! Builds a problem's solutions and its helper programs.
+
+use super::run_mode::{self, Convention, ProgramReason, RunMode, Situation};
+use super::setup::Setup;
+use super::sites::Site;
+use super::source_file::SourceFile;
+use crate::compile::{BuildError, Builder, Program};
+use crate::languages::source::Source;
+use crate::languages::{BuildRequest, Checks, NATIVE};
+use std::ffi::OsStr;
+
+/// A solution that is ready to be judged.
+#[derive(Clone)]
+pub struct BuiltSolution {
+    pub program: Program,
+    pub mode: RunMode,
+    /// Whether a whole program gets a case's boards as they are stored, and not rewritten in the
+    /// judge's own format. The workspace's readers take any form, and so may a command.
+    pub takes_raw_boards: bool,
+    /// Whether it is slow by design, so that the largest inputs are not for it.
+    pub is_brute: bool,
+}
+
+/// Returns what the problem and its cases say about how a file is to be run.
+pub fn situation<'a>(setup: &'a Setup) -> Situation<'a> {
+    let problem = &setup.problem;
+    let sample = setup.sample.as_ref();
+    let convention = if problem.site.calls_a_method {
+        Convention::Calls
+    } else if problem.folder.is_some() {
+        Convention::Programs
+    } else if sample.is_some_and(|sample| sample.is_pasted) {
+        Convention::Calls
+    } else {
+        Convention::Unknown
+    };
+    Situation { convention, sample, method_name: problem.input_kind.method_name() }
+}
+
+/// Lets a shell command stand in for a solution.
+pub fn command(setup: &Setup, text: &OsStr) -> Result<BuiltSolution, String> {
+    Ok(BuiltSolution {
+        program: setup.workspace.builder.command(text)?,
+        mode: RunMode::Program(ProgramReason::NoClass),
+        takes_raw_boards: true,
+        is_brute: false,
+    })
+}
+
+/// Builds a checker or a generator. It is a whole program, whatever the problem's site.
+pub fn helper(builder: &Builder, file: &SourceFile) -> Result<Program, String> {
+    let source = Source::read(&file.path, file.language)?;
+    match builder.compile(&BuildRequest::new(&file.name, &file.path, &source)) {
+        Ok(program) => Ok(program),
+        Err(BuildError::Rejected(diagnostics)) => {
+            Err(format!("{} does not build:\n{diagnostics}", file.name))
+        }
+        Err(other) => Err(other.into()),
+    }
+}
+
+/// Builds a solution as its judge would, or with all checks under `--debug`.
+pub fn solution(setup: &Setup, file: &SourceFile) -> Result<BuiltSolution, BuildError> {
+    with_checks(setup, file, if setup.flags.is_debug { Checks::Debug } else { Checks::None })
+}
+
+/// Builds a solution with those checks built in.
+pub fn with_checks(
+    setup: &Setup,
+    file: &SourceFile,
+    checks: Checks,
+) -> Result<BuiltSolution, BuildError> {
+    let source = Source::read(&file.path, file.language)?;
+    let mode = run_mode::choose(&source, &situation(setup))
+        .map_err(|error| error.reworded(|cause| format!("{}: {cause}", file.name)))?;
+    let request = BuildRequest {
+        entry: mode.entry(),
+        checks,
+        ..BuildRequest::new(&file.name, &file.path, &source)
+    };
+    let explanation = mode.explanation().map(|sentence| format!("\n{sentence}"));
+    let explanation = explanation.unwrap_or_default();
+
+    let mut program = match compile_quickest(setup, &request) {
+        Ok(program) => program,
+        Err(error @ BuildError::NoCompiler(_)) => return Err(error),
+        Err(error) => {
+            let heading = format!("{} does not build:", file.name);
+            return Err(error.reworded(|cause| format!("{heading}\n{cause}{explanation}")));
+        }
+    };
+    if program.dialect > 0 {
+        program.warnings += &format!(
+            "note: built as {}, an older standard: it does not build as {}\n",
+            request.dialects[program.dialect].name, request.dialects[0].name
+        );
+    }
+    program.warnings += explanation.trim_start();
+    Ok(BuiltSolution {
+        program,
+        mode,
+        takes_raw_boards: file.language == NATIVE,
+        is_brute: setup.is_brute(file),
+    })
+}
+
+/// Compiles just the part of a file that a driver needs, if that builds alone, or else all of it.
+fn compile_quickest(setup: &Setup, request: &BuildRequest) -> Result<Program, BuildError> {
+    if request.entry.is_some()
+        && let Some(part) = request.source.language.reduced_source(request.source)
+        && let Ok(program) =
+            compile(setup, &BuildRequest { source: &part, is_alone: true, ..*request })
+    {
+        return Ok(program);
+    }
+    compile(setup, request)
+}
+
+/// Compiles a solution. If the compiler rejects it, the error says why the site's might not.
+pub fn compile(setup: &Setup, request: &BuildRequest) -> Result<Program, BuildError> {
+    let builder = &setup.workspace.builder;
+    let diagnostics = match builder.compile(request) {
+        Err(BuildError::Rejected(diagnostics)) => diagnostics,
+        other => return other,
+    };
+    if let Some(cause) = request.entry.and_then(|entry| entry.excuse_for_build(&diagnostics)) {
+        return Err(BuildError::Other(format!("{diagnostics}\n{cause}")));
+    }
+
+    let language = request.source.language;
+    let site = if request.entry.is_some() { Site::for_methods() } else { setup.problem.site };
+    if let Ok(toolchain) = builder.toolchain(language)
+        && let Some(note) = site.note_on_older_compiler(language, &toolchain.version())
+    {
+        return Err(BuildError::Rejected(format!("{diagnostics}\n{note}")));
+    }
+    Err(BuildError::Rejected(diagnostics))
+}

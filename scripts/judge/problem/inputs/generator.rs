@@ -1,0 +1,261 @@
+//! A problem's generator: a program that is called as `gen SEED SIZE` and prints an input. When it
+//! fails, it gets the blame.
+
+use super::source::{Drawn, InputRequest, InputSource, LazyCases, Rounds};
+use super::sweep::{Order, Seen, Sweep, USUAL_SIZE};
+use crate::compile::Program;
+use crate::languages::RUN_END;
+use crate::problem::build;
+use crate::problem::input_kind::{InputKind, smaller_boards};
+use crate::problem::settings::Settings;
+use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
+use crate::problem::test_case::{GeneratorCall, Origin, TestCase, Workload};
+use crate::puzzle::generate::Random;
+use crate::run::{Limits, Runner};
+use crate::support::parallel;
+use crate::support::terminal::{indent, progress, section};
+use crate::support::text::MAX_INPUT_BYTES;
+
+const USUAL_INPUTS: usize = 300;
+const WORKLOAD_INPUTS: usize = 10;
+/// Shrinking tries so many seeds at each smaller size.
+const SEEDS_A_SIZE: usize = 10;
+/// This many pairs of arguments fit on any system's command line.
+const MAX_ORDERS_AT_ONCE: usize = 500;
+
+pub struct Generator {
+    program: Program,
+    runner: Runner,
+    /// Runs the generator for many orders with one start of its interpreter, if it has one.
+    batch_runner: Option<Runner>,
+    input_kind: InputKind,
+    settings: Settings,
+    seed: u64,
+    sweep: Sweep,
+    seen: Seen,
+    repeats: usize,
+}
+
+/// What one order gave: an input, split into cases that the judge could send, or the generator's
+/// fault.
+type Made = Result<Vec<TestCase>, String>;
+
+impl Generator {
+    /// Builds the generator that the request names, or else the problem's own, if it has one.
+    pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Self>, String> {
+        let builder = &setup.workspace.builder;
+        let file = match request.generator {
+            Some(named) => SourceFile::at(named.as_ref()),
+            None => setup.helpers.generator()?,
+        };
+        let built = match (file, request.generator) {
+            (Some(file), _) => build::helper(builder, &file),
+            (None, Some(command)) => builder.command(command),
+            (None, None) => return Ok(None),
+        };
+        let program = built.map_err(|cause| format!("the generator is at fault: {cause}"))?;
+
+        let settings = setup.settings()?;
+        let sizes = match request.size {
+            Some(size) => size..=size,
+            None => 1..=settings.largest_size.unwrap_or(USUAL_SIZE).min(USUAL_SIZE),
+        };
+        let rounds = match request.rounds {
+            Rounds::Exactly(count) => count,
+            Rounds::Usual | Rounds::UsualForCommand => USUAL_INPUTS,
+        };
+        Ok(Some(Self {
+            runner: Runner::new(&program.executable),
+            batch_runner: program.many.as_ref().map(Runner::new),
+            program,
+            input_kind: setup.problem.input_kind,
+            settings,
+            seed: request.seed,
+            sweep: Sweep::new(request.seed, sizes, rounds),
+            seen: Seen::default(),
+            repeats: 0,
+        }))
+    }
+
+    /// Makes `count` inputs of one size, with the next seeds of `seeds`.
+    fn make_of_size(&self, seeds: &mut Random, size: usize, count: usize) -> Made {
+        let orders: Vec<Order> = (0..count).map(|_| Order::next(seeds, size)).collect();
+        let mut cases = Vec::new();
+        for made in self.make(&orders) {
+            cases.extend(made?);
+        }
+        Ok(cases)
+    }
+
+    /// Carries out the orders, side by side. Nothing after the first error is to be used.
+    fn make(&self, orders: &[Order]) -> Vec<Made> {
+        // Two runs of a command might share a file.
+        if self.program.language.is_none() {
+            return self.make_in_turn(orders);
+        }
+        let share = orders.len().div_ceil(parallel::workers()).clamp(1, MAX_ORDERS_AT_ONCE);
+        let shares: Vec<&[Order]> = orders.chunks(share).collect();
+        parallel::map(&shares, |share| self.make_in_turn(share)).concat()
+    }
+
+    /// Carries out the orders up to the first that fails. Those that a batch leaves undone are run
+    /// one at a time, and only such a run earns blame.
+    fn make_in_turn(&self, orders: &[Order]) -> Vec<Made> {
+        let mut batched = self.run_batch(orders).into_iter();
+        let mut all = Vec::new();
+        for &order in orders {
+            let printed = match batched.next() {
+                Some(printed) => Ok(printed),
+                None => self.run_one(order),
+            };
+            let program = self.program.name.clone();
+            let call = GeneratorCall { program, seed: order.seed, size: order.size };
+            match printed.and_then(|printed| self.cases_of(&call, printed)) {
+                Ok(cases) => all.push(Ok(cases)),
+                Err(fault) => {
+                    all.push(Err(call.blame(&fault)));
+                    break;
+                }
+            }
+        }
+        all
+    }
+
+    /// Returns what the generator printed for each of the first orders, as far as one batch got.
+    fn run_batch(&self, orders: &[Order]) -> Vec<Vec<u8>> {
+        let mut outputs = Vec::new();
+        let Some(runner) = &self.batch_runner else { return outputs };
+        if orders.len() < 2 {
+            return outputs;
+        }
+        let argv: Vec<String> = orders.iter().copied().flat_map(arguments).collect();
+        let Ok(run) = runner.run(&argv, &[], limits(), MAX_INPUT_BYTES as usize) else {
+            return outputs;
+        };
+
+        let end_mark = RUN_END.as_bytes();
+        let mut rest = &run.stdout[..];
+        while let Some(end) = rest.windows(end_mark.len()).position(|window| window == end_mark) {
+            outputs.push(rest[..end].to_vec());
+            rest = &rest[end + end_mark.len()..];
+        }
+        outputs
+    }
+
+    fn run_one(&self, order: Order) -> Result<Vec<u8>, String> {
+        let run = self.runner.run(&arguments(order), &[], limits(), MAX_INPUT_BYTES as usize);
+        let run = run.map_err(|error| format!("cannot be run: {error}"))?;
+        if let Some(fault) = run.fault(limits()) {
+            let stderr = section("stderr", &self.program.in_users_terms(&run.stderr));
+            return Err(format!("{}\n{}", fault.cause, indent(&stderr)));
+        }
+        Ok(run.stdout)
+    }
+
+    fn cases_of(&self, call: &GeneratorCall, printed: Vec<u8>) -> Made {
+        if printed.trim_ascii().is_empty() {
+            return Err("printed nothing".into());
+        }
+        let mut case = TestCase::new(printed, self.settings);
+        case.origin = Origin::Generator(call.clone());
+        self.input_kind.split(case).map_err(|cause| format!("printed bad input: {cause}"))
+    }
+
+    /// Makes some inputs of one size, and lists those shorter than `case`, the shortest first.
+    fn shorter_of_size(
+        &self,
+        seeds: &mut Random,
+        size: usize,
+        case: &TestCase,
+    ) -> Vec<Result<TestCase, String>> {
+        progress(&format!("trying size {size}"));
+        let mut cases = match self.make_of_size(seeds, size, SEEDS_A_SIZE) {
+            Ok(cases) => cases,
+            Err(blame) => return vec![Err(blame)],
+        };
+        cases.retain(|other| other.input.len() < case.input.len());
+        cases.sort_by_key(|other| other.input.len());
+        cases.into_iter().map(Ok).collect()
+    }
+
+    fn make_largest(&self, size: usize) -> Result<TestCase, String> {
+        let parts = self.make_of_size(&mut Random(self.seed), size, 1)?;
+        Ok(TestCase { origin: Origin::Largest { size }, ..self.input_kind.join(&parts) })
+    }
+}
+
+impl InputSource for Generator {
+    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
+        self.sweep.keep_pace(time_used);
+        let orders = self.sweep.take(count);
+        if orders.is_empty() {
+            return None;
+        }
+
+        let mut drawn = Drawn::default();
+        for made in self.make(&orders) {
+            let cases = match made {
+                Ok(cases) => cases,
+                Err(blame) => {
+                    drawn.error = Some(blame);
+                    break;
+                }
+            };
+            let inputs: Vec<&[u8]> = cases.iter().map(|case| &case.input[..]).collect();
+            if self.seen.is_new(inputs) {
+                drawn.cases.extend(cases);
+            } else {
+                drawn.repeats += 1;
+            }
+        }
+        self.repeats += drawn.repeats;
+        Some(drawn)
+    }
+
+    fn description(&self) -> Option<String> {
+        Some(format!("the generator {}", self.program.name))
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let distinct = self.sweep.made - self.repeats;
+        if self.repeats > 0 && distinct <= self.sweep.sizes_made.len() {
+            let caveat = "the generator seems to ignore its seed: each size gave only one input";
+            return Some(caveat.into());
+        }
+        self.sweep.caveat()
+    }
+
+    /// Boards are cut down. Of other inputs, only the generator can make a smaller one.
+    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+        if let InputKind::Boards(format) = self.input_kind {
+            return Box::new(smaller_boards(format, case).map(Ok));
+        }
+        let Origin::Generator(call) = &case.origin else { return Box::new(std::iter::empty()) };
+
+        // These seeds are a series of their own, so they do not depend on how far the search got.
+        let mut seeds = Random(!self.seed);
+        let sizes = *self.sweep.sizes.start()..=call.size;
+        Box::new(sizes.flat_map(move |size| self.shorter_of_size(&mut seeds, size, case)))
+    }
+
+    fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String> {
+        let size = size.or(self.settings.largest_size).unwrap_or(USUAL_SIZE);
+        progress(&format!("making inputs of size {size}"));
+        let cases = self.make_of_size(&mut Random(self.seed), size, WORKLOAD_INPUTS)?;
+        Ok(vec![Workload { name: format!("size {size}"), cases, may_be_cut: true }])
+    }
+
+    fn largest(&self) -> LazyCases<'_> {
+        Box::new(self.settings.largest_size.into_iter().map(|size| self.make_largest(size)))
+    }
+}
+
+fn arguments(order: Order) -> [String; 2] {
+    [order.seed.to_string(), order.size.to_string()]
+}
+
+/// Returns a generator's limits, which only stop a runaway.
+fn limits() -> Limits {
+    Limits::default().relaxed()
+}

@@ -1,0 +1,83 @@
+//! The interface of a source of generated inputs.
+
+use crate::problem::test_case::{TestCase, Workload};
+use std::ffi::OsStr;
+
+/// What a command asks of a source.
+pub struct InputRequest<'a> {
+    /// A source file or a command that takes the place of the problem's generator.
+    pub generator: Option<&'a OsStr>,
+    pub seed: u64,
+    /// The only size that is wanted, or the only side of a board.
+    pub size: Option<usize>,
+    pub rounds: Rounds,
+    /// Asks for every board of up to so many cells, in place of seeded ones.
+    pub exhaustive_cells: Option<usize>,
+}
+
+/// How many boards or inputs a search gets.
+#[derive(Clone, Copy)]
+pub enum Rounds {
+    /// The source's usual number.
+    Usual,
+    /// The usual number for a command, which needs a process for each input.
+    UsualForCommand,
+    Exactly(usize),
+}
+
+impl Default for InputRequest<'_> {
+    fn default() -> Self {
+        Self { generator: None, seed: 1, size: None, rounds: Rounds::Usual, exhaustive_cells: None }
+    }
+}
+
+/// The next inputs of a search.
+#[derive(Default)]
+pub struct Drawn {
+    pub cases: Vec<TestCase>,
+    /// How many more were made, and left out because they had come before.
+    pub repeats: usize,
+    /// Why the source could not go on after `cases`.
+    pub error: Option<String>,
+}
+
+/// Cases that are made one at a time. Making one may fail.
+pub type LazyCases<'a> = Box<dyn Iterator<Item = Result<TestCase, String>> + 'a>;
+
+/// Makes inputs for one problem. They have no answers yet.
+pub trait InputSource {
+    /// Makes up to `count` more inputs of a search. `None` when the search has had them all.
+    /// `time_used` is the share of its time that the search has spent, from 0 to 1.
+    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn>;
+
+    /// Names the source for a summary, as in "the generator gen.py". Built-in boards need no name.
+    fn description(&self) -> Option<String> {
+        None
+    }
+
+    /// Tells whether the inputs imitate the judge's hidden tests, up to the edges of what it allows.
+    fn stands_for_hidden_tests(&self) -> bool {
+        false
+    }
+
+    /// Says what makes a search that found nothing weaker than it looks.
+    fn caveat(&self) -> Option<String> {
+        None
+    }
+
+    /// Lists inputs that are smaller than `case`, in the order in which to try them.
+    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a>;
+
+    /// Makes the inputs to time programs on: of that size, or else of the judge's largest.
+    fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String>;
+
+    /// Lists inputs between a search's small ones and the largest, in rising size.
+    fn growing(&self) -> LazyCases<'_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// Lists the largest inputs that the judge may send, where those are known.
+    fn largest(&self) -> LazyCases<'_> {
+        Box::new(std::iter::empty())
+    }
+}

@@ -1,0 +1,62 @@
+//! What one case tells about all of a problem's inputs.
+
+use super::case_store::CaseStore;
+use super::input_kind::InputKind;
+use super::settings::Settings;
+use super::statement::{self, Statement};
+use crate::languages::calls::{Form, Shape, design_steps};
+use crate::support::json;
+
+pub struct Sample {
+    /// Whether it is an example from a LeetCode page, and not a stored case.
+    pub is_pasted: bool,
+    /// How its values make calls of a method. `None` if they are no calls.
+    pub shape: Option<Shape>,
+    /// The class that it names, if it is a design problem's case.
+    pub class: Option<String>,
+}
+
+impl Sample {
+    /// Reads the smallest case that has an answer: of the problem's own, or else of the chosen
+    /// ones. A problem of boards needs no case for that.
+    pub fn find(input_kind: InputKind, cases: &CaseStore) -> Option<Self> {
+        if let Some(case) = input_kind.trivial_case(Settings::default()) {
+            return Some(Self::of_case(&case.input, b"1"));
+        }
+
+        let files = cases.own().or_else(|_| cases.selected()).ok()?;
+        let smallest =
+            files.iter().min_by_key(|file| (file.answer_file().is_none(), file.input_bytes()))?;
+        if let Some(statement) = smallest.statement() {
+            return Some(Self::of_statement(statement));
+        }
+        let contents = smallest.read().ok()?;
+        Some(Self::of_case(&contents.input, &contents.answer.unwrap_or_default()))
+    }
+
+    /// Reads a statement's first example.
+    pub fn of_statement(statement: &Statement) -> Self {
+        let example = &statement.examples[0];
+        let answer = example.answer.as_deref().unwrap_or_default();
+        let sample = Self::of_case(example.input.as_bytes(), answer.as_bytes());
+        Self { is_pasted: statement.form == statement::Form::LeetCode, ..sample }
+    }
+
+    /// Reads a case. If `answer` is empty, all of the input is taken for one call.
+    pub fn of_case(input: &[u8], answer: &[u8]) -> Self {
+        let input = json::saved_text(input);
+        let answer = json::saved_text(answer);
+        let arguments = json::values(&input).unwrap_or_default();
+        let answers = json::values(&answer).unwrap_or_default();
+
+        let shape = if arguments.is_empty() {
+            None
+        } else if answers.is_empty() {
+            Some(Shape { arity: arguments.len(), form: Form::Unknown })
+        } else {
+            Shape::of(&arguments, &answers)
+        };
+        let class = design_steps(&arguments).map(|steps| steps[0].0.to_string());
+        Self { is_pasted: false, shape, class }
+    }
+}

@@ -1,0 +1,257 @@
+//! Reads and writes `limits.txt`, which holds a problem's limits and how its answers are compared.
+
+use crate::run::Limits;
+use crate::support::{cli::parse_number, files, text::tidy};
+use std::fmt::{self, Display};
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+pub const FILE_NAME: &str = "limits.txt";
+pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
+pub const MEBIBYTES: RangeInclusive<f64> = 0.001..=1_048_576.0;
+pub const SIZES: RangeInclusive<usize> = 1..=i32::MAX as usize;
+
+/// The values of the keys. A key that nothing has set is `None` or `false`.
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    pub time_seconds: Option<f64>,
+    pub memory_mib: Option<f64>,
+    pub stack_mib: Option<f64>,
+    pub matching: Matching,
+    /// Whether other answers than the expected one may be right, so that only a checker can tell.
+    pub has_several_answers: bool,
+    /// The SIZE at which the generator prints the judge's largest input.
+    pub largest_size: Option<usize>,
+}
+
+/// How far an answer may be from the expected one.
+#[derive(Clone, Copy, Default)]
+pub struct Matching {
+    /// The absolute or relative error within which numbers match.
+    pub tolerance: Option<f64>,
+    pub any_order: Option<AnyOrder>,
+    pub ignores_case: bool,
+}
+
+impl Matching {
+    pub fn frees_some_order(self) -> bool {
+        self.any_order.is_some_and(|order| !order.free_depths().is_empty())
+    }
+}
+
+/// Which lists of a JSON answer may be in any order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AnyOrder {
+    /// This many levels of lists, from the outermost in.
+    Outer(usize),
+    /// The lists directly inside the outermost one, which itself keeps its order.
+    Inner,
+}
+
+impl AnyOrder {
+    /// Returns the depths at which lists are free. The outermost list has depth 0.
+    pub fn free_depths(self) -> Range<usize> {
+        match self {
+            Self::Outer(levels) => 0..levels,
+            Self::Inner => 1..2,
+        }
+    }
+
+    fn parse(value: &str) -> Result<Self, String> {
+        if value.eq_ignore_ascii_case("inner") {
+            return Ok(Self::Inner);
+        }
+        match value.parse() {
+            Ok(levels @ 0..=64) => Ok(Self::Outer(levels)),
+            _ => Err(format!("any_order takes a number from 0 to 64, or inner, not {value:?}")),
+        }
+    }
+}
+
+/// One `key = value`, as it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: String,
+    pub value: String,
+}
+
+impl Setting {
+    pub fn new(key: &str, value: impl Display) -> Self {
+        Self { key: key.into(), value: value.to_string() }
+    }
+
+    /// Parses `key = value`, and checks that the key takes that value.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (key, value) = text.split_once('=').unwrap_or((text, ""));
+        let setting = Self::new(key.trim(), value.trim());
+        Settings::default().set(&setting)?;
+        Ok(setting)
+    }
+
+    /// Tells whether the setting lets an answer pass that differs from the expected one.
+    pub fn forgives(&self) -> bool {
+        let matching = Settings::of([self]).unwrap_or_default().matching;
+        matching.ignores_case
+            || matching.tolerance.is_some_and(|tolerance| tolerance > 0.0)
+            || matching.frees_some_order()
+    }
+}
+
+impl Display for Setting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.value.is_empty() {
+            return out.write_str(&self.key);
+        }
+        write!(out, "{} = {}", self.key, self.value)
+    }
+}
+
+impl Settings {
+    /// Applies the settings in order, so that a later one wins.
+    pub fn of<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Result<Self, String> {
+        let mut values = Self::default();
+        for setting in settings {
+            values.set(setting)?;
+        }
+        Ok(values)
+    }
+
+    pub fn set(&mut self, setting: &Setting) -> Result<(), String> {
+        let Setting { key, value } = setting;
+        match key.as_str() {
+            "time_seconds" => self.time_seconds = Some(parse_number(key, value, SECONDS)?),
+            "memory_mib" => self.memory_mib = Some(parse_number(key, value, MEBIBYTES)?),
+            "stack_mib" => self.stack_mib = Some(parse_number(key, value, 0.25..=4096.0)?),
+            "tolerance" => self.matching.tolerance = Some(parse_number(key, value, 0.0..=1.0)?),
+            "any_order" => self.matching.any_order = Some(AnyOrder::parse(value)?),
+            "ignore_case" => self.matching.ignores_case = parse_switch(key, value)?,
+            "several_answers" => self.has_several_answers = parse_switch(key, value)?,
+            "largest_size" => self.largest_size = Some(parse_number(key, value, SIZES)?),
+            _ => {
+                return Err(format!(
+                    "expected `time_seconds = NUMBER`, or memory_mib, stack_mib, tolerance, \
+                     any_order, ignore_case, several_answers or largest_size, found {:?}",
+                    setting.to_string()
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn parse_switch(key: &str, value: &str) -> Result<bool, String> {
+    let parsed = value.to_ascii_lowercase().parse();
+    parsed.map_err(|_| format!("{key} takes true or false, not {value:?}"))
+}
+
+/// Reads the settings of a folder's `limits.txt`. A folder without one has none.
+pub fn read(folder: &Path) -> Result<Vec<Setting>, String> {
+    let path = folder.join(FILE_NAME);
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    let text = tidy(files::read_text(&path)?);
+    parse_lines(&text).map_err(|cause| format!("{}, {cause}", path.display()))
+}
+
+fn parse_lines(text: &str) -> Result<Vec<Setting>, String> {
+    let mut settings: Vec<Setting> = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let before_comment = line.split('#').next().unwrap_or_default().trim();
+        if before_comment.is_empty() {
+            continue;
+        }
+
+        let setting =
+            Setting::parse(before_comment).map_err(|cause| format!("line {number}: {cause}"))?;
+        if settings.iter().any(|earlier| earlier.key == setting.key) {
+            return Err(format!("line {number}: {} is set twice", setting.key));
+        }
+        settings.push(setting);
+    }
+    Ok(settings)
+}
+
+/// Reads the settings of a problem's own folder. The defaults that `new` once wrote there are no
+/// choice of the user's, so a file with just those counts as empty.
+pub fn read_of_problem(folder: &Path) -> Result<Vec<Setting>, String> {
+    if is_as_new_once_wrote(&folder.join(FILE_NAME)) {
+        return Ok(Vec::new());
+    }
+    read(folder)
+}
+
+fn is_as_new_once_wrote(path: &Path) -> bool {
+    files::read(path).is_ok_and(|bytes| bytes == b"time_seconds = 2\nmemory_mib = 256\n")
+}
+
+/// Starts a problem's folder. Its `limits.txt` shows the defaults, but sets nothing.
+pub fn start_folder(folder: &Path) -> Result<(), String> {
+    files::create_folder(folder)?;
+    files::create(&folder.join(FILE_NAME), defaults_as_comments().as_bytes())
+}
+
+fn defaults_as_comments() -> String {
+    let Limits { seconds, mebibytes, .. } = Limits::default();
+    format!("# These are the defaults.\n# time_seconds = {seconds}\n# memory_mib = {mebibytes}\n")
+}
+
+/// Adds those of the settings whose keys a problem's `limits.txt` does not set, and returns them.
+/// All that the user has written there stays.
+pub fn add_missing(folder: &Path, settings: &[Setting]) -> Result<Vec<Setting>, String> {
+    let present = read_of_problem(folder)?;
+    let mut missing = settings.to_vec();
+    missing.retain(|setting| present.iter().all(|own| own.key != setting.key));
+    if missing.is_empty() {
+        return Ok(missing);
+    }
+
+    let path = folder.join(FILE_NAME);
+    let mut bytes = Vec::new();
+    if path.exists() && !is_as_new_once_wrote(&path) {
+        bytes = files::read(&path)?;
+    }
+    if !bytes.is_empty() && !bytes.ends_with(b"\n") {
+        bytes.push(b'\n');
+    }
+    for setting in &missing {
+        bytes.extend(format!("{setting}\n").bytes());
+    }
+    files::replace(&path, &bytes)?;
+    Ok(missing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_line_is_named_with_its_cause() {
+        for (text, cause) in [
+            ("# Mine.\ntime_seconds = fast", "line 2: time_seconds takes a number"),
+            ("ignore_case = maybe", "line 1: ignore_case takes true or false"),
+            ("memory_mib = 1\nmemory_mib = 2", "line 2: memory_mib is set twice"),
+            ("time = 1", "line 1: expected `time_seconds = NUMBER`"),
+        ] {
+            assert!(parse_lines(text).is_err_and(|error| error.starts_with(cause)), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_setting_that_lets_another_answer_pass_forgives() {
+        for text in ["any_order=1", "any_order=inner", "tolerance=1e-6", "ignore_case=true"] {
+            assert!(Setting::parse(text).unwrap().forgives(), "{text}");
+        }
+        for text in ["any_order=0", "tolerance=0", "ignore_case=false", "time_seconds=9"] {
+            assert!(!Setting::parse(text).unwrap().forgives(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_later_setting_wins() {
+        let problems = parse_lines("time_seconds = 1\nmemory_mib = 32").unwrap();
+        let cases = parse_lines("time_seconds=3 # Large cases.").unwrap();
+        let settings = Settings::of(&[problems, cases].concat()).unwrap();
+        assert_eq!((settings.time_seconds, settings.memory_mib), (Some(3.0), Some(32.0)));
+    }
+}

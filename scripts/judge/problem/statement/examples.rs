@@ -1,0 +1,194 @@
+//! Pairs each `Input` of a LeetCode statement with its answer, and finds where the statement ends.
+//!
+//! A paste holds examples from the statement, copies of the result panel, or both:
+//!
+//! ```text
+//! Example 1:                  Input
+//! Input: nums = [1,2]         nums =
+//! Output: 3                   [1,2]
+//! Explanation: 1 + 2 = 3.     Output
+//!                             7           <- the user's own answer
+//!                             Expected
+//!                             3
+//! ```
+
+use super::constraints::read_constraints;
+use super::cursor::{Arguments, Cursor};
+use super::ending::ends_statement;
+use super::label::Label;
+use super::model::Example;
+use super::panel::has_panel_layout;
+use crate::languages::entry::NOT_COVERED;
+use std::ops::Range;
+
+/// These arguments only tell LeetCode how to link its nodes, and their answers are prose.
+const SET_UP_NAMES: [&str; 2] = ["pos", "intersectVal"];
+
+/// The body is the part of a statement from its first example to its end.
+#[derive(Default)]
+pub struct Body {
+    /// The list is empty if the text has no `Input` label.
+    pub examples: Vec<Example>,
+    /// These are the names in the first example that names its arguments.
+    pub argument_names: Vec<String>,
+    /// This is the offset of the first example's heading or `Input`.
+    pub start: Option<usize>,
+    /// This says where each constraint stands in the text.
+    pub constraints: Vec<Range<usize>>,
+}
+
+/// Reads the examples that stand under `Input` labels. The cursor stops where the statement ends:
+/// after its constraints, or at code or the site's own text.
+pub fn read_body(cursor: &mut Cursor) -> Result<Body, String> {
+    let mut body = Body::default();
+    let mut drafts: Vec<Draft> = Vec::new();
+    // This is the offset of an `Example 1:` whose `Input` has not come yet.
+    let mut open_heading = None;
+
+    while !cursor.is_at_end() {
+        let start = cursor.offset();
+        let is_after_example = !drafts.is_empty() && open_heading.is_none();
+        match cursor.read_label() {
+            Some(Label::Heading) => {
+                ensure_no_open_heading(cursor, open_heading)?;
+                open_heading = Some(start);
+            }
+            Some(Label::Input) => {
+                body.start = body.start.or(open_heading).or(Some(start));
+                drafts.push(Draft::read(cursor, start)?);
+                open_heading = None;
+            }
+            Some(label @ (Label::Output | Label::Expected)) => {
+                let is_placed = match drafts.last_mut() {
+                    Some(draft) => draft.take_answer(label, cursor),
+                    None => false,
+                };
+                if !is_placed {
+                    return Err(cursor.message_at(start, "this answer has no `Input:` before it"));
+                }
+            }
+            Some(Label::Explanation) => {
+                if let Some(draft) = drafts.last_mut() {
+                    draft.has_explanation = true;
+                }
+            }
+            // Chinese pages head their constraints `提示：`, which means "hint", and older pages
+            // head them `Note:`. Either is only a remark if more of the statement follows.
+            Some(label @ (Label::Constraints | Label::Hint | Label::Note)) if is_after_example => {
+                let lines = read_constraints(cursor);
+                if label == Label::Constraints || !is_within_statement(cursor) {
+                    body.constraints = lines;
+                    break;
+                }
+            }
+            _ => {
+                let line = cursor.read_line();
+                let may_end = is_after_example && drafts.last().is_some_and(Draft::may_be_last);
+                if may_end && ends_statement(line) {
+                    break;
+                }
+            }
+        }
+    }
+
+    ensure_no_open_heading(cursor, open_heading)?;
+    for draft in drafts {
+        if body.argument_names.is_empty() {
+            body.argument_names = draft.arguments.names.clone();
+        }
+        body.examples.push(draft.finish()?);
+    }
+    Ok(body)
+}
+
+/// Fails if an example's heading, at the offset `open_heading`, was left without its `Input`.
+fn ensure_no_open_heading(cursor: &Cursor, open_heading: Option<usize>) -> Result<(), String> {
+    match open_heading {
+        Some(heading) => Err(cursor.message_at(heading, "this example has no `Input:`")),
+        None => Ok(()),
+    }
+}
+
+/// Returns whether the label at the cursor shows that the statement goes on. The `提示：` or
+/// `Note:` just read was then a remark on an example.
+fn is_within_statement(cursor: &Cursor) -> bool {
+    matches!(
+        cursor.peek_label(),
+        Some(
+            Label::Heading | Label::Output | Label::Explanation | Label::Constraints | Label::Hint
+        )
+    )
+}
+
+/// A draft is an example whose input has been read, and whose other sections may still follow.
+struct Draft<'a> {
+    arguments: Arguments,
+    /// The example is laid out as the result panel. A design problem's panel is not: it looks like
+    /// a statement with an `Expected` after its `Output`.
+    is_panel: bool,
+    answer: Answer<'a>,
+    has_explanation: bool,
+}
+
+/// This is what has been found of a draft's answer so far.
+enum Answer<'a> {
+    Missing,
+    Read(String),
+    /// What stands at this place is no value. That is no error yet: a design problem's panel may
+    /// cut the user's `Output` short, and then its `Expected` replaces it.
+    Unreadable(Cursor<'a>),
+}
+
+impl<'a> Draft<'a> {
+    /// Reads the arguments after an `Input` label, which runs from `start` to the cursor.
+    fn read(cursor: &mut Cursor<'a>, start: usize) -> Result<Self, String> {
+        let label = cursor.since(start);
+        let arguments = cursor.read_arguments()?;
+        let is_panel = has_panel_layout(label, cursor.since(start));
+        Ok(Self { arguments, is_panel, answer: Answer::Missing, has_explanation: false })
+    }
+
+    /// Returns whether the statement could end after this example. A panel is no part of the
+    /// statement, and has the site's own text between its sections.
+    fn may_be_last(&self) -> bool {
+        !self.is_panel && matches!(self.answer, Answer::Read(_))
+    }
+
+    /// Deals with an `Output` or `Expected` label that the cursor has just passed. Returns false
+    /// for a second `Output`, which belongs to an example whose `Input` is missing.
+    fn take_answer(&mut self, label: Label, cursor: &mut Cursor<'a>) -> bool {
+        let has_answer = !matches!(self.answer, Answer::Missing);
+        match label {
+            // The panel's `Output` is the user's own, and may be wrong.
+            Label::Output if self.is_panel => {}
+            Label::Output if has_answer => return false,
+            // A panel has no explanation, so this is a word of the explanation's prose.
+            Label::Expected if has_answer && self.has_explanation => {}
+            _ => {
+                self.answer = match cursor.attempt(Cursor::read_answer) {
+                    Some(answer) => Answer::Read(answer),
+                    None => Answer::Unreadable(cursor.clone()),
+                }
+            }
+        }
+        true
+    }
+
+    fn finish(self) -> Result<Example, String> {
+        let answer = match self.answer {
+            Answer::Missing => None,
+            Answer::Read(answer) => Some(answer),
+            // Reading it once more gives the error, with its line.
+            Answer::Unreadable(mut cursor) => match cursor.read_answer() {
+                Ok(answer) => Some(answer),
+                Err(cause)
+                    if self.arguments.names.iter().any(|name| SET_UP_NAMES.contains(&&**name)) =>
+                {
+                    return Err(format!("{cause}\nnote: {NOT_COVERED}"));
+                }
+                Err(cause) => return Err(cause),
+            },
+        };
+        Ok(Example { input: self.arguments.lines, answer })
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads a problem's statement as people paste it, or keep it in a source file's comments.
+//!
+//! `leetcode` puts a statement together from the other files: `examples`, `constraints` and `panel`
+//! find its parts, and `leniency` works out from its prose how answers are compared.
+//! `page` does the same for other judges, and `post` for what a browser extension sends.
+
+mod comment;
+mod constraints;
+mod cursor;
+mod ending;
+mod examples;
+mod label;
+mod leetcode;
+mod leniency;
+mod model;
+mod order;
+mod page;
+mod panel;
+mod post;
+mod sentence;
+mod several;
+
+use crate::support::json;
+use crate::support::text::{decode, tidy};
+use cursor::Cursor;
+pub use model::{Form, Statement};
+pub use post::Post;
+
+/// Reads plain JSON, a paste from LeetCode or another judge's page, whose examples are cases.
+pub fn read(bytes: &[u8]) -> Result<Statement, String> {
+    let text = decode(bytes);
+    if json::values(&text).is_ok_and(|values| !values.is_empty()) {
+        let example = model::Example { input: text, answer: None };
+        return Ok(Statement::new(Form::PlainJson, vec![example]));
+    }
+
+    match read_page(bytes)? {
+        Some(page) if page.is_interactive => {
+            Err("its problem is interactive, so its samples are dialogues and no cases".into())
+        }
+        Some(mut page) => {
+            page.notes.extend(note_on_limits(&page));
+            Ok(page)
+        }
+        None => leetcode::read(&tidy_leetcode(&text)),
+    }
+}
+
+/// Tidies a paste from LeetCode. Its pages hold zero-width spaces in the middle of numbers, such as
+/// before an exponent, where `tidy` alone would cut the number in two.
+fn tidy_leetcode(text: &str) -> String {
+    tidy(text.replace('\u{200b}', ""))
+}
+
+/// Names the limits that a page states, since no `limits.txt` shows them.
+fn note_on_limits(page: &Statement) -> Option<String> {
+    let mut limits = Vec::new();
+    for setting in &page.settings {
+        if matches!(setting.key.as_str(), "time_seconds" | "memory_mib") {
+            limits.push(setting.to_string());
+        }
+    }
+    if limits.is_empty() {
+        return None;
+    }
+    Some(format!("the page states {}", limits.join(" and ")))
+}
+
+/// Tells whether a text has an example as LeetCode writes one, even one that cannot be read.
+pub fn has_leetcode_example(bytes: &[u8]) -> bool {
+    if bytes.is_ascii() && !contains_word(bytes, "output") {
+        return false;
+    }
+    leetcode::has_example(&tidy_leetcode(&decode(bytes)))
+}
+
+/// Reads a page of a judge other than LeetCode. Returns `None` if the text has no such labels.
+pub fn read_page(bytes: &[u8]) -> Result<Option<Statement>, String> {
+    // Plain input may be huge, so look first for a word that every English page has.
+    if bytes.is_ascii() && !contains_word(bytes, "output") && !contains_word(bytes, "limit") {
+        return Ok(None);
+    }
+    page::read(&tidy(decode(bytes)))
+}
+
+/// Returns whether the bytes hold the word, in upper or lower case.
+fn contains_word(bytes: &[u8], word: &str) -> bool {
+    bytes.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Reads an answer as a statement gives it, and returns it as a line of JSON.
+pub fn answer(text: &str) -> Result<String, String> {
+    Cursor::new(text).read_answer()
+}
+
+#[test]
+fn a_zero_width_space_cuts_no_number_or_string() {
+    let page = "Input: s = \"1\u{200b}2\"\nOutput: 3\u{200b}4\nConstraints:\nk <= 10\u{200b}5";
+    let statement = read(page.as_bytes()).unwrap();
+    assert_eq!(statement.examples[0].input, "\"12\"\n");
+    assert_eq!(statement.examples[0].answer.as_deref(), Some("34\n"));
+    assert_eq!(statement.constraints, ["k <= 105"]);
+}
