@@ -1,239 +1,217 @@
-//! Whether an output is the expected answer: by tokens or as JSON, exactly or by a problem's rules.
+//! Decides whether an output is the expected answer: by tokens or as JSON, and exactly or by a
+//! problem's settings.
 
-use crate::problem::limits::Matching;
-use crate::problem::sites::Layout;
+use crate::problem::settings::{AnyOrder, Matching};
 use crate::support::json::{self, Value};
 use crate::support::text::{decode, tidy};
 use std::cmp::Ordering;
 
-/// LeetCode's, for numbers that are not both whole. It is absolute.
+/// LeetCode's absolute tolerance, for two numbers that are not both whole.
 const JSON_TOLERANCE: f64 = 1e-5;
-/// Rounding must not refuse a decimal that is exactly a tolerance away.
+/// A tolerance is widened by this factor, so that rounding does not refuse a decimal that is
+/// exactly the tolerance away.
 const ROUNDING: f64 = 1.0 + 1e-9;
-/// From here on, a float stands for several whole numbers.
+/// From this size on, one float stands for several whole numbers.
 const EXACT_FLOATS: f64 = (1u64 << 53) as f64;
-const MOST_KEPT: usize = 8;
+const MAX_DIFFERENCES_KEPT: usize = 8;
 
+/// How two answers are compared.
 #[derive(Clone, Copy, Default)]
 pub struct Comparison {
     pub matching: Matching,
-    /// It holds only where both sides are JSON.
+    /// Whether to compare JSON values. If either side is no JSON, tokens are compared all the same.
     pub is_json: bool,
-    /// The answer is a list of results, whose own order is never free.
+    /// Whether the answer is a design class's list of results, whose own order is never free.
     pub is_design: bool,
 }
 
+/// One token or JSON value that differs. `None` means that this side has ended.
 #[derive(Clone)]
 pub struct Difference {
-    /// Of the token or the JSON value, from 1.
+    /// The number of the token or the value, from 1.
     pub number: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
 }
 
+/// How an output differs from the expected one.
 #[derive(Clone)]
 pub struct Mismatch {
-    /// Never empty.
+    /// The first few differences. There is always at least one.
     pub first: Vec<Difference>,
+    /// How many differences there are in all.
     pub total: usize,
-    /// Both have the same number of tokens.
+    /// Whether both sides have the same number of tokens or values.
     pub is_aligned: bool,
-    /// As it was really made.
+    /// The comparison that was really made, after any fallback from JSON to tokens.
     pub comparison: Comparison,
 }
 
-/// `None` if the output is right.
+/// The first place in which two JSON values differ. `None` means that this side's list has ended.
+pub struct WrongItem {
+    /// The index in each level of lists, from the outside in.
+    pub path: Vec<usize>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+/// Compares an output with the expected one. Returns `None` if it is right.
 pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Mismatch> {
+    if expected == actual {
+        return None;
+    }
     if comparison.is_json {
-        let texts = (json::saved_text(expected), String::from_utf8_lossy(actual));
-        if let (Ok(expected), Ok(actual)) = (json::values(&texts.0), json::values(&texts.1)) {
-            let is_same = |a: &Value, b: &Value| comparison.wrong_item(a, b).is_none();
-            return mismatch(
+        let expected_text = json::saved_text(expected);
+        let actual_text = String::from_utf8_lossy(actual);
+        if let Ok(expected) = json::values(&expected_text)
+            && let Ok(actual) = json::values(&actual_text)
+        {
+            return find_mismatch(
                 expected.into_iter(),
                 actual.into_iter(),
                 comparison,
-                is_same,
+                |expected, actual| comparison.wrong_item(expected, actual).is_none(),
                 Value::to_string,
             );
         }
     }
+
+    // An editor may have left odd spaces in the saved answer, so a mismatch gets a second try
+    // without them. A program has no such excuse.
     let comparison = Comparison { is_json: false, ..comparison };
-    let by_tokens = |expected| {
-        let show = |token: &&[u8]| String::from_utf8_lossy(token).into();
-        mismatch(
-            tokens(expected),
-            tokens(actual),
-            comparison,
-            |a, b| comparison.tokens_match(a, b),
-            show,
-        )
-    };
-    // An editor may have left odd spaces in the saved answer. A program has no such excuse.
-    by_tokens(expected)?;
-    by_tokens(tidy(decode(expected)).as_bytes())
+    compare_tokens(expected, actual, comparison)?;
+    compare_tokens(tidy(decode(expected)).as_bytes(), actual, comparison)
 }
 
+/// Splits a text at ASCII white space.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| b" \t\n\r\x0b\x0c".contains(byte)).filter(|token| !token.is_empty())
 }
 
-/// The line for `limits.txt` that would make the output right, if there is one.
-pub fn remedy(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<String> {
-    let Matching { tolerance, any_order, .. } = comparison.matching;
-    let mends =
-        |matching| compare(expected, actual, Comparison { matching, ..comparison }).is_none();
-    let by_order = |&depth: &usize| {
-        comparison.is_json && mends(Matching { any_order: Some(depth), ..comparison.matching })
-    };
-    let by_tolerance = |&power: &i32| {
-        let has_fractions = expected.contains(&b'.') && tolerance.is_none();
-        has_fractions
-            && mends(Matching { tolerance: Some(10f64.powi(power)), ..comparison.matching })
-    };
-    (any_order.unwrap_or(0) + 1..=4)
-        .find(by_order)
-        .map(|depth| format!("any_order = {depth}"))
-        .or_else(|| {
-            [-9, -6, -5, -4, -3, -2]
-                .into_iter()
-                .find(by_tolerance)
-                .map(|power| format!("tolerance = 1e{power}"))
-        })
-        .or_else(|| {
-            mends(Matching { ignores_case: true, ..comparison.matching })
-                .then(|| "ignore_case = true".into())
-        })
+fn compare_tokens(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Mismatch> {
+    find_mismatch(
+        tokens(expected),
+        tokens(actual),
+        comparison,
+        |expected, actual| comparison.tokens_match(expected, actual),
+        |token| String::from_utf8_lossy(token).into(),
+    )
 }
 
-/// The first line, from 1, that a judge of that layout would mind in an output with the right
-/// tokens.
-pub fn misplaced_line(expected: &[u8], actual: &[u8], layout: Layout) -> Option<usize> {
-    // Each token becomes one letter, so that only the spaces are compared.
-    let skeleton = |text: String| {
-        let line = |line: &str| {
-            let kept = if layout == Layout::Lines { line.trim_end() } else { line };
-            kept.split(' ')
-                .map(|token| if token.is_empty() { "" } else { "x" })
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let mut lines: Vec<_> = text.lines().map(line).collect();
-        while lines.pop_if(|last| last.trim().is_empty()).is_some() {}
-        lines
-    };
-    let [expected, actual] = [tidy(decode(expected)), decode(actual)].map(skeleton);
-    // A saved answer may have a stray space at a line's end.
-    let differs = |&at: &usize| {
-        let expected = expected.get(at).map(String::as_str);
-        let actual = actual.get(at).map(String::as_str);
-        expected != actual && expected.map(str::trim_end) != actual
-    };
-    (0..expected.len().max(actual.len()))
-        .find(differs)
-        .filter(|_| layout != Layout::Nothing)
-        .map(|at| at + 1)
-}
-
-fn mismatch<T>(
-    mut expected: impl Iterator<Item = T>,
-    mut actual: impl Iterator<Item = T>,
+/// Walks two series side by side, and collects the places in which they differ.
+fn find_mismatch<T>(
+    mut expected_items: impl Iterator<Item = T>,
+    mut actual_items: impl Iterator<Item = T>,
     comparison: Comparison,
     matches: impl Fn(&T, &T) -> bool,
     show: impl Fn(&T) -> String,
 ) -> Option<Mismatch> {
-    let mut found = Mismatch { first: Vec::new(), total: 0, is_aligned: true, comparison };
+    let mut mismatch = Mismatch { first: Vec::new(), total: 0, is_aligned: true, comparison };
     for number in 1.. {
-        let (expected, actual) = (expected.next(), actual.next());
+        let expected = expected_items.next();
+        let actual = actual_items.next();
         match (&expected, &actual) {
             (None, None) => break,
             (Some(expected), Some(actual)) if matches(expected, actual) => continue,
             (Some(_), Some(_)) => {}
-            _ => found.is_aligned = false,
+            _ => mismatch.is_aligned = false,
         }
-        found.total += 1;
-        if found.total <= MOST_KEPT {
-            let [expected, actual] = [expected, actual].map(|item| item.as_ref().map(&show));
-            found.first.push(Difference { number, expected, actual });
+
+        mismatch.total += 1;
+        if mismatch.total <= MAX_DIFFERENCES_KEPT {
+            let expected = expected.as_ref().map(&show);
+            let actual = actual.as_ref().map(&show);
+            mismatch.first.push(Difference { number, expected, actual });
         }
     }
-    (found.total > 0).then_some(found)
+    if mismatch.total == 0 { None } else { Some(mismatch) }
 }
-
-/// The path to an item of two JSON values, and what each has there.
-pub type WrongItem = (Vec<usize>, [Option<String>; 2]);
 
 impl Comparison {
     pub fn tokens_match(self, expected: &[u8], actual: &[u8]) -> bool {
-        let is_near = |error| {
-            let numbers = str::from_utf8(expected)
-                .ok()
-                .and_then(number)
-                .zip(str::from_utf8(actual).ok().and_then(number));
-            numbers.is_some_and(|(expected, actual)| {
-                (expected - actual).abs() <= error * expected.abs().max(1.0) * ROUNDING
-            })
-        };
-        expected == actual
-            || self.matching.ignores_case && expected.eq_ignore_ascii_case(actual)
-            || self.matching.tolerance.is_some_and(is_near)
+        if expected == actual {
+            return true;
+        }
+        if self.matching.ignores_case && expected.eq_ignore_ascii_case(actual) {
+            return true;
+        }
+        if let Some(tolerance) = self.matching.tolerance
+            && let Some(expected) = str::from_utf8(expected).ok().and_then(number)
+            && let Some(actual) = str::from_utf8(actual).ok().and_then(number)
+        {
+            return (expected - actual).abs() <= tolerance * expected.abs().max(1.0) * ROUNDING;
+        }
+        false
     }
 
-    /// The first, once lists whose order is free are sorted.
+    /// Finds the first item in which two values differ, once lists whose order is free are sorted.
     pub fn wrong_item(self, expected: &Value, actual: &Value) -> Option<WrongItem> {
-        let Some(depth) = self.matching.any_order else {
-            return self.first_difference(expected, actual);
-        };
-        let [expected, actual] = [expected, actual].map(|value| {
-            let mut sorted = value.clone();
-            match &mut sorted {
-                Value::List(results) if self.is_design => {
-                    results.iter_mut().for_each(|result| self.sort(result, depth))
-                }
-                whole => self.sort(whole, depth),
+        match self.matching.any_order {
+            Some(order) => {
+                self.first_difference(&self.sorted(expected, order), &self.sorted(actual, order))
             }
-            sorted
-        });
-        self.first_difference(&expected, &actual)
+            None => self.first_difference(expected, actual),
+        }
     }
 
     fn first_difference(self, expected: &Value, actual: &Value) -> Option<WrongItem> {
-        let shown = |values: [Option<&Value>; 2]| {
-            (Vec::new(), values.map(|value| value.map(Value::to_string)))
-        };
         let is_same = match (expected, actual) {
             (Value::List(expected), Value::List(actual)) => {
-                return (0..expected.len().max(actual.len())).find_map(|at| {
-                    let (mut path, items) = match [expected.get(at), actual.get(at)] {
-                        [Some(expected), Some(actual)] => {
-                            self.first_difference(expected, actual)?
-                        }
-                        lopsided => shown(lopsided),
-                    };
-                    path.insert(0, at);
-                    Some((path, items))
-                });
+                return self.first_difference_in_lists(expected, actual);
             }
             (Value::Atom(expected), Value::Atom(actual)) => {
                 self.tokens_match(expected.as_bytes(), actual.as_bytes())
-                    || self.matching.tolerance.is_none() && are_leetcodes_equals(expected, actual)
+                    || (self.matching.tolerance.is_none() && equal_on_leetcode(expected, actual))
             }
             (Value::Text(expected), Value::Text(actual)) if self.matching.ignores_case => {
                 expected.eq_ignore_ascii_case(actual)
             }
             _ => expected == actual,
         };
-        (!is_same).then(|| shown([Some(expected), Some(actual)]))
+        if is_same { None } else { Some(WrongItem::here(Some(expected), Some(actual))) }
     }
 
-    /// Sorts the outer `depth` levels, the inner ones first.
-    fn sort(self, value: &mut Value, depth: usize) {
-        if let (Value::List(items), 1..) = (value, depth) {
-            items.iter_mut().for_each(|item| self.sort(item, depth - 1));
-            items.sort_by(|a, b| self.order(a, b));
+    fn first_difference_in_lists(self, expected: &[Value], actual: &[Value]) -> Option<WrongItem> {
+        for at in 0..expected.len().max(actual.len()) {
+            let wrong = match (expected.get(at), actual.get(at)) {
+                (Some(expected), Some(actual)) => self.first_difference(expected, actual),
+                (expected, actual) => Some(WrongItem::here(expected, actual)),
+            };
+            if let Some(mut wrong) = wrong {
+                wrong.path.insert(0, at);
+                return Some(wrong);
+            }
+        }
+        None
+    }
+
+    /// Returns an answer with its lists sorted as far as their order is free. For a design class,
+    /// each call's result is an answer.
+    fn sorted<'a>(self, answer: &Value<'a>, order: AnyOrder) -> Value<'a> {
+        let mut sorted = answer.clone();
+        match &mut sorted {
+            Value::List(results) if self.is_design => {
+                for result in results {
+                    self.sort(result, 0, order);
+                }
+            }
+            whole => self.sort(whole, 0, order),
+        }
+        sorted
+    }
+
+    /// Sorts the free lists of a value that stands at `depth` in an answer, the inner ones first.
+    fn sort(self, value: &mut Value, depth: usize, order: AnyOrder) {
+        let Value::List(items) = value else { return };
+        for item in items.iter_mut() {
+            self.sort(item, depth + 1, order);
+        }
+        if order.free_depths().contains(&depth) {
+            items.sort_by(|one, other| self.order(one, other));
         }
     }
 
-    /// Numbers go by their size, so that two that match stand in the same place.
+    /// Orders values so that two that match stand in the same place: numbers go by their size.
     fn order(self, one: &Value, other: &Value) -> Ordering {
         match (one, other) {
             (Value::List(one), Value::List(other)) => {
@@ -241,11 +219,7 @@ impl Comparison {
                 orders.find(|order| order.is_ne()).unwrap_or(one.len().cmp(&other.len()))
             }
             (Value::Atom(one), Value::Atom(other)) => {
-                let key = |atom: &'_ str| {
-                    let is_exact = number(atom).is_some_and(|size| size.abs() < EXACT_FLOATS);
-                    (number(atom), if is_exact { String::new() } else { atom.into() })
-                };
-                key(one).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
+                sort_key(one).partial_cmp(&sort_key(other)).unwrap_or(Ordering::Equal)
             }
             _ if self.matching.ignores_case => {
                 one.to_string().to_ascii_lowercase().cmp(&other.to_string().to_ascii_lowercase())
@@ -255,24 +229,45 @@ impl Comparison {
     }
 }
 
+impl WrongItem {
+    /// Makes a difference at the current level, with an empty path.
+    fn here(expected: Option<&Value>, actual: Option<&Value>) -> Self {
+        Self {
+            path: Vec::new(),
+            expected: expected.map(Value::to_string),
+            actual: actual.map(Value::to_string),
+        }
+    }
+}
+
+/// Returns an atom's size, and its spelling where the size cannot tell it from others: for `true`,
+/// `false`, `null` and a number too large for a float.
+fn sort_key(atom: &str) -> (Option<f64>, &str) {
+    match number(atom) {
+        Some(size) if size.abs() < EXACT_FLOATS => (Some(size), ""),
+        size => (size, atom),
+    }
+}
+
 fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// For two numbers that are written differently.
-fn are_leetcodes_equals(expected: &str, actual: &str) -> bool {
-    let Some((expected_size, actual_size)) = number(expected).zip(number(actual)) else {
+/// Tells whether LeetCode takes two numbers that are written differently for the same. Whole
+/// numbers must be equal, and others near.
+fn equal_on_leetcode(expected: &str, actual: &str) -> bool {
+    let (Some(expected_size), Some(actual_size)) = (number(expected), number(actual)) else {
         return false;
     };
-    match [expected, actual].map(|text| text.parse::<i128>().ok()) {
-        [Some(expected), Some(actual)] => expected == actual,
-        [Some(whole), None] if actual_size.abs() >= EXACT_FLOATS => whole == actual_size as i128,
-        [None, Some(whole)] if expected_size.abs() >= EXACT_FLOATS => {
+    match (expected.parse::<i128>().ok(), actual.parse::<i128>().ok()) {
+        (Some(expected), Some(actual)) => expected == actual,
+        (Some(whole), None) if actual_size.abs() >= EXACT_FLOATS => whole == actual_size as i128,
+        (None, Some(whole)) if expected_size.abs() >= EXACT_FLOATS => {
             whole == expected_size as i128
         }
         _ => {
-            (expected_size - actual_size).abs()
-                <= JSON_TOLERANCE * ROUNDING + expected_size.abs() * f64::EPSILON
+            let allowed = JSON_TOLERANCE * ROUNDING + expected_size.abs() * f64::EPSILON;
+            (expected_size - actual_size).abs() <= allowed
         }
     }
 }
@@ -360,8 +355,21 @@ mod tests {
     }
 
     #[test]
+    fn inner_frees_only_the_lists_inside_the_outer_one() {
+        let matching = Matching { any_order: Some(AnyOrder::Inner), ..Matching::default() };
+        assert_verdicts(
+            Comparison { matching, ..JSON },
+            &[
+                ("[[1,2],[3]]", "[[2,1],[3]]", true),
+                ("[[1,2],[3]]", "[[3],[1,2]]", false),
+                ("[[[1,2]]]", "[[[2,1]]]", false),
+            ],
+        );
+    }
+
+    #[test]
     fn order_is_free_only_as_deep_as_it_is_set() {
-        let matching = Matching { any_order: Some(1), ..Matching::default() };
+        let matching = Matching { any_order: Some(AnyOrder::Outer(1)), ..Matching::default() };
         assert_verdicts(
             Comparison { matching, ..JSON },
             &[
@@ -376,29 +384,5 @@ mod tests {
             design,
             &[("[null,[1,2]]", "[null,[2,1]]", true), ("[null,1,2]", "[null,2,1]", false)],
         );
-    }
-
-    #[test]
-    fn a_remedy_is_the_least_that_mends() {
-        for (expected, actual, comparison, line) in [
-            ("[[1,2],[3]]", "[[3],[1,2]]", JSON, Some("any_order = 1")),
-            ("[[1,2],[3]]", "[[3],[2,1]]", JSON, Some("any_order = 2")),
-            ("0.3333", "0.33333333", TOKENS, Some("tolerance = 1e-4")),
-            ("YES", "Yes", TOKENS, Some("ignore_case = true")),
-            ("1000000", "1000001", TOKENS, None),
-        ] {
-            assert_eq!(remedy(expected.as_bytes(), actual.as_bytes(), comparison).as_deref(), line);
-        }
-    }
-
-    #[test]
-    fn a_layout_is_minded_as_far_as_the_site_does() {
-        let lines = |actual: &str| {
-            [Layout::Nothing, Layout::Lines, Layout::LinesAndTheirEnds]
-                .map(|layout| misplaced_line(b"1\r\n2 3\r\n", actual.as_bytes(), layout))
-        };
-        assert_eq!(lines("1\n2 3.0\n\n"), [None; 3]);
-        assert_eq!(lines("1\n2 3 \n"), [None, None, Some(2)]);
-        assert_eq!(lines("1 2 3"), [None, Some(1), Some(1)]);
     }
 }

@@ -1,218 +1,237 @@
-//! What several tasks in one process mean, for every command.
+//! Decides what several cases in one process mean, for every command.
 //!
-//! A method's tasks go through one process, as on LeetCode. If that passes within one task's
-//! limits, they have all passed. If not, they are split until each has a verdict of its own. Where
-//! each passes alone, the evidence decides who is to blame. A whole program takes boards the same
-//! way, only to save time: its judge never joins them, so it is blamed only for what fails alone.
+//! A class's cases go through one process, as on LeetCode. If that passes within one case's limits,
+//! they have all passed. If not, they are split until each has a verdict of its own. Where each
+//! passes alone, `batch_fault` finds out why they failed together. A whole program for the box
+//! puzzle gets many cases' boards as one input too, but only to save time: its judge never joins
+//! them, so it is blamed only for what fails alone.
 
-use super::{Judge, Outcome, Verdict};
-use crate::problem::subject::Task;
+use super::batch_fault::{self, BatchFault, Diagnosis};
+use super::judge::{BatchOutcome, Judge};
+use super::outcome::{Failure, Outcome};
+use crate::problem::limits::Purpose;
+use crate::problem::test_case::TestCase;
 use crate::run::Limits;
 use crate::support::{parallel, terminal::note};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-const STATE_LEFT_OVER: &str = "state is left over from an earlier call: each passes alone, \
-    but LeetCode runs all in one process";
-const VARIES: &str = "the result varies from run to run, so it passes only sometimes";
-/// A failed batch is split into so many parts. Halves would cost a slow program twice the runs.
+/// A failed batch is split into this many parts. A slow program uses up its time limit at each
+/// level of splitting, so there should be few levels.
 const PARTS: usize = 32;
-/// How often a task must pass alone before its failure is put down to its neighbours.
-const RETRIES: usize = 8;
-/// So many outputs at most wait to be reported.
-const SIDE_BY_SIDE_TASKS: usize = 64;
+/// At most this many cases are tried side by side before their results are reported.
+const SIDE_BY_SIDE_CASES: usize = 64;
 
-pub struct Finding<'t> {
-    /// One, unless they fail only together. Then `outcome` is the last one's, or the whole run's.
-    pub tasks: Vec<&'t Task>,
+/// The verdict on one case, or on several that fail only together.
+pub struct CaseResult<'c> {
+    /// The one case; or, with a `batch_fault`, the cases up to the one that failed.
+    pub cases: Vec<&'c TestCase>,
     pub outcome: Outcome,
+    /// The limits under which the outcome came about.
     pub limits: Limits,
-    /// Why tasks fail that have been reported to pass.
-    pub blame: Option<&'static str>,
+    /// It is set if each of the cases has passed alone, and says why they fail in one process.
+    pub batch_fault: Option<BatchFault>,
 }
 
-impl<'t> Finding<'t> {
-    /// The one that the outcome is about.
-    pub fn task(&self) -> &'t Task {
-        self.tasks[self.tasks.len() - 1]
+impl<'c> CaseResult<'c> {
+    /// Returns the case that the outcome is about, which is the last.
+    pub fn case(&self) -> &'c TestCase {
+        self.cases[self.cases.len() - 1]
     }
 
-    /// With the blame as the first line of its cause.
-    pub fn blamed_outcome(&self) -> Outcome {
-        let Outcome { verdict, cause, .. } = &self.outcome;
-        self.outcome.clone().failing(
-            *verdict,
-            self.blame.map_or(cause.clone(), |blame| format!("{blame}\n{cause}")),
-        )
+    /// Returns the outcome with the batch's fault, if there is one, as its cause.
+    pub fn explained_outcome(&self) -> Outcome {
+        let (Some(fault), Some(failure)) = (self.batch_fault, self.outcome.failure()) else {
+            return self.outcome.clone();
+        };
+        let mut notes = vec![failure.cause.clone()];
+        notes.extend(failure.notes.iter().cloned());
+        let cause = fault.explanation().into();
+        self.outcome.overruled(Failure { cause, notes, ..failure.clone() })
+    }
+}
+
+/// Takes each result as it comes. `Break` ends the judging.
+pub type Report<'r, 'c> = &'r mut dyn FnMut(CaseResult<'c>) -> ControlFlow<()>;
+
+/// A sum over the results that have been reported for some cases.
+#[derive(Default)]
+struct Tally {
+    failures: usize,
+    seconds: f64,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        self.failures += other.failures;
+        self.seconds += other.seconds;
     }
 }
 
 /// Judges any number of batches, and learns how large they may be.
 pub struct Batcher<'a> {
     judge: &'a Judge<'a>,
-    most_joined: usize,
+    /// The most cases that one process is given.
+    max_batch: usize,
 }
-
-type Report<'r, 't> = &'r mut dyn FnMut(Finding<'t>) -> ControlFlow<()>;
-/// The seconds that tasks took, if they all passed.
-type Passed = Option<f64>;
 
 impl<'a> Batcher<'a> {
     pub fn new(judge: &'a Judge<'a>) -> Self {
-        // Of a command, it is not known that it survives more than its judge sends.
-        Self { judge, most_joined: if judge.program.language.is_some() { usize::MAX } else { 1 } }
+        Self { judge, max_batch: if judge.is_command() { 1 } else { usize::MAX } }
     }
 
-    /// Reports each task in order, until `report` breaks.
-    pub fn judge<'t>(
-        &mut self,
-        tasks: &[&'t Task],
-        report: Report<'_, 't>,
-    ) -> ControlFlow<(), Passed> {
-        if tasks.len() < 2 || self.most_joined == 1 || !self.judge.can_join(tasks) {
-            return self.apart(tasks, report);
-        } else if tasks.len() > self.most_joined {
-            return self.in_parts(tasks, self.most_joined, report);
-        }
-        let limits = tasks
-            .iter()
-            .map(|task| self.judge.limits(task))
-            .reduce(Limits::tightest)
-            .unwrap_or_default();
-        let joint = self.judge.together(tasks, limits);
-        let mut passed = Some(0.0);
-        if joint.each.is_empty() {
-            passed = self.in_parts(tasks, tasks.len().div_ceil(PARTS), report)?;
-        }
-        for (task, outcome) in tasks.iter().zip(joint.each) {
-            let own = self.report_one(task, Some(outcome).filter(Outcome::is_accepted), report)?;
-            passed = passed.zip(own).map(|(sum, own)| sum + own);
-        }
-        let Some(seconds) = passed.filter(|_| !joint.whole.is_accepted()) else {
-            return Continue(passed);
-        };
-        match self.weigh(
-            tasks,
-            joint.whole,
-            limits.with_seconds((limits.seconds + 3.0 * seconds).ceil()),
-        ) {
-            Some(finding) => report(finding).map_continue(|()| None),
-            None => Continue(passed),
-        }
+    /// Reports a result for each case, in order. Cases that fail only together get one more result.
+    /// Returns `Break` if `report` did.
+    pub fn judge<'c>(&mut self, cases: &[&'c TestCase], report: Report<'_, 'c>) -> ControlFlow<()> {
+        self.judge_in_batches(cases, usize::MAX, report)?;
+        Continue(())
     }
 
-    pub fn first_failure<'t>(&mut self, tasks: &[&'t Task]) -> Option<Finding<'t>> {
+    pub fn first_failure<'c>(&mut self, cases: &[&'c TestCase]) -> Option<CaseResult<'c>> {
         let mut failure = None;
-        let _ = self.judge(tasks, &mut |finding| {
-            failure = Some(finding).filter(|finding| !finding.outcome.is_accepted());
-            if failure.is_some() { Break(()) } else { Continue(()) }
+        let _ = self.judge(cases, &mut |result| {
+            if result.outcome.has_passed() {
+                return Continue(());
+            }
+            failure = Some(result);
+            Break(())
         });
         failure
     }
 
-    fn in_parts<'t>(
+    /// Judges the cases in batches of at most `size`. A batch that fails is judged again by this
+    /// function with a smaller size, so the recursion ends at single cases.
+    fn judge_in_batches<'c>(
         &mut self,
-        tasks: &[&'t Task],
+        cases: &[&'c TestCase],
         size: usize,
-        report: Report<'_, 't>,
-    ) -> ControlFlow<(), Passed> {
-        if size == 1 {
-            return self.apart(tasks, report);
+        report: Report<'_, 'c>,
+    ) -> ControlFlow<(), Tally> {
+        let mut total = Tally::default();
+        let mut rest = cases;
+        while !rest.is_empty() {
+            // `max_batch` may shrink from one batch to the next.
+            let length = size.min(self.max_batch).min(rest.len());
+            if length == 1 || !self.judge.can_batch(rest) {
+                total.add(self.judge_one_by_one(rest, report)?);
+                break;
+            }
+            let (batch, after) = rest.split_at(length);
+            rest = after;
+
+            let outcome = self.judge.run_batch(batch, self.judge.limits.of_batch(batch));
+            let overall = outcome.overall();
+            let mut tally = match outcome {
+                BatchOutcome::Broke(_) => {
+                    self.judge_in_batches(batch, length.div_ceil(PARTS), report)?
+                }
+                BatchOutcome::Finished { per_case, .. } => {
+                    self.report_batch(batch, per_case, report)?
+                }
+            };
+
+            let fails_only_together = !overall.has_passed() && tally.failures == 0;
+            if fails_only_together && let Some(result) = self.investigate(batch, overall, &tally) {
+                tally.failures += 1;
+                report(result)?;
+            }
+            total.add(tally);
         }
-        let mut seconds = Vec::new();
-        for part in tasks.chunks(size) {
-            seconds.push(self.judge(part, report)?);
-        }
-        Continue(seconds.into_iter().sum())
+        Continue(total)
     }
 
-    /// A process for each. Those that need under a tenth of the time limit run side by side. The
-    /// others run alone, where no neighbour can slow them into a TLE.
-    fn apart<'t>(&self, tasks: &[&'t Task], report: Report<'_, 't>) -> ControlFlow<(), Passed> {
-        let (judge, mut seconds) = (self.judge, Vec::new());
-        let is_slow = AtomicBool::new(tasks.len() < 2 || judge.program.language.is_none());
-        for tasks in tasks.chunks(SIDE_BY_SIDE_TASKS) {
-            let quick = parallel::map(tasks, |task| {
-                let limits = judge.limits(task).hasty();
-                let outcome =
-                    (!is_slow.load(Ordering::Relaxed)).then(|| judge.alone(task, limits))?;
-                // After one slow task, the rest may well be slow too.
-                let is_quick = outcome.seconds() <= limits.seconds;
-                is_slow.fetch_or(!is_quick, Ordering::Relaxed);
-                is_quick.then_some(outcome)
-            });
-            for (task, outcome) in tasks.iter().zip(quick) {
-                seconds.push(self.report_one(task, outcome, report)?);
+    /// Reports the cases of a batch that ran to its end. A case that failed there is run again
+    /// alone, since a neighbour may have been the cause.
+    fn report_batch<'c>(
+        &self,
+        cases: &[&'c TestCase],
+        outcomes: Vec<Outcome>,
+        report: Report<'_, 'c>,
+    ) -> ControlFlow<(), Tally> {
+        let mut tally = Tally::default();
+        for (case, mut outcome) in cases.iter().zip(outcomes) {
+            if !outcome.has_passed() {
+                outcome = self.judge.run_one_without_start_up(case, Purpose::Verdict);
+            }
+            tally.add(self.report_case(case, outcome, report)?);
+        }
+        Continue(tally)
+    }
+
+    /// Gives each case a process. Those that need under a tenth of the time limit run side by side.
+    /// The others run alone, where no neighbour can slow them into a TLE.
+    fn judge_one_by_one<'c>(
+        &self,
+        cases: &[&'c TestCase],
+        report: Report<'_, 'c>,
+    ) -> ControlFlow<(), Tally> {
+        let must_run_alone = AtomicBool::new(cases.len() < 2 || self.judge.is_command());
+        let mut tally = Tally::default();
+        for group in cases.chunks(SIDE_BY_SIDE_CASES) {
+            let probed = parallel::map(group, |case| self.probe(case, &must_run_alone));
+            for (case, quick) in group.iter().zip(probed) {
+                let outcome = quick
+                    .unwrap_or_else(|| self.judge.run_one_without_start_up(case, Purpose::Verdict));
+                tally.add(self.report_case(case, outcome, report)?);
             }
         }
-        Continue(seconds.into_iter().sum())
+        Continue(tally)
     }
 
-    /// With no outcome yet, the task is run alone.
-    fn report_one<'t>(
-        &self,
-        task: &'t Task,
-        outcome: Option<Outcome>,
-        report: Report<'_, 't>,
-    ) -> ControlFlow<(), Passed> {
-        let limits = self.judge.limits(task);
-        let outcome = outcome.unwrap_or_else(|| self.judge.alone(task, limits));
-        let passed = outcome.is_accepted().then(|| outcome.seconds());
-        report(Finding { tasks: vec![task], outcome, limits, blame: None })
-            .map_continue(|()| passed)
-    }
-
-    /// Finds why tasks that each pass alone have failed together. `limits` allow for their number.
-    fn weigh<'t>(
-        &mut self,
-        tasks: &[&'t Task],
-        first: Outcome,
-        limits: Limits,
-    ) -> Option<Finding<'t>> {
-        if !self.judge.is_method() {
-            self.most_joined = 1;
+    /// Tries a case with a tenth of its time, and returns the outcome if that was enough. After one
+    /// slow case the rest may well be slow too, so it sets `must_run_alone` and tries no more.
+    fn probe(&self, case: &TestCase, must_run_alone: &AtomicBool) -> Option<Outcome> {
+        if must_run_alone.load(Ordering::Relaxed) {
             return None;
         }
-        let again = self.judge.together(tasks, limits);
-        let blamed = |tasks: &[&'t Task], outcome, blame| {
-            Some(Finding { tasks: tasks.into(), outcome, limits, blame: Some(blame) })
-        };
-        match again.whole.verdict {
-            Verdict::Accepted
-                if [Verdict::WrongAnswer, Verdict::RuntimeError].contains(&first.verdict) =>
-            {
-                return blamed(tasks, Outcome { mismatch: None, ..first }, VARIES);
-            }
-            Verdict::Accepted => return None,
-            // Many right answers may earn these just by being many, or by what the driver holds.
-            Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::NotJudged => {
-                if self.most_joined == usize::MAX && again.whole.verdict == Verdict::MemoryLimit {
-                    let name = &self.judge.program.name;
-                    note(&format!(
-                        "warning: {} calls of {name} in one process are {}. If it leaks, \
-                         LeetCode may see that too.",
-                        tasks.len(),
-                        again.whole.cause
-                    ));
+        let outcome = self.judge.run_one_without_start_up(case, Purpose::Probe);
+        if outcome.seconds() > self.judge.limits.of_case(case, Purpose::Probe).seconds {
+            must_run_alone.store(true, Ordering::Relaxed);
+            return None;
+        }
+        Some(outcome)
+    }
+
+    fn report_case<'c>(
+        &self,
+        case: &'c TestCase,
+        outcome: Outcome,
+        report: Report<'_, 'c>,
+    ) -> ControlFlow<(), Tally> {
+        let tally =
+            Tally { failures: usize::from(!outcome.has_passed()), seconds: outcome.seconds() };
+        let limits = self.judge.limits.of_case(case, Purpose::Verdict);
+        report(CaseResult { cases: vec![case], outcome, limits, batch_fault: None })?;
+        Continue(tally)
+    }
+
+    /// Runs again a batch that ended as `overall`, though each of its cases passes alone. Returns a
+    /// result if the solution is to blame. Otherwise it may lower `max_batch`.
+    fn investigate<'c>(
+        &mut self,
+        batch: &[&'c TestCase],
+        overall: Outcome,
+        alone: &Tally,
+    ) -> Option<CaseResult<'c>> {
+        if !self.judge.is_class() {
+            self.max_batch = 1;
+            return None;
+        }
+
+        let limits = self.judge.limits.of_repeated_batch(batch, alone.seconds);
+        match batch_fault::diagnose(self.judge, batch, overall, limits) {
+            Diagnosis::Harmless => None,
+            Diagnosis::TooManyCases { warning } => {
+                let is_first_time = self.max_batch == usize::MAX;
+                if is_first_time && let Some(warning) = warning {
+                    note(&warning);
                 }
-                self.most_joined = self.most_joined.min(tasks.len().div_ceil(2));
-                return None;
+                self.max_batch = self.max_batch.min(batch.len().div_ceil(2));
+                None
             }
-            _ => {}
-        }
-        let culprit = again.each.iter().position(|outcome| !outcome.is_accepted());
-        let suspects = culprit.map_or(tasks, |at| &tasks[at..=at]);
-        for task in suspects.iter().cycle().take(RETRIES) {
-            let outcome = self.judge.alone(task, self.judge.limits(task));
-            if !outcome.is_accepted() {
-                return blamed(&[task], outcome, VARIES);
+            Diagnosis::Fault { fault, cases, outcome } => {
+                Some(CaseResult { cases, outcome: *outcome, limits, batch_fault: Some(fault) })
             }
         }
-        // The first call has none before it to leave anything.
-        blamed(
-            &tasks[..culprit.map_or(tasks.len(), |at| at + 1)],
-            again.whole,
-            if culprit == Some(0) { VARIES } else { STATE_LEFT_OVER },
-        )
     }
 }

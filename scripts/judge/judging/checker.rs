@@ -1,103 +1,142 @@
 //! A problem's own checker, called as testlib's are: `checker INPUT OUTPUT ANSWER`.
 
-use crate::compile::{Builder, Program};
+use super::arbiter::{Arbiter, Ruling, write_argument};
 use crate::languages::calls::Call;
-use crate::run::{Limits, Runner};
-use crate::support::{escape::both_ends, hash, json};
+use crate::problem::setup::Setup;
+use crate::run::{Limits, Run, Runner};
+use crate::support::{hash, json};
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 const LIMITS: Limits = Limits { seconds: 5.0, mebibytes: 2048.0, stack_mebibytes: None };
-/// How testlib's words start for less than full credit. Its exit status may then be anything, 0
-/// too.
-const PARTIAL_CREDIT: [&str; 2] = ["partially correct", "points "];
+const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Checker {
-    program: Program,
+    arbiter: Arbiter,
     runner: Runner,
+    /// The folder in which the checker's three files are written.
     folder: PathBuf,
-    /// Its holder has the folder.
-    memory: Mutex<Memory>,
+    /// This mutex also guards the files in `folder`.
+    history: Mutex<History>,
 }
 
+/// The contents of a checker's three files.
+#[derive(Hash)]
+struct Files<'a> {
+    input: &'a [u8],
+    output: &'a [u8],
+    answer: &'a [u8],
+}
+
+/// What earlier runs of a checker have shown.
 #[derive(Default)]
-struct Memory {
-    /// Hashes of what it has accepted, since `compare` asks the same many times.
+struct History {
+    /// The hashes of the files that it has accepted, since `compare` asks the same many times.
     accepted: HashSet<u64>,
-    /// One hang is taken for all cases, or each would wait for it again.
-    hang: Option<String>,
+    /// The ruling after a hang. It stands for all cases, or each would wait for the hang again.
+    hang: Option<Ruling>,
+}
+
+impl History {
+    /// Returns the ruling on these files, if it is known without a run.
+    fn recall(&self, files: &Files) -> Option<Ruling> {
+        if self.hang.is_none() && self.accepted.contains(&hash(files)) {
+            return Some(Ruling::Right);
+        }
+        self.hang.clone()
+    }
+
+    fn remember(&mut self, files: &Files, ruling: &Ruling) {
+        if *ruling == Ruling::Right {
+            self.accepted.insert(hash(files));
+        }
+    }
 }
 
 impl Checker {
-    pub fn new(program: Program, builder: &Builder) -> Result<Self, String> {
-        let (runner, folder) = (Runner::new(&program.executable), builder.scratch_folder()?);
-        Ok(Self { program, runner, folder, memory: Mutex::default() })
+    /// Builds the problem's checker, if it has one.
+    pub fn find(setup: &Setup) -> Result<Option<Self>, String> {
+        let Some(file) = setup.helpers.checker()? else { return Ok(None) };
+        let arbiter = Arbiter::build(setup, "checker", &file)?;
+        Ok(Some(Self {
+            runner: Runner::new(&arbiter.program.executable),
+            arbiter,
+            folder: setup.workspace.builder.scratch_folder()?,
+            history: Mutex::default(),
+        }))
     }
 
-    /// The reason why the output is wrong, or `None` if it is right. An error is the checker's own.
-    pub fn check(
-        &self,
-        input: &[u8],
-        output: &[u8],
-        answer: &[u8],
-    ) -> Result<Option<String>, String> {
-        let mut memory = self.memory.lock().expect("no holder panics");
-        let key = hash((input, output, answer));
-        if let Some(hang) = &memory.hang {
-            return Err(hang.clone());
-        } else if memory.accepted.contains(&key) {
-            return Ok(None);
+    pub fn check(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Ruling {
+        let files = Files { input, output, answer };
+        let mut history = self.history.lock().expect("no holder panics");
+        if let Some(ruling) = history.recall(&files) {
+            return ruling;
         }
-        let mut paths = Vec::new();
-        for (name, contents) in [("input", input), ("output", output), ("answer", answer)] {
-            let path = self.folder.join(name);
-            std::fs::write(&path, contents)
-                .map_err(|e| format!("cannot write {}: {e}", path.display()))?;
-            paths.push(path.display().to_string());
+
+        let run = match self.run(&files) {
+            Ok(run) => run,
+            Err(cause) => return self.arbiter.broken(&cause),
+        };
+        if run.usage.seconds() > LIMITS.seconds {
+            let hang = self.arbiter.broken(&format!("it took over {} s", LIMITS.seconds));
+            history.hang = Some(hang.clone());
+            return hang;
         }
-        let failed = |cause: String| format!("the checker {} failed: {cause}", self.program.name);
-        let run =
-            self.runner.run(&paths, &[], LIMITS, 1 << 20).map_err(|e| failed(e.to_string()))?;
-        let words = if run.stderr.trim_ascii().is_empty() { &run.stdout } else { &run.stderr };
-        let words = self.program.in_users_terms(words);
-        let reason = both_ends(words.trim(), 1000);
-        let exception = self.program.language.and_then(|language| language.facts().exception);
-        match run.usage.exit_code {
-            _ if run.usage.seconds() > LIMITS.seconds => Err(memory
-                .hang
-                .insert(failed(format!("it took over {} s", LIMITS.seconds)))
-                .clone()),
-            Some(_) if PARTIAL_CREDIT.iter().any(|start| reason.starts_with(start)) => {
-                Ok(Some(format!("only partial credit: {reason}")))
-            }
-            Some(0) => {
-                memory.accepted.insert(key);
-                Ok(None)
-            }
-            Some(1 | 2) if !exception.is_some_and(|sign| words.contains(sign)) => Ok(Some(reason)),
-            _ => Err(failed(format!("it ended with {}\n{reason}", run.usage.ending))),
-        }
+        let ruling = self.arbiter.ruling_of(&run);
+        history.remember(&files, &ruling);
+        ruling
     }
 
-    /// A checker knows one call of a method, however many a case holds. `results` has a line for
-    /// each.
-    pub fn check_calls(
-        &self,
-        calls: &[Call],
-        results: &[u8],
-        expected: &[u8],
-    ) -> Result<Option<String>, String> {
+    /// Checks a case of calls one call at a time, since a checker knows only one call of a method.
+    /// `results` has a line for each call.
+    pub fn check_calls(&self, calls: &[Call], results: &[u8], expected: &[u8]) -> Ruling {
         let text = json::saved_text(expected);
-        let Some(answers) = json::values(&text).ok().filter(|answers| answers.len() == calls.len())
-        else {
+        let answers = json::values(&text).unwrap_or_default();
+        if answers.len() != calls.len() {
+            // The answer file is in a format of the checker's own, so it cannot be shared out.
             let input: String = calls.iter().map(|call| call.lines.as_str()).collect();
             return self.check(input.as_bytes(), results, expected);
-        };
+        }
+
         let results = results.split_inclusive(|&byte| byte == b'\n');
-        let check = |((call, result), answer): ((&Call, _), _)| {
-            self.check(call.lines.as_bytes(), result, format!("{answer}\n").as_bytes())
-        };
-        calls.iter().zip(results).zip(answers).map(check).find_map(Result::transpose).transpose()
+        for ((call, result), answer) in calls.iter().zip(results).zip(answers) {
+            let answer = format!("{answer}\n");
+            let ruling = self.check(call.lines.as_bytes(), result, answer.as_bytes());
+            if ruling != Ruling::Right {
+                return ruling;
+            }
+        }
+        Ruling::Right
+    }
+
+    fn run(&self, files: &Files) -> Result<Run, String> {
+        let mut paths = Vec::new();
+        for (name, contents) in
+            [("input", files.input), ("output", files.output), ("answer", files.answer)]
+        {
+            paths.push(write_argument(&self.folder.join(name), contents)?);
+        }
+        self.runner.run(&paths, &[], LIMITS, MAX_OUTPUT_BYTES).map_err(|error| error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_same_three_files_are_accepted_without_a_run() {
+        let accepted = Files { input: b"5", output: b"1 4", answer: b"2 3" };
+        let refused = Files { output: b"0 0", ..accepted };
+        let mut history = History::default();
+        history.remember(&accepted, &Ruling::Right);
+        history.remember(&refused, &Ruling::Wrong(String::new()));
+
+        assert_eq!(history.recall(&accepted), Some(Ruling::Right));
+        for other in [refused, Files { input: b"6", ..accepted }, Files { answer: b"", ..accepted }]
+        {
+            assert_eq!(history.recall(&other), None);
+        }
     }
 }

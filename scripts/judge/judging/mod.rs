@@ -1,18 +1,35 @@
-//! Runs programs on tasks, and decides their verdicts. Every command judges through here.
+//! Runs programs on cases, and decides their verdicts. Every command judges through here.
 
 pub mod answer;
+mod arbiter;
 pub mod batch;
+pub mod batch_fault;
+mod batch_size;
 mod checker;
+pub mod coverage;
+pub mod duplicates;
+mod executor;
+mod feed;
+mod grader;
+mod interactor;
 mod judge;
+pub mod layout;
+pub mod live;
 pub mod measure;
-mod method;
+mod outcome;
+pub mod panel;
+pub mod posted;
+mod reach;
 pub mod reference;
+pub mod remedy;
+pub mod saving;
 pub mod shrink;
+pub mod slowest;
 pub mod stress;
 pub mod submission;
+pub mod submission_check;
 pub mod suite;
-mod verdict;
 pub mod workload;
 
 pub use judge::Judge;
-pub use verdict::{Outcome, Verdict};
+pub use outcome::{Failure, Outcome, RunResult, Verdict};

@@ -1,89 +1,254 @@
-//! What gives the expected answers. When it fails, it gets the blame.
+//! What gives the expected answers to inputs that have none. When it fails, it gets the blame,
+//! unless the input is one that a brute need not manage. Such an input has an `Extent`, and stays
+//! unanswered if it is out of the reference's `Reach`: as large as one on which it has failed.
 
-use super::Judge;
-use crate::problem::workspace::Solution;
-use crate::problem::{Problem, generator, subject::Subject, subject::Task};
-use crate::support::escape::section;
-use crate::support::{parallel, terminal::indent};
+use super::judge::{BatchOutcome, Judge};
+use super::outcome::{Failure, Outcome, Verdict};
+use super::reach::Reach;
+use crate::problem::build::{self, BuiltSolution};
+use crate::problem::input_kind::InputKind;
+use crate::problem::limits::Purpose;
+use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
+use crate::problem::test_case::{Extent, Origin, TestCase};
+use crate::support::parallel;
+use crate::support::terminal::{indent, section};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Instant;
 
+/// Any reference must get through an input of this extent without a crash.
+const TINY: Extent = Extent { length: 10, magnitude: 100.0 };
+
 pub enum Reference<'a> {
-    Oracle(Subject),
-    Program {
-        judge: Box<Judge<'a>>,
-        /// It may take far longer than the problem's limit.
-        is_patient: bool,
-    },
+    /// The tool's own plain search, for boards.
+    Oracle(InputKind),
+    Solution(Box<ReferenceSolution<'a>>),
+}
+
+/// Another solution, which serves as the reference.
+pub struct ReferenceSolution<'a> {
+    judge: Judge<'a>,
+    /// Whether the problem's limits hold for it.
+    purpose: Purpose,
+    reach: Mutex<Reach>,
+}
+
+/// The first of some cases, with their answers.
+#[derive(Default)]
+pub struct Answered {
+    pub cases: Vec<TestCase>,
+    /// Why the next case got no answer, if the reference failed on it.
+    pub error: Option<String>,
 }
 
 impl<'a> Reference<'a> {
-    /// The solution that is `named`, or else the oracle, or else the problem's brute, if it has
-    /// one.
+    /// Returns the solution that is `named`, or else the problem's brute or its oracle: no problem
+    /// has both. `None` if there is none of these.
     pub fn find(
-        problem: &'a Problem,
-        named: Option<Solution>,
-        is_patient: bool,
+        setup: &'a Setup,
+        named: Option<&SourceFile>,
+        purpose: Purpose,
     ) -> Result<Option<Self>, String> {
-        if named.is_none() && problem.subject.has_boards() {
-            return Ok(Some(Self::Oracle(problem.subject)));
+        if let Some(file) = named.or(setup.brute()) {
+            let built = build::solution(setup, file)
+                .map_err(|error| format!("the reference is at fault: {}", String::from(error)))?;
+            return Self::of_solution(setup, built, purpose).map(Some);
         }
-        let Some(file) = named.or_else(|| problem.brute()) else { return Ok(None) };
-        let built = problem
-            .build(&file)
-            .map_err(|error| format!("the reference is at fault: {}", String::from(error)))?;
-        Ok(Some(Self::Program { judge: Judge::new(problem, built)?.into(), is_patient }))
+        if setup.problem.input_kind.has_oracle() {
+            return Ok(Some(Self::Oracle(setup.problem.input_kind)));
+        }
+        Ok(None)
+    }
+
+    pub fn of_solution(
+        setup: &'a Setup,
+        solution: BuiltSolution,
+        purpose: Purpose,
+    ) -> Result<Self, String> {
+        let judge = Judge::new(setup, solution)?;
+        Ok(Self::Solution(ReferenceSolution { judge, purpose, reach: Mutex::default() }.into()))
     }
 
     pub fn name(&self) -> &str {
         match self {
             Self::Oracle(_) => "the oracle",
-            Self::Program { judge, .. } => &judge.program.name,
+            Self::Solution(solution) => solution.judge.name(),
         }
     }
 
-    /// A program gets a process for each task, so that no state of its own can spoil an answer.
-    pub fn answer(&self, task: &Task) -> Result<Task, String> {
-        let mut task = Task { expected: None, ..task.clone() };
-        let (judge, is_patient) = match self {
-            Self::Oracle(subject) => {
-                return Ok(Task { expected: subject.answer(&task.input).map(Into::into), ..task });
-            }
-            Self::Program { judge, is_patient } => (judge, *is_patient),
+    pub fn returns_32_bits(&self) -> bool {
+        matches!(self, Self::Solution(solution) if solution.judge.returns_32_bits())
+    }
+
+    /// Returns the case with the reference's answer. A solution gets a process for just this case,
+    /// so that no state of its own can spoil the answer.
+    pub fn answer(&self, case: &TestCase) -> Result<TestCase, String> {
+        let mut case = TestCase { expected: None, ..case.clone() };
+        case.expected = match self {
+            Self::Oracle(input_kind) => input_kind.oracle_answer(&case.input).map(Vec::from),
+            Self::Solution(solution) => solution.answer_alone(&case)?,
         };
-        let limits = judge.limits(&task);
-        let outcome = judge.alone(&task, if is_patient { limits.roomy() } else { limits });
-        if outcome.is_accepted() {
-            task.expected = Some(outcome.output);
-            return Ok(task);
-        }
-        let streams =
-            [("input", &*String::from_utf8_lossy(&task.input)), ("stderr", &outcome.stderr)];
-        let shown = indent(&streams.map(|(title, text)| section(title, text)).concat());
-        let cause = format!("{}\n{shown}", outcome.cause);
-        let own_fault = || format!("the reference {} failed: {cause}", self.name());
-        Err(generator::blame_for(&task, outcome.has_bad_input(), &cause).unwrap_or_else(own_fault))
+        Ok(case)
     }
 
-    /// Side by side. The list ends with the first error, or early, at the deadline.
-    pub fn answer_each(
-        &self,
-        tasks: &[Task],
-        deadline: Option<Instant>,
-    ) -> Vec<Result<Task, String>> {
+    /// Answers cases side by side, up to the first on which the reference fails. After the
+    /// deadline it starts no more.
+    pub fn answer_each(&self, cases: &[TestCase], deadline: Option<Instant>) -> Answered {
         let is_over = AtomicBool::new(false);
-        let answered = parallel::map(tasks, |task| {
-            let answered = (!is_over.load(Ordering::Relaxed)).then(|| self.answer(task))?;
-            is_over.fetch_or(
-                answered.is_err() || deadline.is_some_and(|end| Instant::now() > end),
-                Ordering::Relaxed,
-            );
-            Some(answered)
+        let results = parallel::map(cases, |case| {
+            if is_over.load(Ordering::Relaxed) {
+                return None;
+            }
+            let result = self.answer(case);
+            if result.is_err() || is_past(deadline) {
+                is_over.store(true, Ordering::Relaxed);
+            }
+            Some(result)
         });
-        answered.into_iter().map_while(|answered| answered).collect()
+
+        let mut answered = Answered::default();
+        for result in results {
+            match result {
+                Some(Ok(case)) => answered.cases.push(case),
+                Some(Err(blame)) => return Answered { error: Some(blame), ..answered },
+                None => break,
+            }
+        }
+        answered
     }
 
-    pub fn answer_all(&self, tasks: &[Task]) -> Result<Vec<Task>, String> {
-        self.answer_each(tasks, None).into_iter().collect()
+    /// Answers cases that have no answer yet. A class takes them all in one process, which is much
+    /// quicker than `answer_each`. State that it keeps may then spoil an answer, so confirm any with
+    /// `answer` before blaming a solution.
+    pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Option<Instant>) -> Answered {
+        let solution = match self {
+            Self::Solution(solution) if solution.judge.is_class() && cases.len() > 1 => solution,
+            _ => return self.answer_each(cases, deadline),
+        };
+
+        let mut filled = cases.to_vec();
+        let mut is_done = solution.fill_in_batch(&mut filled);
+        if !is_done {
+            // Some cases may be too large for it. Find those, and try a batch without them.
+            let is_explored = solution.explore(&mut filled, deadline);
+            is_done = is_explored && solution.fill_in_batch(&mut filled);
+        }
+        if is_done {
+            Answered { cases: filled, error: None }
+        } else {
+            self.answer_each(cases, deadline)
+        }
     }
+
+    pub fn answer_all(&self, cases: &[TestCase]) -> Result<Vec<TestCase>, String> {
+        let answered = self.answer_each(cases, None);
+        match answered.error {
+            Some(blame) => Err(blame),
+            None => Ok(answered.cases),
+        }
+    }
+}
+
+impl ReferenceSolution<'_> {
+    /// Runs the solution on one case. `None` means that the case is out of its reach.
+    fn answer_alone(&self, case: &TestCase) -> Result<Option<Vec<u8>>, String> {
+        if self.is_out_of_reach(case) {
+            return Ok(None);
+        }
+        let extent = case.extent();
+        let purpose = if extent.is_some() { Purpose::Attempt } else { self.purpose };
+        let outcome = self.judge.run_one_without_start_up(case, purpose);
+        let seconds = outcome.seconds();
+
+        match (outcome, extent) {
+            (Outcome::Right(run) | Outcome::NotCompared(run), _) => {
+                if let Some(extent) = extent {
+                    self.reach().record_answer(extent, seconds);
+                }
+                Ok(Some(run.output))
+            }
+            (Outcome::Failed { failure, .. }, Some(extent)) if is_excused(&failure, extent) => {
+                self.reach().record_failure(extent);
+                Ok(None)
+            }
+            (Outcome::Failed { failure, run }, _) => {
+                let stderr = run.map(|run| run.stderr).unwrap_or_default();
+                Err(self.blame(case, &failure, &stderr))
+            }
+        }
+    }
+
+    /// Gives answers, from one process, to the cases that lack one and are within reach. Returns
+    /// whether that process ended well.
+    fn fill_in_batch(&self, cases: &mut [TestCase]) -> bool {
+        let mut open: Vec<&mut TestCase> = cases.iter_mut().collect();
+        open.retain(|case| case.expected.is_none() && !self.is_out_of_reach(case));
+        let batch: Vec<&TestCase> = open.iter().map(|case| &**case).collect();
+        let Some(first) = batch.first() else { return true };
+
+        let limits = self.judge.limits.of_case(first, Purpose::Attempt);
+        let BatchOutcome::Finished { per_case, .. } = self.judge.run_batch(&batch, limits) else {
+            return false;
+        };
+        // None of these outcomes is a failure, since there was no answer to compare with.
+        for (case, outcome) in open.into_iter().zip(per_case) {
+            case.expected = Some(outcome.output().into());
+        }
+        true
+    }
+
+    /// Learns the solution's reach after a batch has failed. From the shortest case up, it runs
+    /// alone each that is not known to be quick. Returns whether it got through them all.
+    fn explore(&self, cases: &mut [TestCase], deadline: Option<Instant>) -> bool {
+        let mut by_length: Vec<&mut TestCase> = cases.iter_mut().collect();
+        by_length.sort_by_key(|case| case.extent().map(|extent| extent.length));
+        for case in by_length {
+            let Some(extent) = case.extent() else { return false };
+            if self.reach().is_surely_quick(extent) {
+                continue;
+            }
+            match self.answer_alone(case) {
+                Ok(answer) if !is_past(deadline) => case.expected = answer,
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    fn is_out_of_reach(&self, case: &TestCase) -> bool {
+        case.extent().is_some_and(|extent| self.reach().excludes(extent))
+    }
+
+    fn reach(&self) -> MutexGuard<'_, Reach> {
+        self.reach.lock().expect("no holder panics")
+    }
+
+    /// Returns the message for a case on which the solution failed.
+    fn blame(&self, case: &TestCase, failure: &Failure, stderr: &str) -> String {
+        let streams = indent(&(case.show_input() + &section("stderr", stderr)));
+        let cause = format!("{}\n{streams}", failure.message());
+        match &case.origin {
+            Origin::Generator(call) if failure.is_bad_input() => {
+                call.blame(&format!("printed {cause}"))
+            }
+            _ => format!("the reference {} failed: {cause}", self.judge.name()),
+        }
+    }
+}
+
+/// Tells whether a failure only shows that an input is too much for a brute. A crash counts too,
+/// as from recursion or a table that grows too large, unless the input is tiny.
+fn is_excused(failure: &Failure, extent: Extent) -> bool {
+    match failure.verdict {
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => true,
+        Verdict::RuntimeError => extent.length > TINY.length || extent.magnitude > TINY.magnitude,
+        // A runaway of a build with checks is not judged, and neither is a starved run.
+        Verdict::NotJudged => !failure.is_bad_input(),
+        _ => false,
+    }
+}
+
+pub fn is_past(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() > deadline)
 }

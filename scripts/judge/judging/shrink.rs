@@ -1,95 +1,168 @@
 //! Makes a failure small, while its verdict stays the same.
 
-use super::stress::{Inputs, Search, ensure_judged};
-use super::{Outcome, Verdict};
-use crate::problem::{generator, subject::Task};
+use super::batch_fault::BatchFault;
+use super::judge::Judge;
+use super::outcome::{Outcome, Verdict};
+use super::reference::Reference;
+use super::remedy;
+use crate::problem::inputs::InputSource;
+use crate::problem::limits::Purpose;
+use crate::problem::test_case::TestCase;
 use crate::puzzle::shrink::spans;
 use crate::run::Limits;
 use crate::support::terminal::{count, note, progress};
 use std::time::{Duration, Instant};
 
-/// After this long, shrinking settles for what it has.
+/// A round of shrinking stops after this long, and keeps the smallest failure so far. A TLE may take
+/// two rounds.
 const PATIENCE: Duration = Duration::from_secs(30);
-const SEEDS_A_SIZE: usize = 10;
 
-pub struct Failure {
-    pub tasks: Vec<Task>,
+/// Inputs on which a solution fails.
+pub struct Counterexample<'a> {
+    /// The build of the solution that fails.
+    pub judge: &'a Judge<'a>,
+    /// One case, or several that fail only in one process.
+    pub cases: Vec<TestCase>,
     pub outcome: Outcome,
-    pub blame: Option<&'static str>,
+    pub batch_fault: Option<BatchFault>,
+    /// The limits under which the outcome came about.
     pub limits: Limits,
 }
 
-impl Search<'_> {
-    pub fn shrink(&mut self, failure: Failure) -> Result<Failure, String> {
-        let (verdict, own_limits) = (failure.outcome.verdict, self.judge.limits(&failure.tasks[0]));
+impl Counterexample<'_> {
+    pub fn verdict(&self) -> Verdict {
+        verdict_on(&self.cases, &self.outcome)
+    }
+}
+
+/// Returns the verdict on generated cases. Statements often say "in any order" of lists within
+/// lists too, so two answers to a hidden test that differ only there are not judged.
+fn verdict_on(cases: &[TestCase], outcome: &Outcome) -> Verdict {
+    let case = &cases[cases.len() - 1];
+    if let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch())
+        && let (Some(_), Some(expected)) = (case.constrained(), &case.expected)
+        && case.settings.matching.frees_some_order()
+        && let Some(setting) = remedy::find(expected, outcome.output(), mismatch.comparison)
+        && setting.key == "any_order"
+    {
+        return Verdict::NotJudged;
+    }
+    outcome.verdict()
+}
+
+pub struct Shrinker<'a> {
+    /// The build that the counterexample was found with.
+    pub judge: &'a Judge<'a>,
+    pub reference: Option<&'a Reference<'a>>,
+    pub source: &'a dyn InputSource,
+}
+
+/// What a smaller input must do to replace a larger one.
+struct Goal {
+    verdict: Verdict,
+    limits: Limits,
+    deadline: Instant,
+}
+
+impl<'a> Shrinker<'a> {
+    /// Returns the smallest counterexample that it can find in time, which may be `found` itself.
+    /// An error is the fault of the generator or the reference.
+    pub fn shrink(&self, found: Counterexample<'a>) -> Result<Counterexample<'a>, String> {
+        // Where an input made from constraints is too slow, its size is the point, so it stays.
+        let verdict = found.verdict();
+        if found.cases[0].constrained().is_some()
+            && matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        {
+            return Ok(found);
+        }
+
         // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
-        let first_try = (verdict == Verdict::TimeLimit).then_some(own_limits.hasty());
-        for limits in first_try.into_iter().chain([failure.limits]) {
-            let (start, mut tasks) = (Instant::now(), failure.tasks.clone());
-            while let Some(smaller) = self.smaller(&tasks, verdict, limits, start)? {
-                tasks = smaller;
-            }
-            let limits = if tasks.len() == 1 { own_limits } else { failure.limits };
-            let outcome = self.attempt(&tasks, limits);
-            if outcome.verdict == verdict {
-                let blame = failure.blame.filter(|_| tasks.len() > 1 || failure.tasks.len() == 1);
-                return self.try_smaller_sizes(Failure { tasks, outcome, blame, limits });
+        if verdict == Verdict::TimeLimit {
+            let probe_limits = self.judge.limits.of_case(&found.cases[0], Purpose::Probe);
+            if let Some(small) = self.shrink_under(&found, probe_limits)? {
+                return Ok(small);
             }
         }
+        if let Some(small) = self.shrink_under(&found, found.limits)? {
+            return Ok(small);
+        }
         note("The failure does not come every time, so the input is not shrunk.");
-        Ok(failure)
+        Ok(found)
     }
 
-    fn attempt(&self, tasks: &[Task], limits: Limits) -> Outcome {
-        self.judge.alone(&self.judge.problem.subject.join(tasks), limits)
-    }
-
-    /// With fewer tasks, or with a simpler one.
-    fn smaller(
+    /// Shrinks for as long as a smaller input fails under `trial_limits`. Returns `None` if what is
+    /// left then does not fail in the same way under its real limits.
+    fn shrink_under(
         &self,
-        tasks: &[Task],
-        verdict: Verdict,
-        limits: Limits,
-        start: Instant,
-    ) -> Result<Option<Vec<Task>>, String> {
-        let (subject, units) = (self.judge.problem.subject, tasks.iter().map(Task::units).sum());
-        progress(&format!("shrinking {}", count(units, subject.unit())));
-        // Each change takes a span of tasks out, and may put another task in its place.
-        let fewer = spans(tasks.len()).filter(|span| span.len() < tasks.len());
-        let simpler =
-            |at: usize| subject.simpler(&tasks[at]).map(move |new| (at..at + 1, Some(new)));
-        let changes = fewer.map(|span| (span, None)).chain((0..tasks.len()).flat_map(simpler));
-        for (span, new) in changes.take_while(|_| start.elapsed() < PATIENCE) {
-            let mut candidate = tasks.to_vec();
-            candidate.splice(span, new.map(|new| self.reference.answer(&new)).transpose()?);
-            if self.attempt(&candidate, limits).verdict == verdict {
-                return Ok(Some(candidate));
+        found: &Counterexample,
+        trial_limits: Limits,
+    ) -> Result<Option<Counterexample<'a>>, String> {
+        let verdict = found.verdict();
+        let goal = Goal { verdict, limits: trial_limits, deadline: Instant::now() + PATIENCE };
+        let mut cases = found.cases.clone();
+        while let Some(smaller) = self.step(&cases, &goal)? {
+            cases = smaller;
+        }
+
+        let mut limits = found.limits;
+        let mut batch_fault = found.batch_fault;
+        if let [only] = &cases[..] {
+            limits = self.judge.limits.of_case(only, Purpose::Verdict);
+            if found.cases.len() > 1 {
+                // What is left fails alone, so its neighbours are no longer the explanation.
+                batch_fault = None;
+            }
+        }
+        let outcome = self.run(&cases, limits);
+        if verdict_on(&cases, &outcome) != verdict {
+            return Ok(None);
+        }
+        Ok(Some(Counterexample { judge: self.judge, cases, outcome, batch_fault, limits }))
+    }
+
+    /// Finds one smaller list of cases that still fails: with fewer cases, or else with one of them
+    /// made smaller.
+    fn step(&self, cases: &[TestCase], goal: &Goal) -> Result<Option<Vec<TestCase>>, String> {
+        let units = cases.iter().map(TestCase::units).sum();
+        let unit = self.judge.setup.problem.input_kind.unit();
+        progress(&format!("shrinking {}", count(units, unit)));
+
+        // `spans` lists runs of neighbouring cases to leave out, the longest first.
+        for span in spans(cases.len()).filter(|span| span.len() < cases.len()) {
+            if Instant::now() > goal.deadline {
+                return Ok(None);
+            }
+            let fewer = [&cases[..span.start], &cases[span.end..]].concat();
+            if self.meets(goal, &fewer) {
+                return Ok(Some(fewer));
+            }
+        }
+
+        for (at, case) in cases.iter().enumerate() {
+            for smaller in self.source.smaller(case) {
+                if Instant::now() > goal.deadline {
+                    return Ok(None);
+                }
+                let mut changed = cases.to_vec();
+                changed[at] = match self.reference {
+                    Some(reference) => reference.answer(&smaller?)?,
+                    None => smaller?,
+                };
+                if self.meets(goal, &changed) {
+                    return Ok(Some(changed));
+                }
             }
         }
         Ok(None)
     }
 
-    /// The shortest failure of the least size at which the generator gives a shorter one.
-    fn try_smaller_sizes(&mut self, failure: Failure) -> Result<Failure, String> {
-        let Inputs::Generated(generated) = &mut self.inputs else { return Ok(failure) };
-        let [found @ Task { boards: None, .. }] = &failure.tasks[..] else { return Ok(failure) };
-        let start = Instant::now();
-        // The seeds must not depend on how many the search had drawn ahead.
-        generated.generator.reseed(!generated.seed);
-        let sizes = generated.sizes[0]..=generator::size_of(found);
-        for size in sizes.take_while(|_| start.elapsed() < PATIENCE) {
-            progress(&format!("trying size {size}"));
-            let mut shorter = generated.generator.make_all(&[size; SEEDS_A_SIZE])?;
-            shorter.retain(|task| task.input.len() < found.input.len());
-            shorter.sort_by_key(|task| task.input.len());
-            for task in shorter.iter().take_while(|_| start.elapsed() < PATIENCE) {
-                let task = self.reference.answer(task)?;
-                let outcome = ensure_judged(&task, self.judge.alone(&task, failure.limits))?;
-                if outcome.verdict == failure.outcome.verdict {
-                    return Ok(Failure { tasks: vec![task], outcome, ..failure });
-                }
-            }
-        }
-        Ok(failure)
+    fn meets(&self, goal: &Goal, cases: &[TestCase]) -> bool {
+        verdict_on(cases, &self.run(cases, goal.limits)) == goal.verdict
+    }
+
+    /// Runs the cases as one input, which is how they will be saved.
+    fn run(&self, cases: &[TestCase], limits: Limits) -> Outcome {
+        let joined = self.judge.setup.problem.input_kind.join(cases);
+        self.judge.run_batch(&[&joined], limits).overall()
     }
 }

@@ -1,166 +1,244 @@
-//! Searches generated inputs for a failure.
+//! Searches generated inputs for one on which a solution fails: first many small ones, and then a
+//! few large ones.
 
-use super::batch::{Batcher, Finding};
-use super::reference::Reference;
-use super::shrink::Failure;
-use super::{Judge, Outcome, Verdict};
-use crate::problem::generator::{self, Generator, Seen};
-use crate::problem::subject::{Task, Tasks};
-use crate::support::escape::section;
+use super::batch::{Batcher, CaseResult};
+use super::batch_size::{BATCH_SECONDS, BatchSize};
+use super::coverage::Coverage;
+use super::judge::Judge;
+use super::outcome::Verdict;
+use super::panel::Panel;
+use super::reference::{Answered, is_past};
+use super::shrink::Counterexample;
+use crate::languages::Checks;
+use crate::problem::inputs::{InputSource, LazyCases};
+use crate::problem::test_case::{Origin, TestCase};
 use crate::support::terminal::{count, indent, progress};
-use std::collections::BTreeSet;
-use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
-
-const LARGEST_BATCH: usize = 2_000;
-/// How long a batch should take, unless the program is slow to start.
-const BATCH_SECONDS: f64 = 0.2;
-/// Sizes rise from the least to the greatest within so many inputs, and then start again.
-const SWEEP: usize = 100;
-
-pub enum Inputs {
-    BuiltIn(Tasks),
-    Generated(Box<Generated>),
-}
-
-pub struct Generated {
-    pub generator: Generator,
-    pub seed: u64,
-    pub rounds: usize,
-    /// The least and the greatest.
-    pub sizes: [usize; 2],
-}
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Instant;
 
 pub struct Search<'a> {
-    pub(super) judge: &'a Judge<'a>,
-    pub(super) reference: &'a Reference<'a>,
-    pub(super) inputs: Inputs,
-    seen: Seen,
-    /// The generator's runs so far, and their sizes.
-    made: usize,
-    sizes: BTreeSet<usize>,
-    /// Distinct boards or inputs.
-    pub checked: usize,
-    /// Generated inputs that had come before.
-    pub repeats: usize,
+    panel: Panel<'a>,
+    /// Whether the reference has answered differently in a batch, so that it gets no more of them.
+    reference_keeps_state: bool,
+    batcher: Batcher<'a>,
+    /// When the current part of the search stops, even if there are inputs left.
+    deadline: Option<Instant>,
+    pub coverage: Coverage,
 }
 
+/// A failure, or `None` if there was none. An error is the fault of a helper, such as the generator
+/// or the reference.
+type Searched<'a> = Result<Option<Counterexample<'a>>, String>;
+
 impl<'a> Search<'a> {
-    pub fn new(judge: &'a Judge<'a>, reference: &'a Reference<'a>, inputs: Inputs) -> Self {
-        let (seen, made, sizes, checked, repeats) = Default::default();
-        Self { judge, reference, inputs, seen, made, sizes, checked, repeats }
+    pub fn new(panel: Panel<'a>) -> Self {
+        Self {
+            panel,
+            reference_keeps_state: false,
+            batcher: Batcher::new(panel.judge),
+            deadline: None,
+            coverage: Coverage::default(),
+        }
     }
 
-    /// The first failure, before the inputs or the seconds run out. The order of the inputs does
-    /// not depend on the clock, so the same seed finds the same.
-    pub fn run(&mut self, seconds: Option<f64>) -> Result<Option<Failure>, String> {
-        let deadline = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
-        let (mut batcher, mut size, mut quickest) = (Batcher::new(self.judge), 1, f64::MAX);
-        let unit = self.judge.problem.subject.unit();
-        while self.checked == 0 || !is_late() {
-            progress(&format!("{} checked", count(self.checked, unit)));
-            let began = Instant::now();
-            let Some((inputs, mut error)) = self.take(size) else { break };
-            // A helper's failure counts only once all before it has passed.
-            let answered = self.reference.answer_each(&inputs, deadline).into_iter();
-            let tasks: Vec<_> =
-                answered.map_while(|task| task.map_err(|cause| error = Some(cause)).ok()).collect();
-            let mut failure = None;
-            let _ = batcher.judge(&tasks.iter().collect::<Vec<_>>(), &mut |finding| {
-                self.checked += if finding.blame.is_none() { finding.tasks[0].units() } else { 0 };
-                let is_slow = finding.outcome.seconds() > BATCH_SECONDS / 10.0;
-                failure = Some(finding).filter(|finding| !finding.outcome.is_accepted());
-                if failure.is_some() || is_slow && is_late() { Break(()) } else { Continue(()) }
-            });
-            if let Some(Finding { tasks, outcome, limits, blame }) = failure {
-                let outcome = ensure_judged(tasks[0], outcome)?;
-                let tasks = tasks.into_iter().cloned().collect();
-                return Ok(Some(Failure { tasks, outcome, blame, limits }));
+    /// Tries the source's small inputs in batches, until they or the time have run out.
+    pub fn try_small(
+        &mut self,
+        source: &mut dyn InputSource,
+        deadline: Option<Instant>,
+    ) -> Searched<'a> {
+        self.deadline = deadline;
+        let unit = self.panel.judge.setup.problem.input_kind.unit();
+        let began = Instant::now();
+        let mut batch_size = BatchSize::new();
+        // However short the time is, one batch is tried.
+        let mut has_tried_a_batch = false;
+        while !has_tried_a_batch || !is_past(deadline) {
+            progress(&format!("{} tried", count(self.coverage.run, unit)));
+            let start = Instant::now();
+            let time_used = share_of_time_used(began, deadline);
+            let Some(drawn) = source.draw(batch_size.cases, time_used) else { break };
+            self.coverage.repeats += drawn.repeats;
+
+            if let Some(found) = self.try_cases(&drawn.cases)? {
+                return Ok(Some(found));
             }
-            error.map_or(Ok(()), Err)?;
-            let seconds = began.elapsed().as_secs_f64();
-            quickest = quickest.min(seconds);
-            size = next_batch_size(size, seconds, quickest).clamp(1, LARGEST_BATCH);
+            // A helper's failure counts only once all inputs before it have passed.
+            if let Some(blame) = drawn.error {
+                return Err(blame);
+            }
+            if !drawn.cases.is_empty() {
+                has_tried_a_batch = true;
+                batch_size.adapt(start.elapsed().as_secs_f64());
+            }
         }
         Ok(None)
     }
 
-    /// The next tasks, up to the generator's first error. `None` at the end.
-    fn take(&mut self, wanted: usize) -> Option<(Vec<Task>, Option<String>)> {
-        let generated = match &mut self.inputs {
-            Inputs::BuiltIn(tasks) => {
-                let tasks: Vec<_> = tasks.take(wanted).collect();
-                return (!tasks.is_empty()).then_some((tasks, None));
+    /// Tries the source's large inputs one at a time. Those that lead up to the largest are only
+    /// worth their time where there is a reference to answer them.
+    pub fn try_large(
+        &mut self,
+        source: &dyn InputSource,
+        deadline: Option<Instant>,
+    ) -> Searched<'a> {
+        self.deadline = deadline;
+        if self.panel.reference.is_some()
+            && let Some(found) = self.try_in_turn(source.growing())?
+        {
+            return Ok(Some(found));
+        }
+        let run_before = self.coverage.run;
+        let found = self.try_in_turn(source.largest());
+        self.coverage.largest = self.coverage.run - run_before;
+        found
+    }
+
+    fn try_in_turn(&mut self, cases: LazyCases) -> Searched<'a> {
+        for case in cases {
+            let case = case?;
+            progress(&format!("trying {}", case.name()));
+            if let Some(found) = self.try_cases(&[case])? {
+                return Ok(Some(found));
             }
-            Inputs::Generated(generated) => generated,
-        };
-        let numbers = (self.made..generated.rounds).take(wanted);
-        let size = |number| size_of_input(number, generated.rounds, generated.sizes);
-        let sizes: Vec<_> = numbers.map(size).collect();
-        self.made += sizes.len();
-        self.sizes.extend(&sizes);
-        let (mut tasks, mut error) = (Vec::new(), None);
-        for made in generated.generator.make(&sizes) {
-            let inputs: Vec<_> = made.iter().flatten().map(|task| &task.input).collect();
-            let is_new = self.seen.is_new(inputs);
-            match made {
-                Ok(made) if is_new => tasks.extend(made),
-                Ok(_) => self.repeats += 1,
-                Err(cause) => error = Some(cause),
+            // A solution that looks slow has its time, since the next input may settle that.
+            if is_past(self.deadline) && !self.coverage.looks_slow() {
+                break;
             }
         }
-        (!sizes.is_empty()).then_some((tasks, error))
+        Ok(None)
     }
 
-    /// What makes a search that found nothing weaker than it looks.
-    pub fn caveat(&self) -> Option<String> {
-        let (Inputs::Generated(generated), &reached) = (&self.inputs, self.sizes.last()?) else {
-            return None;
+    /// Gets the reference's answers, judges the cases by them, and then runs them under checks.
+    fn try_cases(&mut self, cases: &[TestCase]) -> Searched<'a> {
+        let mut answered = match self.panel.reference {
+            None => Answered { cases: cases.to_vec(), error: None },
+            Some(reference) if self.reference_keeps_state => {
+                reference.answer_each(cases, self.deadline)
+            }
+            Some(reference) => reference.answer_in_batch(cases, self.deadline),
         };
-        if self.repeats > 0 && self.made - self.repeats <= self.sizes.len() {
-            Some("the generator seems to ignore its seed: each size gave only one input".into())
-        } else {
-            (reached < generated.sizes[1] && generated.rounds > 1)
-                .then(|| format!("time ran out at size {reached}: --seconds gives it more"))
+
+        // The judge has no input whose answer overflows the solution's return type.
+        answered.cases.retain(|case| !self.panel.is_beyond_solutions_type(case));
+
+        let counts_before = (self.coverage.run, self.coverage.compared);
+        if let Some(result) = self.first_failure(&answered.cases) {
+            // If the expected answer was spoilt, the cases start over with a process for each answer.
+            if !self.reference_keeps_state && self.has_spoilt_answer(&result)? {
+                self.reference_keeps_state = true;
+                (self.coverage.run, self.coverage.compared) = counts_before;
+                return self.try_cases(cases);
+            }
+            return counterexample(self.panel.judge, result).map(Some);
+        }
+        if let Some(found) = self.run_with_checks(&answered.cases)? {
+            return Ok(Some(found));
+        }
+        match answered.error {
+            Some(blame) => Err(blame),
+            None => Ok(None),
         }
     }
-}
 
-/// What is not the solution's fault ends the search.
-pub(super) fn ensure_judged(task: &Task, outcome: Outcome) -> Result<Outcome, String> {
-    if outcome.verdict != Verdict::NotJudged {
-        return Ok(outcome);
+    /// Judges and counts cases up to the first failure. A slow solution also stops at the deadline.
+    fn first_failure<'c>(&mut self, cases: &'c [TestCase]) -> Option<CaseResult<'c>> {
+        let cases: Vec<&TestCase> = cases.iter().collect();
+        let mut failure = None;
+        let _ = self.batcher.judge(&cases, &mut |result| {
+            let is_wrong = result.outcome.verdict() == Verdict::WrongAnswer;
+            if is_wrong
+                && self.panel.is_beyond_references_type(result.case(), result.outcome.output())
+            {
+                return Continue(());
+            }
+            if result.batch_fault.is_none() {
+                self.coverage.add(self.panel.judge, &result);
+            }
+            if !result.outcome.has_passed() {
+                failure = Some(result);
+                return Break(());
+            }
+            go_on_after(&result, self.deadline)
+        });
+        failure
     }
-    let input = indent(&section("input", &String::from_utf8_lossy(&task.input)));
-    let described = format!("{}\n{input}", outcome.cause);
-    Err(generator::blame_for(task, outcome.has_bad_input(), &described).unwrap_or(described))
+
+    /// Tells whether a wrong answer is only one because the reference answered differently in its
+    /// batch than it does alone.
+    fn has_spoilt_answer(&self, result: &CaseResult) -> Result<bool, String> {
+        let (Some(reference), Verdict::WrongAnswer) =
+            (self.panel.reference, result.outcome.verdict())
+        else {
+            return Ok(false);
+        };
+        let alone = reference.answer(result.case())?.expected;
+        Ok(alone.is_some() && alone != result.case().expected)
+    }
+
+    /// Runs cases once more, in the build with checks, up to the first crash or the deadline. A
+    /// sanitizer's finding is a failure. A failed overflow check is a warning, since judges let
+    /// Rust's numbers wrap.
+    fn run_with_checks(&mut self, cases: &[TestCase]) -> Searched<'a> {
+        let Some(judge) = self.panel.with_checks else { return Ok(None) };
+        let cases: Vec<&TestCase> = cases.iter().collect();
+        let mut crash = None;
+        let _ = Batcher::new(judge).judge(&cases, &mut |result| {
+            if result.outcome.verdict() == Verdict::RuntimeError {
+                crash = Some(result);
+                return Break(());
+            }
+            go_on_after(&result, self.deadline)
+        });
+
+        let Some(result) = crash else { return Ok(None) };
+        if judge.solution.program.checks == Checks::Sanitizers {
+            return counterexample(judge, result).map(Some);
+        }
+
+        let stderr = result.outcome.run().map_or("", |run| &run.stderr);
+        let panic: Vec<&str> = stderr.trim().lines().take(2).collect();
+        self.coverage.overflow = Some(format!(
+            "it fails with overflow checks. On the judge a number wraps, which may or may not be \
+             meant.\n{}",
+            indent(&format!("{}\n{}", panic.join("\n"), result.case().show_input())).trim_end()
+        ));
+        self.panel.with_checks = None;
+        Ok(None)
+    }
 }
 
-/// Sizes grow by a constant factor, since most faults show on tiny inputs: half are of up to 10.
-fn size_of_input(number: usize, rounds: usize, [least, greatest]: [usize; 2]) -> usize {
-    let sweep = rounds.clamp(2, SWEEP);
-    let share = (number % sweep) as f64 / (sweep - 1) as f64;
-    (least as f64 * (greatest as f64 / least as f64).powf(share)).round() as usize
+/// Ends a batch early if its cases are slow and the deadline has passed.
+fn go_on_after(result: &CaseResult, deadline: Option<Instant>) -> ControlFlow<()> {
+    let is_slow = result.outcome.seconds() > BATCH_SECONDS / 10.0;
+    if is_slow && is_past(deadline) { Break(()) } else { Continue(()) }
 }
 
-/// It at most triples, since the next tasks may be slower than the last.
-fn next_batch_size(size: usize, seconds: f64, quickest: f64) -> usize {
-    let wanted_seconds = BATCH_SECONDS.max(5.0 * quickest);
-    (size as f64 * (wanted_seconds / seconds).min(3.0)).round() as usize
+/// Returns how much of the time from `began` to the deadline has passed, from 0 to 1.
+fn share_of_time_used(began: Instant, deadline: Option<Instant>) -> f64 {
+    let Some(deadline) = deadline else { return 0.0 };
+    began.elapsed().div_duration_f64(deadline.saturating_duration_since(began)).min(1.0)
 }
 
-#[test]
-fn batches_follow_the_programs_speed() {
-    assert_eq!(next_batch_size(100, 0.01, 0.001), 300);
-    assert_eq!(next_batch_size(100, 1.0, 0.01), 20);
-    assert_eq!(next_batch_size(100, 1.0, 0.3), 150, "a slow start needs a longer batch");
-}
+/// Makes a counterexample of a failure. One that is not the solution's fault is an error.
+fn counterexample<'a>(
+    judge: &'a Judge<'a>,
+    result: CaseResult,
+) -> Result<Counterexample<'a>, String> {
+    if let Some(failure) = result.outcome.failure()
+        && failure.verdict == Verdict::NotJudged
+    {
+        let case = result.case();
+        let message = format!("{}\n{}", failure.message(), indent(&case.show_input()));
+        return Err(match &case.origin {
+            Origin::Generator(call) if failure.is_bad_input() => {
+                call.blame(&format!("printed {message}"))
+            }
+            _ => message,
+        });
+    }
 
-#[test]
-fn tiny_sizes_get_a_large_share_and_the_greatest_comes_early() {
-    let sizes: Vec<_> = (0..300).map(|number| size_of_input(number, 300, [1, 100])).collect();
-    assert!(sizes.iter().filter(|&&size| size <= 3).count() >= 75);
-    assert_eq!(sizes[99], 100);
-    assert_eq!(size_of_input(7, 300, [1500, 1500]), 1500);
+    let CaseResult { cases, outcome, limits, batch_fault } = result;
+    let cases = cases.into_iter().cloned().collect();
+    Ok(Counterexample { judge, cases, outcome, batch_fault, limits })
 }

@@ -1,90 +1,122 @@
-//! Runs one program on a problem's cases, for `test` and for `bundle`'s check.
+//! Runs one solution on a problem's stored cases, for `test` and for the check of `bundle`.
 
-use super::batch::{Batcher, Finding};
-use super::{Judge, Outcome, Verdict};
-use crate::problem::{cases::Case, subject::Task};
+use super::batch::{Batcher, CaseResult};
+use super::judge::Judge;
+use super::outcome::{Failure, Outcome, Verdict};
+use crate::problem::case_file::CaseFile;
+use crate::problem::inputs::{self, InputRequest};
+use crate::problem::limits::Purpose;
+use crate::problem::settings::Settings;
+use crate::problem::setup::Setup;
+use crate::problem::test_case::{Origin, TestCase};
+use crate::run::Limits;
 use crate::support::text::MAX_INPUT_BYTES;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Continue};
 
-/// Reports each case in order, until `report` breaks. If no cases were chosen, the problem's
-/// largest input comes last, unless the program is too slow for that by design.
-pub fn judge_cases(
-    judge: &Judge,
-    is_brute: bool,
-    report: &mut dyn FnMut(Finding) -> ControlFlow<()>,
-) -> Result<(), String> {
-    let (problem, mut batcher) = (judge.problem, Batcher::new(judge));
-    let cases = problem.cases()?;
-    cases.iter().try_for_each(|case| problem.rules(Some(case)).map(drop))?;
-    let mut report = |mut finding: Finding| {
-        // With nothing to compare, only a run that ends badly has a verdict.
-        if let (Task { expected: None, path: Some(path), .. }, true) =
-            (finding.tasks[0], finding.outcome.is_accepted())
-        {
-            let cause = format!("{} has no .out or .ans file, nor an answer in it", path.display());
-            finding.outcome = finding.outcome.failing(Verdict::NotJudged, cause);
-        }
-        report(finding)
-    };
+/// Takes each result as it comes. `Break` ends the judging.
+type Report<'r> = &'r mut dyn FnMut(CaseResult) -> ControlFlow<()>;
 
-    let (mut tasks, mut bytes) = (Vec::new(), 0);
-    for (at, case) in cases.iter().enumerate() {
-        match problem.task(case) {
-            Ok(task) => {
-                bytes += task.input.len();
-                tasks.push(task);
-            }
-            Err(cause) => {
-                let task = Task {
-                    name: case.name.clone(),
-                    path: Some(case.input.clone()),
-                    ..Task::default()
-                };
-                let outcome = Outcome::without_run(Verdict::NotJudged, cause);
-                if report(Finding {
-                    tasks: vec![&task],
-                    outcome,
-                    limits: task.rules.limits,
-                    blame: None,
-                })
-                .is_break()
-                {
-                    return Ok(());
-                }
-            }
-        }
-        // Only so much input is held at a time.
-        if at + 1 == cases.len() || bytes > MAX_INPUT_BYTES as usize {
-            if batcher.judge(&tasks.iter().collect::<Vec<_>>(), &mut report).is_break() {
-                return Ok(());
-            }
-            (tasks, bytes) = (Vec::new(), 0);
-        }
+/// Reports each selected case in order. If no cases were chosen, the problem's largest input comes
+/// last, except for a brute. An error is no verdict on any case.
+pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
+    let setup = judge.setup;
+    let files = setup.cases.selected()?;
+    // A bad limits.txt is one error, and not one for each case.
+    for file in &files {
+        setup.settings_of(file)?;
     }
-    if problem.chosen_cases.is_empty()
-        && !is_brute
-        && let Some(largest) = problem.largest()?
+
+    let mut batcher = Batcher::new(judge);
+    if judge_files(setup, &files, &mut batcher, report).is_break() {
+        return Ok(());
+    }
+    if setup.cases.chosen.is_empty()
+        && !judge.solution.is_brute
+        && let Some(largest) = largest_input(setup)?
     {
-        let _ = batcher.judge(&[&largest], &mut report);
+        let _ = batcher.judge(&[&largest], report);
     }
     Ok(())
 }
 
-/// The samples are the cases that are named so, or else the smallest that `stress` did not save.
-pub fn failed_sample(judge: &Judge) -> Result<Option<Case>, String> {
-    let mut cases = judge.problem.own_cases().unwrap_or_default();
-    cases.retain(|case| case.answer_file().is_some() && !case.name.starts_with("stress_"));
-    let is_sample =
-        |case: &Case| case.name.starts_with("sample") || case.name.starts_with("example");
-    let (mut samples, others): (Vec<_>, Vec<_>) = cases.into_iter().partition(is_sample);
-    if samples.is_empty() {
-        samples.extend(
-            others.into_iter().min_by_key(|case| case.input.metadata().ok().map(|file| file.len())),
-        );
+/// Reads and judges the cases, holding only so much input at a time.
+fn judge_files(
+    setup: &Setup,
+    files: &[CaseFile],
+    batcher: &mut Batcher,
+    report: Report,
+) -> ControlFlow<()> {
+    let mut cases = Vec::new();
+    let mut bytes = 0;
+    for (at, file) in files.iter().enumerate() {
+        match setup.load(file) {
+            Ok(case) => {
+                bytes += case.input.len();
+                cases.push(case);
+            }
+            Err(cause) => report_unreadable(file, &cause, report)?,
+        }
+
+        if at + 1 == files.len() || bytes > MAX_INPUT_BYTES as usize {
+            let batch: Vec<&TestCase> = cases.iter().collect();
+            batcher.judge(&batch, &mut |result| report(requiring_an_answer(result)))?;
+            cases.clear();
+            bytes = 0;
+        }
     }
+    Continue(())
+}
+
+fn report_unreadable(file: &CaseFile, cause: &str, report: Report) -> ControlFlow<()> {
+    let mut case = TestCase::new(Vec::new(), Settings::default());
+    case.origin = Origin::File { name: file.name.clone(), path: file.input.clone() };
+    report(CaseResult {
+        cases: vec![&case],
+        outcome: Outcome::not_run(Failure::new(Verdict::NotJudged, cause)),
+        limits: Limits::default(),
+        batch_fault: None,
+    })
+}
+
+/// Turns the pass of a stored case that has no answer into NJ, since nothing was compared.
+fn requiring_an_answer(mut result: CaseResult) -> CaseResult {
+    if let Outcome::NotCompared(_) = result.outcome
+        && let Some(path) = result.case().path()
+    {
+        let cause = format!("{} has no .out or .ans file, nor an answer in it", path.display());
+        result.outcome = result.outcome.overruled(Failure::new(Verdict::NotJudged, &cause));
+    }
+    result
+}
+
+/// Generates the input of `largest_size`, if the problem sets that.
+fn largest_input(setup: &Setup) -> Result<Option<TestCase>, String> {
+    if setup.settings()?.largest_size.is_none() {
+        return Ok(None);
+    }
+    if setup.helpers.generator()?.is_some()
+        && let Some(source) = inputs::find(setup, &InputRequest::default())?
+        && let Some(largest) = source.largest().next()
+    {
+        return largest.map(Some);
+    }
+    let name = &setup.problem.name;
+    Err(format!("largest_size needs a generator: add a `gen` file to {name}'s folder"))
+}
+
+/// Finds a sample that the solution fails. The samples are the problem's cases that are named so,
+/// or else the smallest that `stress` did not save.
+pub fn failed_sample(judge: &Judge) -> Result<Option<CaseFile>, String> {
+    let mut files = judge.setup.cases.own().unwrap_or_default();
+    files.retain(|file| file.answer_file().is_some() && !file.name.starts_with("stress_"));
+    let (mut samples, others): (Vec<_>, Vec<_>) = files.into_iter().partition(CaseFile::is_sample);
+    if samples.is_empty() {
+        samples.extend(others.into_iter().min_by_key(CaseFile::input_bytes));
+    }
+
     for sample in samples {
-        let task = judge.problem.task(&sample)?;
-        if !judge.alone(&task, judge.limits(&task)).is_accepted() {
+        let case = judge.setup.load(&sample)?;
+        if !judge.run_one(&case, Purpose::Verdict).has_passed() {
             return Ok(Some(sample));
         }
     }
