@@ -1,65 +1,124 @@
 //! Says how a run failed, for every command that judges one.
 
 use super::diff;
-use crate::judging::answer::{remedy, tokens};
-use crate::judging::{Outcome, Verdict};
-use crate::problem::subject::{Subject, Task};
-use crate::support::escape::section;
+use super::screen::{Keep, Part, whole};
+use crate::judging::answer::tokens;
+use crate::judging::{Outcome, RunResult, Verdict, remedy};
+use crate::problem::input_kind::InputKind;
+use crate::problem::settings::Setting;
+use crate::problem::test_case::TestCase;
+use crate::support::terminal::section;
 use crate::support::text::decode;
 
-const MOST_DRAWN: usize = 5;
+const MAX_BOARDS_DRAWN: usize = 5;
+const SEVERAL_ANSWERS: &str = "The problem allows several answers, so this one may be right too.\n\
+    Only a checker can tell: give `--checker FILE`, or put `checker` by the cases.\n";
 
-/// What the program printed beside its answer.
-pub fn asides(outcome: &Outcome) -> String {
-    section("debug output", outcome.debug.as_deref().unwrap_or_default())
-        + &section("stderr", &outcome.stderr)
+/// Shows what a program printed beside its answer: its debug output and its stderr.
+pub fn side_output(outcome: &Outcome) -> String {
+    whole(&side_output_parts(outcome))
 }
 
-/// The first wrong board, from 1. Output is buffered, so how far it got before a crash proves
-/// nothing.
-pub fn wrong_board(subject: Subject, outcome: &Outcome) -> Option<usize> {
-    let aligned = outcome.mismatch.as_ref().filter(|mismatch| mismatch.is_aligned);
-    aligned.filter(|_| subject.has_boards()).map(|mismatch| mismatch.first[0].number)
+pub fn side_output_parts(outcome: &Outcome) -> Vec<Part> {
+    let Some(run) = outcome.run() else { return Vec::new() };
+    let debug = section("debug output", run.debug.as_deref().unwrap_or_default());
+    // A sanitizer gives its cause first, and a traceback or a panic last.
+    let is_sanitizers = ["Sanitizer", "runtime error:"].iter().any(|it| run.stderr.contains(it));
+    let keep = if is_sanitizers { Keep::Start } else { Keep::End };
+    vec![Part::new(debug), Part { text: section("stderr", &run.stderr), keep }]
 }
 
-/// The output, and the failing board or else the input.
-pub fn failure(subject: Subject, task: &Task, outcome: &Outcome) -> String {
-    let board = subject.draw(task, wrong_board(subject, outcome));
-    output(subject, task, outcome) + &board.unwrap_or_else(|| input(task))
+/// Returns the number, from 1, of the board that a failure is about: the first with a wrong answer,
+/// or the input's only one. Output is buffered, so how far it got before a crash proves nothing.
+pub fn failed_board(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Option<usize> {
+    let failure = outcome.failure()?;
+    let boards = input_kind.count_boards(&case.input)?;
+    match failure.mismatch() {
+        Some(mismatch) if mismatch.is_aligned => Some(mismatch.first[0].number),
+        _ if boards == 1 => Some(1),
+        _ => None,
+    }
 }
 
-/// The same with every board, for a failure that needs them all.
-pub fn shrunk_failure(subject: Subject, task: &Task, outcome: &Outcome) -> String {
+/// Shows a failed case: the output, and then the failing board or else the input.
+pub fn failure(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> String {
+    let board_number = failed_board(input_kind, case, outcome);
+    whole(&failure_parts(input_kind, case, outcome, board_number))
+}
+
+/// Returns the parts of `failure`. `board_number` is what `failed_board` gives.
+pub fn failure_parts(
+    input_kind: InputKind,
+    case: &TestCase,
+    outcome: &Outcome,
+    board_number: Option<usize>,
+) -> Vec<Part> {
+    let board = board_number.and_then(|number| input_kind.draw(case, number));
+    let mut parts = output(input_kind, case, outcome);
+    parts.push(Part::new(board.unwrap_or_else(|| case.show_input())));
+    parts
+}
+
+/// Shows a shrunk case as `failure` does, but with every board, since the failure needs them all.
+pub fn shrunk_failure(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> String {
     let boards: String =
-        (1..=MOST_DRAWN).map_while(|number| subject.draw(task, Some(number))).collect();
-    output(subject, task, outcome) + &if boards.is_empty() { input(task) } else { boards }
+        (1..=MAX_BOARDS_DRAWN).map_while(|number| input_kind.draw(case, number)).collect();
+    let shown = if boards.is_empty() { case.show_input() } else { boards };
+    whole(&output(input_kind, case, outcome)) + &shown
 }
 
-fn input(task: &Task) -> String {
-    section("input", &String::from_utf8_lossy(&task.input))
+/// Shows the output, beside the expected one if it is wrong, and whatever else was printed.
+fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Part> {
+    let Some(run) = outcome.run() else { return Vec::new() };
+    if outcome.failure().is_some_and(|failure| failure.is_of_dialogue()) {
+        return side_output_parts(outcome);
+    }
+    let mut parts = Vec::new();
+    if outcome.verdict() == Verdict::WrongAnswer {
+        parts.push(Part::new(wrong_answer(input_kind, case, outcome, run)));
+        parts.extend(hint(case, outcome).map(Part::new));
+    } else {
+        parts.push(Part::new(printed(run)));
+    }
+    parts.extend(side_output_parts(outcome));
+    parts
 }
 
-/// Expected beside actual if the answer was wrong, and whatever else the program printed.
-fn output(subject: Subject, task: &Task, outcome: &Outcome) -> String {
-    let expected_bytes = task.expected.as_deref().unwrap_or_default();
-    let (expected, actual) = (decode(expected_bytes), String::from_utf8_lossy(&outcome.output));
-    let printed = || section(if outcome.debug.is_some() { "returned" } else { "stdout" }, &actual);
-    let shown = match &outcome.mismatch {
-        _ if outcome.verdict != Verdict::WrongAnswer => printed(),
-        _ if outcome.debug.is_none() && tokens(&outcome.output).next().is_none() => {
-            section("expected", &expected)
-                + "The output is empty. A common cause is a `freopen` that sends it to a file.\n"
-        }
-        None => section("expected", &expected) + &printed(),
-        Some(mismatch) if wrong_board(subject, outcome).is_some() => diff::by_board(mismatch),
-        Some(mismatch) if mismatch.comparison.is_json => diff::by_item(&task.input, mismatch),
-        Some(mismatch) => diff::by_line(&expected, &actual, mismatch),
+fn printed(run: &RunResult) -> String {
+    let title = if run.debug.is_some() { "returned" } else { "stdout" };
+    section(title, &String::from_utf8_lossy(&run.output))
+}
+
+/// Sets a wrong answer beside the right one, in the form that suits it.
+fn wrong_answer(
+    input_kind: InputKind,
+    case: &TestCase,
+    outcome: &Outcome,
+    run: &RunResult,
+) -> String {
+    let expected = decode(case.expected.as_deref().unwrap_or_default());
+    if run.debug.is_none() && tokens(&run.output).next().is_none() {
+        return section("expected", &expected)
+            + "The output is empty. A common cause is a `freopen` that sends it to a file.\n";
+    }
+
+    let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch()) else {
+        return section("expected", &expected) + &printed(run);
     };
-    let line = outcome
-        .mismatch
-        .as_ref()
-        .and_then(|mismatch| remedy(expected_bytes, &outcome.output, mismatch.comparison));
-    let advice = line
-        .map(|line| format!("If the problem allows it, put `{line}` in the cases' limits.txt.\n"));
-    shown + &advice.unwrap_or_default() + &asides(outcome)
+    match input_kind {
+        InputKind::Boards(_) if mismatch.is_aligned => diff::by_board(mismatch),
+        _ if mismatch.comparison.is_json => diff::by_item(&case.input, mismatch),
+        _ => diff::by_line(&expected, &String::from_utf8_lossy(&run.output), mismatch),
+    }
+}
+
+/// Says how a wrong answer might be right after all: by a checker, or by a setting.
+fn hint(case: &TestCase, outcome: &Outcome) -> Option<String> {
+    let comparison = outcome.failure()?.mismatch()?.comparison;
+    if case.settings.has_several_answers {
+        return Some(SEVERAL_ANSWERS.into());
+    }
+    let Setting { key, value } =
+        remedy::find(case.expected.as_ref()?, outcome.output(), comparison)?;
+    Some(format!("If the problem allows it, judge with `--set {key}={value}`.\n"))
 }

@@ -1,140 +1,233 @@
-//! One result of `judge test`. Both the text and the JSON are made from it.
+//! One result of `judge test`. Both its text and its JSON are made from this.
 
 use super::explain;
-use crate::judging::batch::Finding;
-use crate::judging::{Outcome, Verdict};
-use crate::problem::subject::Subject;
-use crate::run::MIB;
+use super::screen::{self, Keep, Part, Screen};
+use crate::judging::batch::CaseResult;
+use crate::judging::{Failure, Verdict};
+use crate::problem::input_kind::InputKind;
+use crate::run::{MIB, Usage};
 use crate::support::escape::{both_ends, cut, json, json_object, or_null, printable};
-use crate::support::terminal::{count, indent, paint};
+use crate::support::terminal::{Colour, count, indent, paint};
+
+const MAX_TOKEN_CHARACTERS: usize = 200;
+const MAX_STDERR_CHARACTERS: usize = 4000;
 
 #[derive(Default)]
 pub struct Record {
     pub solution: String,
-    /// `None` if it is about all cases.
+    /// The case's name. `None` if the record is about all of the solution's cases.
     case: Option<String>,
     path: Option<String>,
-    pub verdict: Verdict,
-    cause: String,
-    /// Processor seconds and peak bytes.
-    figures: Option<(f64, Option<u64>)>,
-    /// The first tokens that differ: expected and actual.
-    tokens: [Option<String>; 2],
+    /// `None` if the case passed.
+    failure: Option<Failure>,
+    /// `None` if the program was not run.
+    figures: Option<Figures>,
+    /// Whether the time is of no use beside the others': a class that crashes has only that of its
+    /// whole process, start-up included.
+    hides_time: bool,
+    /// The start and the end of a failed run's stderr.
     stderr: Option<String>,
     pub input_bytes: usize,
+    /// The number of the failing board, from 1.
     board: Option<usize>,
-    /// Of a failure, how it failed. Of a pass, what it printed beside its answer.
-    pub explanation: String,
+    /// For a failure, how it failed. For a pass, what was printed beside the answer.
+    explanation: Vec<Part>,
+    /// The command that judges this case again.
     rerun: Option<String>,
 }
 
-impl Record {
-    pub fn new(solution: &str, outcome: &Outcome) -> Self {
-        let first = outcome.mismatch.as_ref().map(|mismatch| &mismatch.first[0]);
-        let tokens = first.map_or([&None, &None], |first| [&first.expected, &first.actual]);
-        let has_failed_a_run = outcome.usage.is_some() && !outcome.is_accepted();
+/// What a run used.
+#[derive(Clone, Copy)]
+pub struct Figures {
+    cpu_seconds: f64,
+    peak_bytes: Option<u64>,
+}
+
+impl Figures {
+    pub fn of(usage: &Usage) -> Self {
+        Self { cpu_seconds: usage.cpu_seconds, peak_bytes: usage.peak_bytes }
+    }
+
+    pub fn time(self) -> String {
+        format!("{:.1} ms", self.cpu_seconds * 1e3)
+    }
+
+    pub fn memory(self) -> String {
+        match self.peak_bytes {
+            Some(bytes) => format!("{:.1} MiB", bytes as f64 / MIB),
+            None => "unknown".into(),
+        }
+    }
+
+    fn greatest(self, other: Self) -> Self {
         Self {
-            solution: solution.to_string(),
-            verdict: outcome.verdict,
-            cause: outcome.cause.clone(),
-            figures: outcome.usage.as_ref().map(|usage| (usage.cpu_seconds, usage.peak_bytes)),
-            tokens: tokens.map(|token| Some(cut(token.as_ref()?, 200))),
-            stderr: has_failed_a_run.then(|| both_ends(&outcome.stderr, 4000)),
+            cpu_seconds: self.cpu_seconds.max(other.cpu_seconds),
+            peak_bytes: self.peak_bytes.max(other.peak_bytes),
+        }
+    }
+}
+
+impl Record {
+    /// Records a failure that kept a solution from running any case.
+    pub fn of_solution(solution: &str, failure: Failure) -> Self {
+        Self { solution: solution.into(), failure: Some(failure), ..Self::default() }
+    }
+
+    pub fn of_case(
+        solution: &str,
+        input_kind: InputKind,
+        result: &CaseResult,
+        rerun: String,
+    ) -> Self {
+        let case = result.case();
+        let outcome = &result.explained_outcome();
+        let mut record = Self {
+            solution: solution.into(),
+            failure: outcome.failure().cloned(),
+            figures: outcome.run().map(|run| Figures::of(&run.usage)),
+            hides_time: outcome.verdict() == Verdict::RuntimeError
+                && outcome.run().is_some_and(|run| run.debug.is_some()),
+            input_bytes: case.input.len(),
+            board: explain::failed_board(input_kind, case, outcome),
+            rerun: Some(rerun),
+            ..Self::default()
+        };
+
+        if result.batch_fault.is_none() {
+            record.case = Some(case.name());
+            record.path = case.path().map(|path| path.to_string_lossy().into());
+        }
+        if outcome.has_passed() {
+            record.explanation = explain::side_output_parts(outcome);
+        } else {
+            record.explanation = explain::failure_parts(input_kind, case, outcome, record.board);
+            record.stderr = outcome.run().map(|run| both_ends(&run.stderr, MAX_STDERR_CHARACTERS));
+        }
+        record
+    }
+
+    /// Sums up one solution's passes, with the greatest of each figure.
+    pub fn of_passes(passes: &[Self]) -> Self {
+        Self {
+            solution: passes[0].solution.clone(),
+            case: Some(format!("({})", count(passes.len(), "case"))),
+            figures: passes.iter().filter_map(|pass| pass.figures).reduce(Figures::greatest),
             ..Self::default()
         }
     }
 
-    pub fn of_finding(solution: &str, subject: Subject, finding: &Finding, rerun: String) -> Self {
-        let (task, outcome) = (finding.task(), &finding.blamed_outcome());
-        let own_case = Some(task).filter(|_| finding.blame.is_none());
-        let has_one_board = || {
-            subject
-                .split(task.clone())
-                .is_ok_and(|parts| parts.iter().map(|part| part.units()).eq([1]))
-        };
-        let only_board =
-            || (subject.has_boards() && !outcome.is_accepted() && has_one_board()).then_some(1);
-        Self {
-            case: own_case.map(|task| task.name.clone()),
-            path: own_case.and_then(|task| Some(task.path.as_ref()?.to_string_lossy().into())),
-            input_bytes: task.input.len(),
-            board: explain::wrong_board(subject, outcome).or_else(only_board),
-            explanation: if outcome.is_accepted() {
-                explain::asides(outcome)
-            } else {
-                explain::failure(subject, task, outcome)
-            },
-            rerun: Some(rerun),
-            ..Self::new(solution, outcome)
-        }
+    pub fn has_passed(&self) -> bool {
+        self.failure.is_none()
     }
 
-    /// For one solution's passes, with the greatest of each figure.
-    pub fn line_for_all(passes: &[Self]) -> String {
-        let greatest = passes
-            .iter()
-            .filter_map(|pass| pass.figures)
-            .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let case = Some(format!("({})", count(passes.len(), "case")));
-        Self { solution: passes[0].solution.clone(), case, figures: greatest, ..Self::default() }
-            .line()
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
     }
 
-    pub fn is_accepted(&self) -> bool {
-        self.verdict == Verdict::Accepted
+    fn colour(&self) -> Colour {
+        if self.has_passed() { Colour::Green } else { Colour::Red }
     }
 
-    fn title(&self) -> String {
-        let case = self.case.as_ref().map_or(String::new(), |case| format!(" {case}"));
-        printable(&format!("{}{case}", self.solution))
-    }
-
+    /// Returns the line with the verdict and the figures.
     pub fn line(&self) -> String {
-        let code = paint(&format!("{:3}", self.verdict.code()), self.is_accepted());
-        let [time, memory] =
-            self.figures.map(|(seconds, bytes)| figures(seconds, bytes)).unwrap_or_default();
+        let code = paint(&format!("{:3}", self.verdict().code()), self.colour());
+        let time = match self.figures {
+            Some(_) if self.hides_time => "-".into(),
+            Some(figures) => figures.time(),
+            None => String::new(),
+        };
+        let memory = self.figures.map(Figures::memory).unwrap_or_default();
         format!("{code} {time:>9} {memory:>9}  {}", self.title())
     }
 
-    /// The first line of `details`.
+    /// Returns the line with the cause, which is the first of `details`.
     pub fn heading(&self) -> String {
-        let title = paint(&format!("--- {}:", self.title()), self.is_accepted());
-        format!("{title} {}", printable(self.cause.lines().next().unwrap_or("accepted")))
+        let title = paint(&format!("--- {}:", self.title()), self.colour());
+        let cause = self.failure.as_ref().map_or("accepted", |failure| &failure.cause);
+        format!("{title} {}", printable(cause))
     }
 
+    /// Tells whether `details` has anything to show under the heading of a pass.
+    pub fn has_explanation(&self) -> bool {
+        self.explanation.iter().any(|part| !part.text.is_empty())
+    }
+
+    /// Returns all that is known of the case, under its heading.
     pub fn details(&self) -> String {
-        let cause = self.cause.lines().skip(1).map(|line| printable(line) + "\n");
-        let rerun = self
-            .rerun
-            .iter()
-            .filter(|_| !self.is_accepted())
-            .map(|command| format!("rerun: {command}\n"));
-        let body: String = cause.chain([self.explanation.clone()]).chain(rerun).collect();
-        format!("{}\n{}", self.heading(), indent(&body)).trim_end().to_string()
+        let notes: String = self.notes().iter().map(|note| format!("{note}\n")).collect();
+        let parts = self.details_with(vec![Part::new(notes)]);
+        screen::whole(&parts).trim_end().to_string()
+    }
+
+    /// Returns as much of `details` as fits in so many rows. Of a failed build that does not fit,
+    /// that is the first error.
+    pub fn details_within(&self, screen: Screen, rows: usize) -> String {
+        let details = self.details();
+        if screen.rows_of(&details) <= rows {
+            return details;
+        }
+        let notes = match self.verdict() {
+            Verdict::BuildFailed => screen::first_error(&self.notes()),
+            _ if self.failure.as_ref().is_some_and(Failure::is_of_dialogue) => {
+                vec![Part { text: self.notes().join("\n"), keep: Keep::End }]
+            }
+            _ => vec![Part::new(self.notes().join("\n"))],
+        };
+        screen.fit(&self.details_with(notes), rows).trim_end().to_string()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let notes = self.failure.iter().flat_map(|failure| &failure.notes);
+        notes.map(|note| printable(note)).collect()
+    }
+
+    /// Puts the heading above the notes, and the explanation and the command to rerun below them.
+    fn details_with(&self, notes: Vec<Part>) -> Vec<Part> {
+        let mut body = notes;
+        body.extend(self.explanation.iter().cloned());
+        if let (Some(_), Some(command)) = (&self.failure, &self.rerun) {
+            body.push(Part::new(format!("rerun: {command}")));
+        }
+
+        let mut parts = vec![Part::new(self.heading() + "\n")];
+        parts.extend(body.into_iter().map(|part| Part { text: indent(&part.text), ..part }));
+        parts
     }
 
     pub fn json(&self) -> String {
-        let text = |value: Option<&String>| or_null(value.map(|text| json(text)));
+        let failure = self.failure.as_ref();
+        let difference = failure.and_then(Failure::mismatch).map(|mismatch| &mismatch.first[0]);
+        let expected = difference.and_then(|difference| difference.expected.as_deref());
+        let actual = difference.and_then(|difference| difference.actual.as_deref());
+        let milliseconds = self.figures.map(|figures| format!("{:.3}", figures.cpu_seconds * 1e3));
         json_object(&[
             ("binary", json(&self.solution)),
-            ("case", text(self.case.as_ref())),
-            ("path", text(self.path.as_ref())),
-            ("verdict", json(self.verdict.code())),
-            ("cpu_ms", or_null(self.figures.map(|(seconds, _)| format!("{:.3}", seconds * 1e3)))),
-            ("memory_bytes", or_null(self.figures.and_then(|(_, bytes)| bytes))),
-            ("cause", text(Some(&self.cause).filter(|cause| !cause.is_empty()))),
+            ("case", text_or_null(self.case.as_deref())),
+            ("path", text_or_null(self.path.as_deref())),
+            ("verdict", json(self.verdict().code())),
+            ("cpu_ms", or_null(milliseconds)),
+            ("memory_bytes", or_null(self.figures.and_then(|figures| figures.peak_bytes))),
+            ("cause", text_or_null(failure.map(Failure::message).as_deref())),
             ("board", or_null(self.board)),
-            ("expected", text(self.tokens[0].as_ref())),
-            ("actual", text(self.tokens[1].as_ref())),
-            ("stderr", text(self.stderr.as_ref())),
-            ("rerun", text(self.rerun.as_ref())),
+            ("expected", token_or_null(expected)),
+            ("actual", token_or_null(actual)),
+            ("stderr", text_or_null(self.stderr.as_deref())),
+            ("rerun", text_or_null(self.rerun.as_deref())),
         ])
+    }
+
+    fn title(&self) -> String {
+        match &self.case {
+            Some(case) => printable(&format!("{} {case}", self.solution)),
+            None => printable(&self.solution),
+        }
     }
 }
 
-/// Time and memory, each with its unit.
-pub fn figures(seconds: f64, peak_bytes: Option<u64>) -> [String; 2] {
-    let memory =
-        peak_bytes.map_or("unknown".to_string(), |bytes| format!("{:.1} MiB", bytes as f64 / MIB));
-    [format!("{:.1} ms", seconds * 1e3), memory]
+fn text_or_null(text: Option<&str>) -> String {
+    or_null(text.map(json))
+}
+
+fn token_or_null(token: Option<&str>) -> String {
+    or_null(token.map(|token| json(&cut(token, MAX_TOKEN_CHARACTERS))))
 }

@@ -1,15 +1,22 @@
 //! All results of `judge test`: a line for each as it comes, and then the failures and the sum.
 
 use super::record::Record;
-use crate::support::escape::{json_array, json_object};
+use super::screen::Screen;
+use crate::support::escape::{json_array, json_object, printable};
 use crate::support::status::Status;
-use crate::support::terminal::{count, note, paint, progress, say};
+use crate::support::terminal::{Colour, count, note, paint, progress, say};
+
+/// Below a fitted report stand the line about watching, and the cursor.
+const ROWS_BELOW_REPORT: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
+    /// Each case gets a line.
     EveryCase,
     /// One line stands for all that a solution passes.
     Brief,
+    /// The report comes at the end, and fits the terminal.
+    Fitted(Screen),
     Json,
 }
 
@@ -24,65 +31,111 @@ impl Results {
     }
 
     pub fn has_failure(&self) -> bool {
-        self.records.iter().any(|record| !record.is_accepted())
+        !self.records.iter().all(Record::has_passed)
     }
 
+    /// Keeps a record, and prints its line if the style has one for it.
     pub fn add(&mut self, record: Record) {
         match self.style {
             Style::EveryCase => say(&record.line()),
-            Style::Brief if !record.is_accepted() => say(&record.line()),
+            Style::Brief if !record.has_passed() => say(&record.line()),
             _ => progress(&format!("{} judged", count(self.records.len() + 1, "case"))),
         }
         self.records.push(record);
     }
 
-    /// The records of the latest solution are all there.
+    /// Marks the end of one solution's records. In the brief style, it prints the line for a
+    /// solution that passed everything.
     pub fn end_solution(&self) {
-        let latest =
-            self.records.chunk_by(|a, b| a.solution == b.solution).next_back().unwrap_or_default();
         if self.style == Style::Brief
-            && !latest.is_empty()
-            && latest.iter().all(Record::is_accepted)
+            && let Some(latest) = self.by_solution().next_back()
+            && latest.iter().all(Record::has_passed)
         {
-            say(&Record::line_for_all(latest));
+            say(&Record::of_passes(latest).line());
         }
     }
 
-    pub fn summarize(self) -> Result<Status, String> {
-        let records = self.records;
-        let status = records
-            .iter()
-            .map(|record| record.verdict.status())
-            .max()
-            .ok_or("there is no solution to test")?;
-        let passed = records.iter().filter(|record| record.is_accepted()).count();
-        let failed = records.len() - passed;
+    /// Prints the failures and the totals, and returns the exit status. `remarks` say how answers
+    /// were judged.
+    pub fn summarize(self, remarks: &[String]) -> Result<Status, String> {
+        let statuses = self.records.iter().map(|record| record.verdict().status());
+        let status = statuses.max().ok_or("there is no solution to test")?;
+        let passed = self.records.iter().filter(|record| record.has_passed()).count();
+        let failed = self.records.len() - passed;
+
         if self.style == Style::Json {
-            let results = json_array(records.iter().map(Record::json));
+            for remark in remarks {
+                note(remark);
+            }
             say(&json_object(&[
                 ("passed", passed.to_string()),
                 ("failed", failed.to_string()),
-                ("results", results),
+                ("results", json_array(self.records.iter().map(Record::json))),
             ]));
+            return Ok(status);
+        }
+
+        let mut footer: String = remarks.iter().map(|remark| printable(remark) + "\n").collect();
+        let colour = if failed == 0 { Colour::Green } else { Colour::Red };
+        footer += &paint(&format!("{passed} passed, {failed} failed"), colour);
+        if let Style::Fitted(screen) = self.style {
+            let rows = screen.rows.saturating_sub(screen.rows_of(&footer) + ROWS_BELOW_REPORT);
+            say(&format!("{}{footer}", self.fitted(screen, rows)));
         } else {
-            records.chunk_by(|a, b| a.solution == b.solution).for_each(show_details);
-            say(&format!("\n{}", paint(&format!("{passed} passed, {failed} failed"), failed == 0)));
+            for records in self.by_solution() {
+                show_details(records);
+            }
+            say(&format!("\n{footer}"));
         }
         Ok(status)
     }
+
+    /// Returns what matters most in so many rows: one failure, which is a failed build or else the
+    /// smallest case. The line of each case stands above it, if there is room for them all.
+    fn fitted(&self, screen: Screen, rows: usize) -> String {
+        let failures: Vec<&Record> = self.records.iter().filter(|it| !it.has_passed()).collect();
+        let mut more = String::new();
+        if failures.len() > 1 {
+            more = format!("… and {}\n", count(failures.len() - 1, "more failure"));
+        }
+        let shown = match &self.records[..] {
+            [only] if only.has_explanation() => Some(only),
+            _ => failures.into_iter().min_by_key(|record| record.input_bytes),
+        };
+
+        let mut text = String::new();
+        if let Some(record) = shown {
+            let details = record.details_within(screen, rows.saturating_sub(screen.rows_of(&more)));
+            text = format!("{details}\n{more}");
+        }
+        let lines: String = self.records.iter().map(|record| record.line() + "\n").collect();
+        let with_lines = format!("{lines}\n{text}");
+        if screen.rows_of(&with_lines) <= rows { with_lines } else { text }
+    }
+
+    fn by_solution(&self) -> impl DoubleEndedIterator<Item = &[Record]> {
+        self.records.chunk_by(|a, b| a.solution == b.solution)
+    }
 }
 
-/// For one solution: its smallest failure in full, and the others in a line each.
+/// Shows one solution's smallest failure in full, and its others in a line each. If it passed its
+/// only case, this shows what it printed beside the answer.
 fn show_details(records: &[Record]) {
-    let mut failures: Vec<_> = records.iter().filter(|record| !record.is_accepted()).collect();
+    let mut failures: Vec<&Record> = records.iter().filter(|record| !record.has_passed()).collect();
     failures.sort_by_key(|record| record.input_bytes);
-    match (&failures[..], records) {
-        ([smallest, others @ ..], _) => {
-            say(&format!("\n{}", smallest.details()));
-            others.iter().for_each(|other| say(&other.heading()));
+    if let Some((smallest, others)) = failures.split_first() {
+        say(&format!("\n{}", smallest.details()));
+        for other in others {
+            say(&other.heading());
         }
-        _ if records.iter().all(|record| record.explanation.is_empty()) => {}
-        (_, [only]) => say(&format!("\n{}", only.details())),
+        return;
+    }
+
+    if !records.iter().any(Record::has_explanation) {
+        return;
+    }
+    match records {
+        [only] => say(&format!("\n{}", only.details())),
         _ => note(&format!(
             "{} printed more than its answer: --cases NAME shows it",
             records[0].solution
