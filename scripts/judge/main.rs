@@ -10,7 +10,6 @@ mod judging;
 
 mod problem;
 
-#[clippy::msrv = "1.89"] // For file locks. Only solvers must suit a judge's compiler.
 mod compile;
 
 mod languages;
@@ -21,18 +20,29 @@ mod puzzle;
 
 mod support;
 
+use compile::precompiled;
+use run::{launcher, scratch};
+use std::ffi::OsString;
 use support::status::Status;
 
 fn main() {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    // The tool starts copies of itself as helpers, and names the role in the first argument.
     let status = match &arguments[..] {
-        [role, words @ ..] if role == run::launcher::ARGUMENT => run::launcher::serve(words),
-        [role, folder] if role == run::scratch::ARGUMENT => run::scratch::sweep(folder.as_ref()),
-        [role, words @ ..] if role == compile::prelude::ARGUMENT => compile::prelude::build(words),
-        _ => commands::dispatch(&arguments).unwrap_or_else(|message| {
-            support::terminal::note(&format!("error: {message}"));
-            Status::Trouble
-        }),
+        [role, rest @ ..] if role == launcher::ARGUMENT => launcher::serve(rest),
+        [role, folder] if role == scratch::ARGUMENT => scratch::sweep(folder.as_ref()),
+        [role, rest @ ..] if role == precompiled::ARGUMENT => precompiled::build(rest),
+        _ => run_command(&arguments),
     };
     status.exit()
+}
+
+fn run_command(arguments: &[OsString]) -> Status {
+    match commands::dispatch(arguments) {
+        Ok(status) => status,
+        Err(message) => {
+            support::terminal::note(&format!("error: {message}"));
+            Status::Error
+        }
+    }
 }

@@ -1,18 +1,21 @@
 //! `judge add`: saves stdin as cases.
 
 use super::choose;
-use crate::judging::answer::{self, Comparison};
-use crate::judging::reference::Reference;
-use crate::problem::cases::Case;
-use crate::problem::statement;
-use crate::problem::subject::Task;
+use crate::judging::duplicates;
+use crate::judging::saving;
+use crate::problem::case_file::CaseFile;
+use crate::problem::setup::Setup;
+use crate::problem::statement::{self, Form, Statement};
+use crate::problem::test_case::TestCase;
+use crate::problem::typed::{self, Grouping, Typed};
 use crate::problem::workspace::Workspace;
-use crate::problem::{Problem, limits};
+use crate::problem::{scaffold, settings};
 use crate::support::cli::{Arguments, Command};
-use crate::support::escape::{cut, printable};
+use crate::support::escape::printable;
 use crate::support::status::Status;
-use crate::support::terminal::{note, say};
-use crate::support::{files, json, text::decode};
+use crate::support::terminal::say;
+use crate::support::{files, json};
+use std::ffi::OsStr;
 
 pub const COMMAND: Command = Command {
     name: "add",
@@ -20,16 +23,19 @@ pub const COMMAND: Command = Command {
 
 Usage: judge add PROBLEM [NAME] [--answer TEXT]
 
+  PROBLEM        outside a workspace, it may be a new one
   NAME           default: sample_1 and so on. Several examples get NAME_1…
   --answer TEXT  the expected output (default: the statement's, the oracle's
-                 or PROBLEM_brute's)
+                 or PROBLEM_brute's). It completes a stored case that has
+                 the same input and no answer.
 
 A leetcode_ problem takes the English or the Chinese page, the result panel,
-`name = value` lines or plain JSON. Boards may come in any of their formats.
-Other input is saved as it is. No file is ever overwritten.
+`name = value` lines or plain JSON. Any other takes a page of HDU, POJ, Luogu,
+Codeforces or AtCoder, with its limits. Boards may come in any of their formats.
+Other input is saved as it is. No case or limit is ever replaced.
 
 Example: cargo judge add leetcode_226 < statement.txt",
-    words: 1..=2,
+    positionals: 1..=2,
     options: &["--answer"],
     switches: &[],
     run,
@@ -37,169 +43,104 @@ Example: cargo judge add leetcode_226 < statement.txt",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let problem = choose::problem(&workspace, workspace.problem(&arguments.words[0])?, arguments)?;
-    let folder = workspace.folder(["testcases", &problem.name])?;
-    let name = arguments.words.get(1).map(|word| {
-        case_name(word.to_str())
-            .ok_or(format!("{word:?} cannot name a case: give a plain file name"))
-    });
-    let name = name.transpose()?;
-    // Before the user types the input.
-    name.map_or(Ok(()), |name| Case::named(&folder, name).ensure_new())?;
-
-    let given = arguments.value("--answer")?.map(|text| text.to_string_lossy());
-    let (mut tasks, is_pasted) = read_tasks(&problem, name.is_some() || given.is_some())?;
-    match (given, &mut tasks[..]) {
-        (Some(given), [only]) => only.expected = Some(given_answer(&problem, only, &given)?),
-        (Some(_), _) => {
-            return Err(format!("--answer fits one example, and there are {}", tasks.len()));
-        }
-        (None, _) => {}
+    let problem = workspace.problem_to_fill(&arguments.positionals[0])?;
+    let is_new = !workspace.has_problem(&problem);
+    if is_new {
+        scaffold::ensure_plain(&problem, workspace.kind)?;
     }
-    let (is_single, is_any_order) = (tasks.len() == 1, tasks[0].rules.matching.any_order.is_some());
-    let twins =
-        if is_pasted || name.is_none() { take_saved(&problem, &mut tasks)? } else { Vec::new() };
-    for (case, task) in twins {
-        if let (None, Some(expected)) = (case.answer_file(), task.expected) {
-            files::create(&case.input.with_extension("out"), &expected)?;
+    let setup = choose::setup(&workspace, &problem, arguments)?;
+    let folder = workspace.problem_folder(&problem);
+    let given_answer = arguments.value("--answer")?.map(OsStr::to_string_lossy);
+    let name = arguments.positionals.get(1).map(|name| case_name(name)).transpose()?;
+    // A name that is taken is refused before the user types the input.
+    if let Some(name) = name {
+        let file = CaseFile::named(&folder, name);
+        if given_answer.is_none() || !saving::awaits_answer(&file) {
+            file.ensure_new()?;
         }
-        say(&printable(&format!("not saved again: it is {}", case.input.display())));
     }
 
-    let mut status = Status::Fine;
-    for task in tasks {
-        let case = match name {
-            Some(name) if is_single => Case::named(&folder, name),
-            _ => Case::first_free(&folder, name.unwrap_or("sample")),
+    let is_one_case = name.is_some() || given_answer.is_some();
+    let grouping = if is_one_case { Grouping::OneCase } else { Grouping::AsTheJudgeSends };
+    let Typed { mut cases, statement } =
+        typed::cases_to_save(&setup, files::read_stdin()?, grouping)?;
+    if let Some(given) = given_answer {
+        let [only] = &mut cases[..] else {
+            return Err(format!("--answer fits one example, and there are {}", cases.len()));
         };
-        status = status.max(save(&problem, &case, task)?);
+        only.expected = Some(answer_to_save(&setup, &given)?);
     }
-    if is_any_order && problem.rules(None)?.matching.any_order.is_none() {
-        limits::add_setting(&folder, "any_order = 1")?;
-        say(&format!(
-            "The answer may come in any order, so {} now has `any_order = 1`.",
-            limits::FILE_NAME
-        ));
+
+    if is_new {
+        settings::start_folder(&folder)?;
+        say(&printable(&format!("started a new problem in {}", folder.display())));
+    }
+    let status = match (name, &cases[..]) {
+        (Some(name), [only]) => {
+            let file = CaseFile::named(&folder, name);
+            save_named(&setup, file, only, statement.as_ref())?
+        }
+        _ => {
+            let places = CaseFile::free_places(&folder, name.unwrap_or("sample"));
+            saving::save_cases(&setup, &saving::new_cases(&setup, cases)?, places)?
+        }
+    };
+
+    if let Some(statement) = statement {
+        saving::save_beside_cases(&setup, &folder, &statement)?;
     }
     Ok(status)
 }
 
-fn case_name(word: Option<&str>) -> Option<&str> {
-    let name = word?.strip_suffix(".in").or(word)?;
-    let is_plain = !name.is_empty()
-        && !name.starts_with('.')
-        && !name.contains(['/', '\\', ':'])
-        && printable(name) == name;
-    is_plain.then_some(name)
-}
-
-/// What stdin holds, and whether it is a pasted statement. `is_one_case` keeps boards together.
-fn read_tasks(problem: &Problem, is_one_case: bool) -> Result<(Vec<Task>, bool), String> {
-    let typed = Task { input: files::read_stdin()?, ..Task::default() };
-    let rules = problem.rules(None)?;
-    if problem.subject.has_boards() {
-        let tasks = problem.subject.split(typed)?;
-        return Ok((
-            if is_one_case { vec![problem.subject.join(tasks.iter())] } else { tasks },
-            false,
-        ));
-    } else if typed.input.trim_ascii().is_empty() {
-        return Err("the input is empty".into());
-    } else if !problem.takes_calls() {
-        return Ok((vec![Task { rules, ..typed }], false));
+/// Saves a case under the name that the user chose, even if another has the same input. Only an
+/// example of LeetCode's is not saved twice.
+fn save_named(
+    setup: &Setup,
+    file: CaseFile,
+    case: &TestCase,
+    statement: Option<&Statement>,
+) -> Result<Status, String> {
+    if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
+        return saving::save_cases(setup, &saving::new_cases(setup, vec![case.clone()])?, [file]);
     }
-    let examples =
-        statement::examples(&typed.input).map_err(|cause| format!("nothing is saved: {cause}"))?;
-    let is_pasted = examples[0].is_pasted;
-    Ok((examples.into_iter().map(|example| example.into_task(rules)).collect(), is_pasted))
+
+    let is_taken = file.input.exists();
+    if is_taken && !duplicates::has_input_of(setup, &file, case) {
+        return Err(format!("{} has another input: pick another name", file.input.display()));
+    }
+    saving::complete_stored(setup, case)?;
+    if is_taken {
+        return Ok(Status::Success);
+    }
+    saving::save_cases(setup, std::slice::from_ref(case), [file])
 }
 
-fn given_answer(problem: &Problem, task: &Task, given: &str) -> Result<Vec<u8>, String> {
-    let line = if given.is_empty() {
-        String::new()
-    } else {
-        format!("{}\n", given.trim_end_matches('\n'))
-    };
-    if let Some(oracles) = problem.subject.answer(&task.input) {
-        if answer::compare(line.as_bytes(), oracles.as_bytes(), Comparison::default()).is_some() {
-            note(&format!(
-                "warning: the oracle gives {}",
-                cut(&oracles.trim_end().replace('\n', " "), 60)
-            ));
-        }
-    } else if problem.takes_calls()
-        && json::values(given).is_err()
-        && problem.helper("checker")?.is_none()
+/// Returns the name that the user gave a case, less any `.in`, if it is a plain file name.
+fn case_name(argument: &OsStr) -> Result<&str, String> {
+    let text = argument.to_str().unwrap_or_default();
+    let name = text.strip_suffix(".in").unwrap_or(text);
+    if name.is_empty()
+        || name.starts_with('.')
+        || name.contains(['/', '\\', ':'])
+        || printable(name) != name
     {
-        return statement::answer(given)
-            .map(Into::into)
-            .map_err(|cause| format!("nothing is saved: --answer, {cause}"));
+        return Err(format!("{argument:?} cannot name a case: give a plain file name"));
     }
-    Ok(line.into())
+    Ok(name)
 }
 
-/// Takes out the tasks that repeat each other or a case, and gives the latter with their cases.
-fn take_saved(problem: &Problem, tasks: &mut Vec<Task>) -> Result<Vec<(Case, Task)>, String> {
-    let essence = |input: &[u8]| {
-        json::values(&json::saved_text(input))
-            .map_or_else(|_| decode(input.trim_ascii()), |values| json::lines(&values))
-    };
-    let stored = |case: Case| {
-        let (input, answer) = case.read().ok()?;
-        Some((essence(&input), answer, Some(case)))
-    };
-    let cases = problem.own_cases().unwrap_or_default();
-    let mut known: Vec<_> = cases.into_iter().filter_map(stored).collect();
-    let mut twins = Vec::new();
-    for task in std::mem::take(tasks) {
-        let input = essence(&task.input);
-        let Some((_, saved, case)) = known.iter().find(|(other, ..)| *other == input) else {
-            known.push((input, task.expected.clone(), None));
-            tasks.push(task);
-            continue;
-        };
-        let comparison =
-            Comparison { matching: task.rules.matching, is_json: true, is_design: false };
-        let answers = saved.as_ref().zip(task.expected.as_ref());
-        if answers.is_some_and(|(saved, new)| answer::compare(saved, new, comparison).is_some()) {
-            let place = case.as_ref().map_or("an earlier example", |case| &case.name);
-            return Err(format!("nothing is saved: {place} has the same input and another answer"));
-        }
-        match case {
-            Some(case) => twins.push((case.clone(), task)),
-            None => note("An example stands twice, and is saved once."),
-        }
+/// Turns the value of `--answer` into the contents of an answer file.
+fn answer_to_save(setup: &Setup, given: &str) -> Result<Vec<u8>, String> {
+    let mut text = given.trim_end_matches('\n').to_string();
+    if !given.is_empty() {
+        text.push('\n');
     }
-    Ok(twins)
-}
 
-/// What the user typed is kept, even if no answer is to be had.
-fn save(problem: &Problem, case: &Case, task: Task) -> Result<Status, String> {
-    let ask = || {
-        let reference = Reference::find(problem, None, true)?
-            .ok_or_else(|| format!("{} has no oracle and no brute", problem.name))?;
-        reference.answer(&task).map(|answered| answered.expected.unwrap_or_default())
-    };
-    let expected = task.expected.clone().map_or_else(ask, Ok);
-    case.save(&task.input, expected.as_deref().ok())?;
-    problem.subject.beyond_the_judge(&task.input).inspect(|warning| note(warning));
-    let saved = format!("saved {}", case.input.display());
-    match expected {
-        Ok(expected) => {
-            let shown: Vec<_> = answer::tokens(&expected).take(40).map(decode).collect();
-            let shown =
-                if shown.is_empty() { "no output".into() } else { cut(&shown.join(" "), 60) };
-            say(&printable(&format!("{saved}, expecting {shown}")));
-            Ok(Status::Fine)
-        }
-        Err(cause) => {
-            say(&printable(&saved));
-            note(&format!(
-                "{}\nWrite the answer in {}",
-                cause.trim_end(),
-                case.input.with_extension("out").display()
-            ));
-            Ok(if problem.brute().is_some() { Status::Trouble } else { Status::Fine })
-        }
+    // The answer to a call may be given as a statement has it. A checker may read any format.
+    let is_call = setup.takes_calls() && !setup.problem.input_kind.has_oracle();
+    if is_call && json::values(given).is_err() && setup.helpers.checker()?.is_none() {
+        text = statement::answer(given)
+            .map_err(|cause| format!("nothing is saved: --answer, {cause}"))?;
     }
+    Ok(text.into())
 }

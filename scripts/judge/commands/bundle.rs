@@ -1,10 +1,14 @@
 //! `judge bundle`: the text to submit, once it has passed the problem's cases on its own.
 
 use super::choose;
-use crate::judging::submission::{Approval, Refusal, Submission};
+use crate::judging::Verdict;
+use crate::judging::submission::Submission;
+use crate::judging::submission_check::{self, Approval, Refusal};
 use crate::languages::{self, Lang, NATIVE};
-use crate::problem::sites::TWIN;
-use crate::problem::workspace::{Solution, Workspace};
+use crate::problem::input_kind::InputKind;
+use crate::problem::sites::PORT_LANGUAGE;
+use crate::problem::source_file::SourceFile;
+use crate::problem::workspace::Workspace;
 use crate::report::explain;
 use crate::support::cli::{Arguments, Command};
 use crate::support::files;
@@ -17,111 +21,120 @@ pub const COMMAND: Command = Command {
 
 Usage: judge bundle SOLUTION [OPTIONS]
 
-  SOLUTION        a name in src/bin, or the path of a source file
-  --problem NAME  the problem, if the file's name does not tell it
-  --lang rust|c   default for a name: C if src/bin has NAME.c, else Rust
-  --unchecked     print the text even if the check fails
-  -o FILE         write there instead of stdout. It replaces no solution, and no
-                  file that git tracks in the workspace or that is part of it.
+  SOLUTION         a source file, or its name in the workspace
+  --problem NAME   the problem, if the file's name does not tell it
+  --cases PATH     check on these cases, as for `test`
+  --lang rust|c    default for a name: C if src/bin has NAME.c, else Rust
+  --checker FILE   judge answers with this checker
+  --set KEY=VALUE  override any key of limits.txt
+  --unchecked      print the text even if the check fails
+  -o FILE          write there instead of stdout. It replaces no solution, and
+                   no file that git tracks in the workspace or is part of it.
 
 In proconio's place comes a stand-in with OnceSource, input!, input_once!,
 input_interactive!, #[fastout], Chars, Bytes, Usize1 and Isize1. Anything else
 of proconio's fails the check, by name. Nothing is sent anywhere.
 
 Example: cargo judge bundle leetcode_1263 -o submission.rs",
-    words: 1..=1,
-    options: &["--problem", "--lang", "-o"],
+    positionals: 1..=1,
+    options: &["--problem", "--cases", "--lang", "--checker", "--set", "-o"],
     switches: &["--unchecked"],
     run,
 };
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    workspace.root()?;
     let file = choose_file(&workspace, arguments)?;
-    let problem = choose::problem(
-        &workspace,
-        &choose::problem_of(&workspace, &file.path, arguments, false)?,
-        arguments,
-    )?;
-    let mut submission = Submission::prepare(&problem, &file)?;
-    let destination = arguments.path("-o")?;
-    destination.map_or(Ok(()), |path| workspace.ensure_replaceable(path, &submission.files))?;
+    let problem = choose::problem_of(&workspace, &file.path, arguments)?;
+    let setup = choose::setup(&workspace, &problem, arguments)?;
 
-    let (site, bytes) = (problem.site, submission.source.bytes());
-    if site.offer(file.language).is_some() && !site.source_bytes.contains(&bytes.len()) {
-        let (least, most) = site.source_bytes.clone().into_inner();
-        return Err(format!(
-            "{} takes {least} to {most} bytes of source, not {}",
-            site.name,
-            bytes.len()
-        ));
+    let submission = Submission::prepare(&setup, &file)?;
+    let destination = arguments.path("-o")?;
+    if let Some(path) = destination {
+        workspace.ensure_replaceable(path, &[submission.parts.clone(), setup.files()].concat())?;
     }
-    let checked = submission.check().map_err(|refusal| match refusal {
-        Refusal::Unbuilt(words) => (Status::Trouble, words),
-        Refusal::Unchecked(cause) => (Status::Trouble, format!("cannot be checked: {cause}")),
-        Refusal::Failed(failure) => {
-            let (task, outcome) = *failure;
-            let place =
-                task.path.as_ref().map_or(task.name.clone(), |path| path.display().to_string());
-            let explanation = indent(&explain::failure(problem.subject, &task, &outcome));
-            (
-                outcome.verdict.status(),
-                format!("fails {place}: {}\n{}", outcome.cause, explanation.trim_end()),
-            )
-        }
-    });
-    let approval = match checked {
+    let bytes = submission.source.bytes();
+    submission.site.ensure_length(file.language, bytes.len())?;
+
+    let approval = match submission_check::check(&setup, &submission) {
         Ok(approval) => approval,
-        Err((_, cause)) if arguments.has("--unchecked") => {
-            note(&format!("warning: the bundle {}", submission.in_users_terms(&cause)));
-            Approval {
-                summary: "UNCHECKED: printed though its check failed".into(),
-                ..Approval::default()
+        Err(refusal) => {
+            let cause = submission.in_users_terms(&describe(&refusal, setup.problem.input_kind));
+            if !arguments.has("--unchecked") {
+                note(&format!("error: no submission, since the bundle {cause}"));
+                note("--unchecked prints it all the same.");
+                return Ok(refusal.status());
             }
-        }
-        Err((status, cause)) => {
-            let cause = submission.in_users_terms(&cause);
-            note(&format!(
-                "error: no submission, since the bundle {cause}\n--unchecked prints it all the same."
-            ));
-            return Ok(status);
+            note(&format!("warning: the bundle {cause}"));
+            Approval::unchecked(file.language, "UNCHECKED: printed though its check failed".into())
         }
     };
+
     match destination {
         Some(path) => files::replace(path, &bytes)?,
         None => say_bytes(&bytes),
     }
-    let advice = site.advice(&problem.name, submission.source.language, approval.dialect);
+    let advice = submission.site.advice(&problem, approval.language, approval.dialect);
     note(&format!("{advice} ({} bytes; {})", bytes.len(), approval.summary));
-    approval.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
-    Ok(Status::Fine)
+    for remark in setup.remarks() {
+        note(&remark);
+    }
+    for warning in &approval.warnings {
+        note(&format!("warning: {warning}"));
+    }
+    Ok(Status::Success)
 }
 
-/// A binary's name stands for its twin, if it has one.
-fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<Solution, String> {
-    let word = &arguments.words[0];
-    let file = workspace.solution(word)?;
-    let twin_in = |language: Lang| {
-        let facts = language.facts();
-        let path = file.path.with_extension(facts.extensions[0]);
-        Solution::at(&path).ok_or(format!(
-            "{} has no {} twin: there is no {}",
-            file.name,
-            facts.name,
-            path.display()
-        ))
-    };
-    match arguments.value("--lang")? {
-        Some(name) => {
-            let language = languages::ALL
-                .into_iter()
-                .find(|language| name.eq_ignore_ascii_case(language.facts().name));
-            twin_in(language.ok_or(format!("--lang takes a language's name, not {name:?}"))?)
+/// Says why there is no submission, in words that go on from "the bundle".
+fn describe(refusal: &Refusal, input_kind: InputKind) -> String {
+    match refusal {
+        Refusal::DoesNotBuild(cause) => cause.clone(),
+        Refusal::CannotCheck(cause) => format!("cannot be checked: {cause}"),
+        Refusal::Fails { case, outcome } => {
+            let place = match (case.path(), case.constrained()) {
+                (Some(path), _) => path.display().to_string(),
+                (None, Some(_)) => format!("a generated input with {}", outcome.verdict().code()),
+                (None, None) => case.name(),
+            };
+            let message = outcome.failure().map(|failure| failure.message()).unwrap_or_default();
+            let explanation = indent(&explain::failure(input_kind, case, outcome));
+            let is_judged = outcome.verdict() != Verdict::NotJudged;
+            let verb = if is_judged { "fails" } else { "cannot be checked on" };
+            format!("{verb} {place}: {message}\n{explanation}").trim_end().into()
         }
-        None if file.language == NATIVE && *word == *file.stem() => {
-            twin_in(TWIN).or_else(|_| choose::solution(workspace, word))
-        }
-        None => choose::solution(workspace, word),
     }
+}
+
+/// Finds the file to submit. A binary's bare name stands for its C port, if it has one.
+fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<SourceFile, String> {
+    let argument = &arguments.positionals[0];
+    let file = workspace.solution(argument)?;
+    if let Some(name) = arguments.value("--lang")? {
+        let mut all = languages::ALL.into_iter();
+        let language = all.find(|language| name.eq_ignore_ascii_case(language.spec().name));
+        return port(
+            &file,
+            language.ok_or(format!("--lang takes a language's name, not {name:?}"))?,
+        );
+    }
+
+    if file.language == NATIVE
+        && *argument == *file.stem()
+        && let Ok(port) = port(&file, PORT_LANGUAGE)
+    {
+        return Ok(port);
+    }
+    choose::solution(workspace, argument)
+}
+
+/// Finds the file beside `file` that has the same name, in another language.
+fn port(file: &SourceFile, language: Lang) -> Result<SourceFile, String> {
+    let spec = language.spec();
+    let path = file.path.with_extension(spec.extensions[0]);
+    SourceFile::at(&path).ok_or(format!(
+        "{} has no {} port: there is no {}",
+        file.name,
+        spec.name,
+        path.display()
+    ))
 }

@@ -1,128 +1,131 @@
-//! What the words and the flags that commands share stand for.
+//! Works out which solutions and problems a command's arguments stand for.
 
-use crate::problem::cases::Case;
-use crate::problem::feed::Entrant;
-use crate::problem::limits::{MEBIBYTES, Overrides, SECONDS};
-use crate::problem::workspace::{Solution, Workspace};
-use crate::problem::{Problem, subject::Subject};
-use crate::run::os::quote;
+use crate::languages;
+use crate::problem::Problem;
+use crate::problem::build::BuiltSolution;
+use crate::problem::case_file::CaseFile;
+use crate::problem::input_kind::InputKind;
+use crate::problem::limits::LimitFlags;
+use crate::problem::settings::{MEBIBYTES, SECONDS, Setting};
+use crate::problem::setup::{Choices, Setup};
+use crate::problem::source_file::{self, SourceFile};
+use crate::problem::workspace::{Kind, Workspace};
 use crate::support::cli::Arguments;
 use crate::support::escape::excerpt;
 use crate::support::{files, terminal::note};
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub fn problem<'a>(
+/// A folder of cases tells its problem if one of so many folders above a case is named so.
+const NAMED_FOLDER_DEPTH: usize = 3;
+
+/// Sets up the problem of that exact name, with the flags that commands share.
+pub fn setup<'a>(
     workspace: &'a Workspace,
     name: &str,
     arguments: &Arguments,
-) -> Result<Problem<'a>, String> {
-    let overrides = Overrides {
-        seconds: arguments.number("--time-limit", SECONDS)?,
-        mebibytes: arguments.number("--memory-limit", MEBIBYTES)?,
-        is_debug: arguments.has("--debug"),
+) -> Result<Setup<'a>, String> {
+    let mut settings = Vec::new();
+    for text in arguments.values("--set") {
+        let setting = Setting::parse(&text.to_string_lossy());
+        settings.push(setting.map_err(|cause| format!("--set: {cause}"))?);
+    }
+    let choices = Choices {
+        settings,
+        checker: arguments.path("--checker")?.map(checker).transpose()?,
+        cases: arguments.values("--cases").map(PathBuf::from).collect(),
+        flags: LimitFlags {
+            time_seconds: arguments.number("--time-limit", SECONDS)?,
+            memory_mib: arguments.number("--memory-limit", MEBIBYTES)?,
+            is_debug: arguments.has("--debug"),
+        },
     };
-    Ok(Problem::new(
-        workspace,
-        name,
-        overrides,
-        arguments.values("--cases").map(Into::into).collect(),
-    ))
+
+    // A problem with a folder is taken to want whole programs. But a plain folder's `testcases` may
+    // be the user's own and hold calls of a class, so one that `--cases` names does not count.
+    let mut problem = Problem::named(workspace, name);
+    if workspace.kind == Kind::PlainFolder
+        && let Some(folder) = &problem.folder
+        && choices.cases.iter().any(|cases| leads_to(cases, folder))
+    {
+        problem.folder = None;
+    }
+    Ok(Setup::new(workspace, problem, choices))
 }
 
-/// Outside a workspace, the name still tells the site.
+/// Tells whether a value of `--cases` leads to a problem's folder, or to all of `testcases`.
+fn leads_to(cases: &Path, folder: &Path) -> bool {
+    let Some(home) = CaseFile::home_of(cases) else { return false };
+    files::is_same(&home, folder) || files::is_same(&home, &folder.join(".."))
+}
+
+fn checker(path: &Path) -> Result<SourceFile, String> {
+    SourceFile::at(path).ok_or_else(|| {
+        format!("--checker takes a {} file, and {path:?} is none", languages::extensions())
+    })
+}
+
+/// Returns the problem that `--problem` names. In a plain folder, any name serves, since it still
+/// tells the site.
 pub fn flagged_problem(
     workspace: &Workspace,
     arguments: &Arguments,
 ) -> Result<Option<String>, String> {
-    let name = |name: &OsStr| match workspace.root() {
-        Ok(_) => workspace.problem(name).map(String::from),
-        Err(_) => Ok(name.to_string_lossy().into()),
-    };
-    arguments.value("--problem")?.map(name).transpose()
+    let Some(name) = arguments.value("--problem")? else { return Ok(None) };
+    match workspace.problem(name) {
+        Ok(known) => Ok(Some(known.into())),
+        Err(_) if workspace.kind == Kind::PlainFolder => Ok(Some(name.to_string_lossy().into())),
+        Err(unknown) => Err(unknown),
+    }
 }
 
-/// By `--problem`, the file or the cases' folder. Failing those, a file that brings its own inputs
-/// needs no problem, and gets one of its own name that has no folder.
+/// Finds a file's problem by `--problem`, by the file itself, or by the folder of its `--cases`.
+/// Failing those, a file that brings its own inputs gets a problem of its own name, with no folder.
 pub fn problem_of(
     workspace: &Workspace,
     file: &Path,
     arguments: &Arguments,
-    has_inputs: bool,
 ) -> Result<String, String> {
     if let Some(name) = flagged_problem(workspace, arguments)? {
         return Ok(name);
     }
-    let path = arguments.values("--cases").map(Path::new).find(|path| path.exists());
-    match workspace
-        .problem_of(file)
-        .or_else(|cause| path.and_then(|path| problem_of_folder(workspace, path)).ok_or(cause))
-    {
-        Err(_) if has_inputs || path.is_some() || arguments.has("--gen") => {
-            Ok(crate::problem::workspace::stem(file))
-        }
-        found => found.map(Into::into),
+    let unknown = match workspace.problem_of(file) {
+        Ok(name) => return Ok(name.into()),
+        Err(unknown) => unknown,
+    };
+
+    let cases = arguments.values("--cases").map(Path::new).find(|path| path.exists());
+    if let Some(name) = cases.and_then(|cases| problem_of_folder(workspace, cases)) {
+        return Ok(name.into());
     }
+    if cases.is_some() || arguments.has("--gen") {
+        return Ok(source_file::stem(file));
+    }
+    Err(unknown)
 }
 
-/// A name may fit files in several languages, and then this says which it took.
-pub fn solution(workspace: &Workspace, word: &OsStr) -> Result<Solution, String> {
-    let chosen = workspace.solution(word)?;
-    let others: Vec<_> = workspace
-        .with_stem(word)
-        .filter(|other| **other != chosen)
-        .map(|other| other.name.as_str())
-        .collect();
-    if !others.is_empty() {
-        note(&format!(
-            "note: {} means {}, not {}",
-            word.display(),
-            chosen.path.display(),
-            others.join(" or ")
-        ));
-    }
-    Ok(chosen)
-}
-
-/// The solutions that the words name, each once.
-pub fn solutions(workspace: &Workspace, arguments: &Arguments) -> Result<Vec<Solution>, String> {
-    let mut solutions = Vec::new();
-    for word in &arguments.words {
-        let solution = solution(workspace, word)?;
-        solutions.extend((!solutions.contains(&solution)).then_some(solution));
-    }
-    Ok(solutions)
-}
-
-/// The problem for a `--command`, whose word is a problem, a solution or a file in any language.
-pub fn problem_of_word(
+/// Finds the problem for a `--command`, whose argument is a problem, a solution, or a file in any
+/// language.
+pub fn problem_of_command(
     workspace: &Workspace,
-    word: &OsStr,
+    argument: &OsStr,
     arguments: &Arguments,
 ) -> Result<String, String> {
-    match (flagged_problem(workspace, arguments)?, workspace.problem(word)) {
-        (Some(name), _) => Ok(name),
-        (None, Ok(name)) => Ok(name.into()),
-        _ if Path::new(word).is_file() => problem_of(workspace, word.as_ref(), arguments, false),
-        _ => problem_of(workspace, &workspace.solution(word)?.path, arguments, false),
+    if let Some(name) = flagged_problem(workspace, arguments)? {
+        return Ok(name);
     }
-}
-
-pub fn show_warnings(entrant: &Entrant) {
-    let program = &entrant.program;
-    if !program.warnings.trim().is_empty() {
-        note(&format!("building {}:\n{}", program.name, excerpt(&program.warnings)));
+    if let Ok(name) = workspace.problem(argument) {
+        return Ok(name.into());
     }
+    if Path::new(argument).is_file() {
+        return problem_of(workspace, argument.as_ref(), arguments);
+    }
+    problem_of(workspace, &workspace.solution(argument)?.path, arguments)
 }
 
-fn problem_of_folder<'a>(workspace: &'a Workspace, cases: &Path) -> Option<&'a str> {
-    let first = files::absolute(&Case::find(cases).ok()?[0].input);
-    let is_named = |folder: &Path| workspace.problems.iter().find(|name| folder.ends_with(name));
-    first.ancestors().skip(1).take(3).find_map(is_named).map(String::as_str)
-}
-
-/// The problems that the flags are for when no word names one: by `--problem`, or else those with
-/// such cases, or else the one that the cases' folder or format tells.
+/// Lists the problems that the flags are for when no argument names one: that of `--problem`, or
+/// else those that have cases named as `--cases` says, or else the one that the cases' folder or
+/// format tells. The list is empty if there are no such flags.
 pub fn problems_of_flags(
     workspace: &Workspace,
     arguments: &Arguments,
@@ -130,50 +133,81 @@ pub fn problems_of_flags(
     if let Some(name) = flagged_problem(workspace, arguments)? {
         return Ok(vec![name]);
     }
-    let Some(path) = arguments.values("--cases").next().map(Path::new) else {
+    let Some(cases) = arguments.values("--cases").next().map(Path::new) else {
         return Ok(Vec::new());
     };
-    let has_it = |name: &&String| {
-        !path.exists()
-            && workspace
-                .folder(["testcases", name])
-                .is_ok_and(|folder| !Case::starting_with(&folder, path).is_empty())
-    };
-    let by_case_name: Vec<_> = workspace.problems.iter().filter(has_it).cloned().collect();
-    if !by_case_name.is_empty() {
-        return Ok(by_case_name);
+    if !cases.exists() {
+        let mut names = Vec::new();
+        for name in &workspace.problems {
+            if !CaseFile::starting_with(&workspace.problem_folder(name), cases).is_empty() {
+                names.push(name.clone());
+            }
+        }
+        if !names.is_empty() {
+            return Ok(names);
+        }
     }
-    let cases = Case::find(path)?;
-    let by_format = || {
-        workspace
-            .problem(
-                cases.iter().find_map(|case| Subject::recognize(&case.read().ok()?.0))?.as_ref(),
-            )
-            .ok()
-    };
-    match problem_of_folder(workspace, path).or_else(by_format) {
+
+    let files = CaseFile::find(cases)?;
+    match problem_of_folder(workspace, cases).or_else(|| problem_of_format(workspace, &files)) {
         Some(name) => Ok(vec![name.into()]),
+        // A command on loose cases needs no problem, so it gets one with no name.
         None if arguments.has("--command") => Ok(vec![String::new()]),
-        None => Err(format!("cannot tell which problem {} is for: name it", path.display())),
+        None => Err(format!("cannot tell which problem {} is for: name it", cases.display())),
     }
 }
 
-/// The command that judges again, with the same program and limits: one case, or all that were
-/// chosen.
-pub fn rerun_command(
-    workspace: &Workspace,
-    arguments: &Arguments,
-    word: &str,
-    case: Option<&Path>,
-) -> String {
-    let mut command = format!("{} test", workspace.judge_command());
-    command.extend((!word.is_empty()).then(|| format!(" {}", quote(word.as_ref()))));
-    for option in ["--problem", "--command", "--time-limit", "--memory-limit"] {
-        command.extend(arguments.values(option).map(|value| format!(" {option} {}", quote(value))));
+/// Finds the problem after which a folder of cases, or one near above it, is named.
+fn problem_of_folder<'a>(workspace: &'a Workspace, cases: &Path) -> Option<&'a str> {
+    let first = files::absolute(&CaseFile::find(cases).ok()?[0].input);
+    for folder in first.ancestors().skip(1).take(NAMED_FOLDER_DEPTH) {
+        if let Some(name) = workspace.problems.iter().find(|name| folder.ends_with(name)) {
+            return Some(name);
+        }
     }
-    command.extend(arguments.has("--debug").then_some(" --debug"));
-    let cases =
-        case.map_or_else(|| arguments.values("--cases").collect(), |path| vec![path.as_os_str()]);
-    command.extend(cases.into_iter().map(|path| format!(" --cases {}", quote(path))));
-    command
+    None
+}
+
+/// Finds the problem in whose format the first case that holds boards is written.
+fn problem_of_format<'a>(workspace: &'a Workspace, files: &[CaseFile]) -> Option<&'a str> {
+    let name = files.iter().find_map(|file| InputKind::recognize(&file.read().ok()?.input))?;
+    workspace.problem(name.as_ref()).ok()
+}
+
+/// Finds the solution that an argument names. A name may fit files in several languages, and then
+/// this says which it took.
+pub fn solution(workspace: &Workspace, argument: &OsStr) -> Result<SourceFile, String> {
+    let chosen = workspace.solution(argument)?;
+    let mut others = workspace.with_stem(argument);
+    others.retain(|other| **other != chosen);
+    if !others.is_empty() {
+        let names: Vec<&str> = others.iter().map(|other| other.name.as_str()).collect();
+        note(&format!(
+            "note: {} means {}, not {}",
+            argument.display(),
+            chosen.path.display(),
+            names.join(" or ")
+        ));
+    }
+    Ok(chosen)
+}
+
+/// Finds the solutions that the positional arguments name, each once.
+pub fn solutions(workspace: &Workspace, arguments: &Arguments) -> Result<Vec<SourceFile>, String> {
+    let mut solutions = Vec::new();
+    for argument in &arguments.positionals {
+        let solution = solution(workspace, argument)?;
+        if !solutions.contains(&solution) {
+            solutions.push(solution);
+        }
+    }
+    Ok(solutions)
+}
+
+/// Prints what the compiler and the tool had to say about a build that succeeded.
+pub fn show_warnings(solution: &BuiltSolution) {
+    let program = &solution.program;
+    if !program.warnings.trim().is_empty() {
+        note(&format!("building {}:\n{}", program.name, excerpt(&program.warnings)));
+    }
 }

@@ -1,18 +1,20 @@
 //! `judge compare`: the same inputs for every solution, checked and timed.
 
-use super::choose;
+use super::comparison::{BuiltProgram, Comparison, Explained};
+use super::contests::{self, Contest};
 use crate::compile::BuildError;
-use crate::judging::measure::{Contestant, race};
-use crate::judging::{Judge, Verdict, workload};
-use crate::problem::feed::{Entrant, build_all};
-use crate::problem::workspace::{Solution, Workspace};
-use crate::problem::{Problem, subject::Subject, subject::Task};
-use crate::report::explain;
-use crate::report::table::{LEGEND, Row, Table};
-use crate::support::cli::{Arguments, Command};
+use crate::judging::Verdict;
+use crate::problem::build;
+use crate::problem::settings::SIZES;
+use crate::problem::source_file::SourceFile;
+use crate::problem::workspace::Workspace;
+use crate::report::table::Table;
+use crate::report::{chart, table_json, table_text};
+use crate::support::cli::{Arguments, Command, parse_number};
 use crate::support::escape::{json_array, json_object};
 use crate::support::status::Status;
-use crate::support::terminal::{indent, note, say};
+use crate::support::terminal::{note, say, wrap};
+use crate::support::{files, parallel, picture};
 use std::path::Path;
 
 pub const COMMAND: Command = Command {
@@ -27,205 +29,199 @@ Usage: judge compare [PROBLEM… | SOLUTION…] [OPTIONS]
   --problem NAME        the problem, if a file's name does not tell it
   --cases PATH          as for `test`, in place of generated inputs
   --with CMD            add a command; may be given more than once
+  --sizes N,N,…         time generated inputs of each size (a board's side, a
+                        generator's SIZE or the greatest length), and fit how
+                        the time grows
+  --svg FILE            draw the table: lines with --sizes, otherwise bars
+  --slowest DIR         save each program's slowest input there, and show it
   --markdown            print Markdown tables
   --json                print one JSON object
   --time-limit SECONDS  override the problem's limits.txt
   --memory-limit MIB    likewise
+  --set KEY=VALUE       override any key of limits.txt
+  --checker FILE        judge answers with this checker
 
 Example: cargo judge compare hdu_1254_nested src/bin/hdu_1254.c",
-    words: 0..=usize::MAX,
-    options: &["--problem", "--cases", "--with", "--time-limit", "--memory-limit"],
+    positionals: 0..=usize::MAX,
+    options: &[
+        "--problem",
+        "--cases",
+        "--with",
+        "--sizes",
+        "--svg",
+        "--slowest",
+        "--time-limit",
+        "--memory-limit",
+        "--set",
+        "--checker",
+    ],
     switches: &["--markdown", "--json"],
     run,
 };
 
-/// What goes into one table. Several problems may share one only if they take the same boards.
-struct Contest<'a> {
-    entries: Vec<(Problem<'a>, Vec<Solution>)>,
-    are_named: bool,
+/// What one run of the command has found so far.
+struct Session<'a> {
+    arguments: &'a Arguments,
+    status: Status,
+    explained: Explained,
 }
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     arguments.at_most_one_of(&["--markdown", "--json"])?;
+    let sizes = sizes(arguments)?;
     let workspace = Workspace::find()?;
-    let contests = choose_contests(&workspace, arguments)?;
-    if arguments.has("--with") && contests.iter().flat_map(|contest| &contest.entries).count() != 1
-    {
-        return Err("a --with program reads one format: name exactly one problem".into());
+    let contests = contests::choose(&workspace, arguments)?;
+    if let Some(sizes) = &sizes {
+        contests::check_sizes(&contests, sizes)?;
     }
-    let (mut status, mut tables, mut explained) = (Status::Fine, Vec::new(), Vec::new());
+    check_arguments(arguments, &contests)?;
+
+    let mut session = Session { arguments, status: Status::Success, explained: Explained::new() };
+    let mut tables = Vec::new();
+    let mut slowest_reports = Vec::new();
     for contest in &contests {
-        let entrants = contest.entrants(arguments, &mut status)?;
-        let table = contest.hold(entrants, &mut explained)?;
-        status = table.failures().map(Verdict::status).fold(status, Status::max);
-        if !arguments.has("--json") {
-            say(&format!("{}\n", table.text(arguments.has("--markdown")).trim_end()));
+        let comparison = session.compare(contest, sizes.as_deref())?;
+        if let Some(folder) = arguments.path("--slowest")? {
+            slowest_reports = comparison.save_slowest(folder)?;
+        }
+        let table = comparison.into_table();
+        session.status = table.failures().map(Verdict::status).fold(session.status, Status::max);
+        print(&table, arguments);
+        if let Some(path) = arguments.path("--svg")? {
+            files::replace(path, chart::picture(&table).as_bytes())?;
         }
         tables.push(table);
     }
-    say(&if arguments.has("--json") {
-        json_object(&[("tables", json_array(tables.iter().map(Table::json)))])
+
+    if arguments.has("--json") {
+        say(&json_object(&[("tables", json_array(tables.iter().map(table_json::object)))]));
+    } else if sizes.is_some() {
+        say(table_text::LEGEND_OF_SIZES);
     } else {
-        LEGEND.into()
-    });
-    Ok(status)
-}
-
-fn choose_contests<'a>(
-    workspace: &'a Workspace,
-    arguments: &Arguments,
-) -> Result<Vec<Contest<'a>>, String> {
-    let of_problems = |names: &[String]| {
-        let entry = |name: &String| {
-            let problem = choose::problem(workspace, name, arguments)?;
-            let mut solutions = workspace.solutions_of(name);
-            solutions
-                .retain(|solution| problem.subject.has_boards() || !problem.is_brute(solution));
-            Ok((problem, solutions))
-        };
-        Ok(Contest {
-            entries: names.iter().map(entry).collect::<Result<_, String>>()?,
-            are_named: false,
-        })
-    };
-    let is_file = |word: &std::ffi::OsString| Path::new(word).is_file();
-    let named = arguments
-        .words
-        .iter()
-        .map(|word| workspace.problem(word).ok().filter(|_| !is_file(word)).map(String::from));
-    let Some(mut names) = named.collect::<Option<Vec<_>>>() else {
-        return Ok(vec![of_solutions(workspace, arguments)?]);
-    };
-    workspace.root()?;
-    if names.is_empty() {
-        names = choose::problems_of_flags(workspace, arguments)?;
+        say(table_text::LEGEND);
     }
-    if !names.is_empty() {
-        return names.chunks(1).map(of_problems).collect();
-    }
-    let mut all = Subject::sharing_boards().map(String::from).to_vec();
-    all.retain(|name| !workspace.solutions_of(name).is_empty());
-    if all.is_empty() {
-        return Err("name a problem or some solutions to compare".into());
-    }
-    all.chunks(1).chain((all.len() > 1).then_some(&all[..])).map(of_problems).collect()
-}
-
-fn of_solutions<'a>(
-    workspace: &'a Workspace,
-    arguments: &Arguments,
-) -> Result<Contest<'a>, String> {
-    let mut entries: Vec<(Problem, Vec<Solution>)> = Vec::new();
-    for solution in choose::solutions(workspace, arguments)? {
-        let own = choose::problem(
-            workspace,
-            &choose::problem_of(workspace, &solution.path, arguments, false)?,
-            arguments,
-        )?;
-        match entries.iter_mut().find(|(problem, _)| problem.folder == own.folder) {
-            Some((_, solutions)) => solutions.push(solution),
-            None => entries.push((own, vec![solution])),
+    for report in slowest_reports {
+        // A script or a page takes stdout as it is, so the drawings keep out of it.
+        if arguments.has("--json") || arguments.has("--markdown") {
+            note(&report);
+        } else {
+            say(&format!("\n{report}"));
         }
     }
-    if entries.len() > 1 && entries.iter().any(|(problem, _)| !problem.subject.has_boards()) {
-        return Err(format!(
-            "{} and {} do not take the same inputs",
-            entries[0].0.name, entries[1].0.name
-        ));
-    }
-    Ok(Contest { entries, are_named: true })
+    Ok(session.status)
 }
 
-impl Contest<'_> {
-    /// Each program that builds, with the place of its problem and its name in the table.
-    fn entrants(
-        &self,
-        arguments: &Arguments,
-        status: &mut Status,
-    ) -> Result<Vec<(usize, String, Entrant)>, String> {
-        let files =
-            self.entries.iter().enumerate().flat_map(|(at, (problem, files))| {
-                files.iter().map(move |file| (at, (problem, file)))
-            });
-        let (places, jobs): (Vec<_>, Vec<_>) = files.unzip();
-        // A path is cut to the file's name, unless two files have the same.
-        let short = |file: &Solution| {
-            Path::new(&file.name).file_name().map(|name| name.to_string_lossy().into_owned())
-        };
-        let mut entrants = Vec::new();
-        for ((at, &(_, file)), built) in places.into_iter().zip(&jobs).zip(build_all(&jobs)) {
-            let is_unique =
-                jobs.iter().filter(|(_, other)| short(other) == short(file)).count() == 1;
+/// Refuses options that cannot be carried out, before anything is built or timed.
+fn check_arguments(arguments: &Arguments, contests: &[Contest]) -> Result<(), String> {
+    let problems: usize = contests.iter().map(|contest| contest.setups.len()).sum();
+    if arguments.has("--with") && problems != 1 {
+        return Err("a --with program reads one format: name exactly one problem".into());
+    }
+    for option in ["--svg", "--slowest"] {
+        if arguments.has(option) && contests.len() > 1 {
+            return Err(format!("{option} is for one table: name one problem, or some solutions"));
+        }
+    }
+
+    if let Some(path) = arguments.path("--svg")? {
+        picture::ensure_replaceable(path)?;
+    }
+    if let Some(folder) = arguments.path("--slowest")? {
+        files::create_folder(folder)?;
+    }
+    Ok(())
+}
+
+/// Prints a table as soon as it is done. JSON comes at the end, and has no place for excuses.
+fn print(table: &Table, arguments: &Arguments) {
+    if arguments.has("--json") {
+        for row in &table.rows {
+            if let Some(excuse) = &row.excuse {
+                note(&wrap(&format!("{} {excuse}.", row.name)));
+            }
+        }
+    } else if arguments.has("--markdown") {
+        say(&format!("{}\n", table_text::markdown(table).trim_end()));
+    } else {
+        say(&format!("{}\n", table_text::plain(table).trim_end()));
+    }
+}
+
+/// Returns the values of `--sizes` from the smallest, each once.
+fn sizes(arguments: &Arguments) -> Result<Option<Vec<usize>>, String> {
+    let Some(list) = arguments.value("--sizes")? else { return Ok(None) };
+    let mut sizes = Vec::new();
+    for size in list.to_string_lossy().split(',') {
+        sizes.push(parse_number("each of --sizes", size.trim(), SIZES)?);
+    }
+    sizes.sort();
+    sizes.dedup();
+    Ok(Some(sizes))
+}
+
+impl Session<'_> {
+    /// Builds a contest's programs, and times them on the same inputs.
+    fn compare<'c>(
+        &mut self,
+        contest: &'c Contest<'c>,
+        sizes: Option<&[usize]>,
+    ) -> Result<Comparison<'c>, String> {
+        let programs = self.build_programs(contest)?;
+        if programs.is_empty() {
+            return Err(format!("{}: there is no program to compare", contest.name()));
+        }
+        match sizes {
+            Some(sizes) => Comparison::by_size(contest, programs, sizes, &mut self.explained),
+            None => Comparison::at_judges_size(contest, programs, &mut self.explained),
+        }
+    }
+
+    /// Builds a contest's solutions, and adds the `--with` commands. A solution that does not build
+    /// is reported and left out.
+    fn build_programs(&mut self, contest: &Contest) -> Result<Vec<BuiltProgram>, String> {
+        let builds = parallel::map(&contest.programs, |chosen| {
+            build::solution(&contest.setups[chosen.problem], &chosen.file)
+        });
+        let mut programs = Vec::new();
+        for (chosen, built) in contest.programs.iter().zip(builds) {
             match built {
-                Ok(entrant) => entrants.push((
-                    at,
-                    short(file).filter(|_| is_unique).unwrap_or(file.name.clone()),
-                    entrant,
-                )),
-                Err(BuildError::NoCompiler(cause)) if !self.are_named => {
-                    note(&format!("skipped {}: {cause}", file.name))
+                Ok(solution) => {
+                    if let Some(explanation) = solution.mode.explanation() {
+                        note(&format!("{}: {explanation}", chosen.file.name));
+                    }
+                    let name = row_name(contest, &chosen.file);
+                    programs.push(BuiltProgram { name, problem: chosen.problem, solution });
+                }
+                // A missing compiler is an error only for a program that the user named.
+                Err(BuildError::NoCompiler(cause)) if !contest.are_programs_named => {
+                    note(&format!("skipped {}: {cause}", chosen.file.name));
                 }
                 Err(error) => {
                     note(&format!("error: {}", String::from(error)));
-                    *status = Status::Trouble;
+                    self.status = Status::Error;
                 }
             }
         }
-        for command in arguments.values("--with") {
-            entrants.push((
-                0,
-                command.to_string_lossy().into(),
-                self.entries[0].0.command(command)?,
-            ));
+
+        for command in self.arguments.values("--with") {
+            let solution = build::command(&contest.setups[0], command)?;
+            programs.push(BuiltProgram {
+                name: command.to_string_lossy().into(),
+                problem: 0,
+                solution,
+            });
         }
-        Ok(entrants)
+        Ok(programs)
     }
+}
 
-    /// `explained` names the programs whose failure has been shown.
-    fn hold(
-        &self,
-        entrants: Vec<(usize, String, Entrant)>,
-        explained: &mut Vec<String>,
-    ) -> Result<Table, String> {
-        let problems: Vec<_> = self.entries.iter().map(|(problem, _)| problem).collect();
-        let mut title =
-            if let [only] = problems[..] { only.name.clone() } else { "All problems".into() };
-        let (_, _, first) =
-            entrants.first().ok_or(format!("{title}: there is no program to compare"))?;
-        let side = problems.iter().filter_map(|problem| problem.subject.longest_side()).min();
-        title.extend(
-            side.filter(|_| problems[0].chosen_cases.is_empty())
-                .map(|side| format!(", {side}×{side}")),
-        );
-        let workloads = problems
-            .iter()
-            .map(|problem| workload::choose(problem, side, first))
-            .collect::<Result<Vec<_>, _>>()?;
-
-        let (mut names, mut contestants) = (Vec::new(), Vec::new());
-        for (at, name, entrant) in entrants {
-            contestants
-                .push(Contestant::new(Judge::new(problems[at], entrant)?, &workloads[at].all));
-            names.push(name);
-        }
-        workloads[0].all.iter().for_each(|_| race(&mut contestants));
-        let mut rows = Vec::new();
-        for (name, Contestant { judge, scores, failure, .. }) in names.into_iter().zip(contestants)
-        {
-            if let Some((workload, task, outcome)) = failure.filter(|_| !explained.contains(&name))
-            {
-                let explanation = indent(&explain::failure(judge.problem.subject, &task, &outcome));
-                note(&format!("--- {name} on {workload}: {}\n{explanation}", outcome.cause));
-                explained.push(name.clone());
-            }
-            rows.push(Row { name, scores });
-        }
-        let columns = workloads[0]
-            .all
-            .iter()
-            .map(|workload| (workload.name.clone(), workload.tasks.iter().map(Task::units).sum()));
-        let mut table = Table::new(title, problems[0].subject.unit(), columns.collect(), rows);
-        table.has_reference = workloads[0].has_reference;
-        Ok(table)
+/// Returns a file's name without its folders, unless another file of the contest has the same.
+fn row_name(contest: &Contest, file: &SourceFile) -> String {
+    let short = Path::new(&file.name).file_name();
+    let namesakes =
+        contest.programs.iter().filter(|chosen| Path::new(&chosen.file.name).file_name() == short);
+    match short {
+        Some(short) if namesakes.count() == 1 => short.to_string_lossy().into(),
+        _ => file.name.clone(),
     }
 }

@@ -1,12 +1,20 @@
-//! One module a command: arguments in, a report out.
+//! The commands, a file each: arguments in, a report out. `choose`, `agenda`, `contests` and `rerun`
+//! work out what the arguments mean.
 
 mod add;
+mod agenda;
 mod bundle;
 mod choose;
 mod compare;
+mod comparison;
+mod contests;
+mod counterexample;
+mod listen;
 mod new;
+mod rerun;
 mod run;
 mod show;
+mod slowest;
 mod stress;
 mod test;
 
@@ -15,7 +23,7 @@ use crate::support::status::Status;
 use crate::support::terminal::say;
 use std::ffi::OsString;
 
-const ALL: [Command; 8] = [
+static ALL: [Command; 9] = [
     test::COMMAND,
     run::COMMAND,
     compare::COMMAND,
@@ -24,34 +32,47 @@ const ALL: [Command; 8] = [
     show::COMMAND,
     add::COMMAND,
     new::COMMAND,
+    listen::COMMAND,
 ];
 
-pub fn dispatch(arguments: &[OsString]) -> Result<Status, String> {
-    let asks_for_help = |word: &OsString| word == "--help" || word == "-h";
-    let summary =
-        |c: &Command| format!("  {:8} {}\n", c.name, c.help.lines().next().unwrap_or_default());
-    let overview = format!(
-        "Usage: judge COMMAND [ARGUMENTS]\n\n{}\n\
-         `judge COMMAND --help` tells more.\nExample: cargo judge test hdu_1254",
-        ALL.iter().map(summary).collect::<String>()
-    );
-    let find = |name: &OsString| {
-        let command = ALL.iter().find(|command| name == command.name);
-        command.ok_or_else(|| format!("no command {name:?}\n{overview}"))
-    };
-    match arguments {
-        [] => return Err(format!("name a command\n{overview}")),
+/// Runs the command that the first argument names, or prints the help that is asked for.
+pub fn dispatch(argv: &[OsString]) -> Result<Status, String> {
+    match argv {
+        [] => return Err(format!("name a command\n{}", overview())),
         [help, name] if help == "help" => say(find(name)?.help),
-        [help, ..] if help == "help" || asks_for_help(help) => say(&overview),
+        [help, ..] if help == "help" || asks_for_help(help) => say(&overview()),
         [version] if version == "--version" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
         [name, rest @ ..] if rest.iter().any(asks_for_help) => say(find(name)?.help),
-        [name, rest @ ..] => {
-            let command = find(name)?;
+        [name, rest @ ..] => return run_command(find(name)?, rest),
+    }
+    Ok(Status::Success)
+}
+
+fn run_command(command: &Command, argv: &[OsString]) -> Result<Status, String> {
+    match Arguments::parse(command, argv) {
+        Ok(arguments) => (command.run)(&arguments),
+        Err(cause) => {
             let usage = command.help.lines().find(|line| line.starts_with("Usage:"));
-            let arguments = Arguments::parse(command, rest)
-                .map_err(|cause| format!("{cause}\n{}", usage.unwrap_or_default()))?;
-            return (command.run)(&arguments);
+            Err(format!("{cause}\n{}", usage.unwrap_or_default()))
         }
     }
-    Ok(Status::Fine)
+}
+
+fn find(name: &OsString) -> Result<&'static Command, String> {
+    let command = ALL.iter().find(|command| name == command.name);
+    command.ok_or_else(|| format!("no command {name:?}\n{}", overview()))
+}
+
+fn asks_for_help(argument: &OsString) -> bool {
+    argument == "--help" || argument == "-h"
+}
+
+/// Lists the commands, each with the first line of its help.
+fn overview() -> String {
+    let mut text = "Usage: judge COMMAND [ARGUMENTS]\n\n".to_string();
+    for command in &ALL {
+        let summary = command.help.lines().next().unwrap_or_default();
+        text += &format!("  {:8} {summary}\n", command.name);
+    }
+    text + "\n`judge COMMAND --help` tells more.\nExample: cargo judge test hdu_1254"
 }

@@ -1,15 +1,27 @@
 //! `judge run`: a solution on stdin, with no answer to hold it to.
 
 use super::choose;
-use crate::judging::Judge;
-use crate::problem::statement;
-use crate::problem::subject::Task;
+use crate::judging::{Judge, Outcome, live};
+use crate::languages::entry;
+use crate::languages::source::Source;
+use crate::problem::build::{self, BuiltSolution};
+use crate::problem::input_kind::InputKind;
+use crate::problem::limits::Purpose;
+use crate::problem::run_mode::Convention;
+use crate::problem::sample::Sample;
+use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
-use crate::report::{explain, record::figures};
+use crate::problem::{statement, typed};
+use crate::report::{explain, record::Figures};
 use crate::support::cli::{Arguments, Command};
 use crate::support::files;
+use crate::support::live_input::LiveInput;
+use crate::support::read_ahead::ReadAhead;
 use crate::support::status::Status;
-use crate::support::terminal::{note, say_output};
+use crate::support::terminal::{ProgramOutput, note};
+use crate::support::text::{MAX_INPUT_BYTES, unmarked};
+use std::io::{self, IsTerminal};
 
 pub const COMMAND: Command = Command {
     name: "run",
@@ -17,15 +29,18 @@ pub const COMMAND: Command = Command {
 
 Usage: judge run SOLUTION [OPTIONS]
 
-  SOLUTION        a name in src/bin, or the path of a source file
+  SOLUTION        a source file, or its name in the workspace
   --problem NAME  the problem, for its limits and its way of input
   --debug         build with overflow checks or sanitizers, and no limits
+
+A whole program's input and output pass through as they come, so you can play
+the other side of an interactive problem. Its wait for you is not timed.
 
 A LeetCode class takes a line of JSON for each argument, or examples as they are
 pasted. Time, memory and what a class prints go to stderr.
 
 Example: printf 'S...\\n.B.T\\n' | cargo judge run leetcode_1263_astar",
-    words: 1..=1,
+    positionals: 1..=1,
     options: &["--problem"],
     switches: &["--debug"],
     run,
@@ -33,42 +48,107 @@ Example: printf 'S...\\n.B.T\\n' | cargo judge run leetcode_1263_astar",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let file = choose::solution(&workspace, &arguments.words[0])?;
-    let problem = choose::problem(
-        &workspace,
-        &choose::problem_of(&workspace, &file.path, arguments, true)?,
-        arguments,
-    )?;
-    let typed =
-        Task { input: files::read_stdin()?, rules: problem.rules(None)?, ..Task::default() };
-    let examples = statement::examples(&typed.input);
-    examples.iter().for_each(|examples| problem.offer_sample(&examples[0]));
-    let entrant = problem.build(&file)?;
-    choose::show_warnings(&entrant);
-    let judge = Judge::new(&problem, entrant)?;
-
-    let inputs = if judge.is_method() && !problem.subject.has_boards() {
-        examples?.into_iter().map(|example| example.input.into()).collect()
-    } else {
-        // Boards may come in any format, and within a statement. Other input goes as it is.
-        let parts = problem.subject.split(typed.clone()).unwrap_or(vec![typed.clone()]);
-        vec![problem.subject.join(&parts).input]
+    let file = choose::solution(&workspace, &arguments.positionals[0])?;
+    // The input comes with the command, so a file needs no problem.
+    let problem = match choose::flagged_problem(&workspace, arguments)? {
+        Some(problem) => problem,
+        None => workspace.problem_of(&file.path).map_or(file.stem(), String::from),
     };
-    let mut status = Status::Fine;
-    for input in inputs {
-        let outcome = judge.alone(&Task { input, ..typed.clone() }, judge.limits(&typed));
-        say_output(&outcome.output);
-        let ending = if outcome.is_accepted() {
-            String::new()
-        } else {
-            format!("{}: {}\n", outcome.verdict.code(), outcome.cause)
-        };
-        let used = outcome
-            .usage
-            .as_ref()
-            .map(|usage| figures(usage.cpu_seconds, usage.peak_bytes).join(", "));
-        note(&(explain::asides(&outcome) + &ending + &used.unwrap_or_default()));
-        status = status.max(outcome.verdict.status());
+    let mut setup = choose::setup(&workspace, &problem, arguments)?;
+    // No answer is judged here, and the user plays any interactor.
+    setup.helpers.folders.clear();
+
+    let mut early_text = None;
+    if mode_depends_on_input(&setup, &file)? {
+        early_text = Some(read_whole_input(&mut setup)?);
+    }
+    let solution = build::solution(&setup, &file)?;
+    choose::show_warnings(&solution);
+
+    let takes_input_as_it_is =
+        solution.mode.entry().is_none() && matches!(setup.problem.input_kind, InputKind::Opaque);
+    if early_text.is_none() && takes_input_as_it_is {
+        return run_on_stdin(&setup, solution);
+    }
+    let text = match early_text {
+        Some(text) => text,
+        None => read_whole_input(&mut setup)?,
+    };
+    run_cases(&setup, solution, text)
+}
+
+/// Tells whether the input has a say in how the file is run. That is so where the problem has no
+/// case, and pasted examples could call a class of the file.
+fn mode_depends_on_input(setup: &Setup, file: &SourceFile) -> Result<bool, String> {
+    if setup.sample.is_some() || build::situation(setup).convention == Convention::Programs {
+        return Ok(false);
+    }
+    let source = Source::read(&file.path, file.language)?;
+    if !matches!(entry::find_method(&source, None), Ok(None)) {
+        return Ok(true);
+    }
+
+    // Beside code that reads input, any other class is only a helper, unless it is marked.
+    let has_class = !matches!(entry::find_design_class(&source, None), Ok(None));
+    Ok(has_class && (source.is_marked() || !source.is_program_that_reads_input()))
+}
+
+/// Reads stdin to its end. Its first example becomes the sample of a problem that has none.
+fn read_whole_input(setup: &mut Setup) -> Result<Vec<u8>, String> {
+    let text = files::read_stdin()?;
+    if setup.sample.is_none()
+        && let Ok(statement) = statement::read(&text)
+    {
+        setup.sample = Some(Sample::of_statement(&statement));
+    }
+    Ok(text)
+}
+
+/// Runs a whole program on stdin. An input that is all there becomes a file, as in `test`, since a
+/// program may ask for its size or map it. Any other passes through as it comes, and so does the
+/// output.
+fn run_on_stdin(setup: &Setup, solution: BuiltSolution) -> Result<Status, String> {
+    if io::stdin().is_terminal() {
+        note("Type the input. Ctrl-D ends it (Windows: Ctrl-Z, Enter).");
+    }
+    let mut input = ReadAhead::new(io::stdin());
+    let complete = input.take_if_complete(MAX_INPUT_BYTES as usize);
+    if let Some(text) = complete.map_err(|error| format!("cannot read the input: {error}"))? {
+        return run_cases(setup, solution, unmarked(text));
+    }
+
+    let input = LiveInput::new(input);
+    let mut output = ProgramOutput::default();
+    let outcome = live::run(setup, &solution.program, input, |piece| output.say(piece))?;
+    output.finish();
+    note(&ending(&outcome));
+    Ok(outcome.verdict().status())
+}
+
+/// Runs a solution on the examples or the boards in `text`.
+fn run_cases(setup: &Setup, solution: BuiltSolution, text: Vec<u8>) -> Result<Status, String> {
+    let judge = Judge::new(setup, solution)?;
+    let mut status = Status::Success;
+    for case in typed::cases_to_run(setup, text, &judge.solution.mode)? {
+        let outcome = judge.run_one(&case, Purpose::Verdict);
+        let mut output = ProgramOutput::default();
+        output.say(outcome.output());
+        output.finish();
+        note(&ending(&outcome));
+        status = status.max(outcome.verdict().status());
     }
     Ok(status)
+}
+
+/// Says what else a run printed, how it failed if it did, and what it used.
+fn ending(outcome: &Outcome) -> String {
+    let mut text = explain::side_output(outcome);
+    if let Some(failure) = outcome.failure() {
+        text += &format!("{}: {}\n", failure.verdict.code(), failure.message());
+    }
+    if let Some(run) = outcome.run() {
+        let figures = Figures::of(&run.usage);
+        text += &format!("{}, {}", figures.time(), figures.memory());
+    }
+    text
 }

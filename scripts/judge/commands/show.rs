@@ -1,11 +1,14 @@
 //! `judge show`: draws boards and their routes.
 
+use crate::puzzle::board::Board;
+use crate::puzzle::format::Format;
 use crate::puzzle::route::{self, Route};
-use crate::puzzle::{board::Board, draw, format::Format, svg};
+use crate::puzzle::{draw, svg};
 use crate::support::cli::{Arguments, Command};
-use crate::support::files;
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say, takes_escapes};
+use crate::support::{files, picture};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
@@ -24,37 +27,25 @@ The route has the fewest steps among those with the fewest pushes. It is in LURD
 notation (left, up, right, down), with walks in lower case and pushes in upper.
 
 Example: cargo judge show testcases/hdu_1254/sample.in --play",
-    words: 1..=1,
+    positionals: 1..=1,
     options: &["--board", "--svg"],
     switches: &["--play"],
     run,
 };
 
+const PAUSE_PER_FRAME: Duration = Duration::from_millis(200);
+/// A route that would take longer than this is played faster.
+const MAX_PLAYING_TIME: Duration = Duration::from_secs(40);
+
 fn run(arguments: &Arguments) -> Result<Status, String> {
-    let path = Path::new(&arguments.words[0]);
-    let bytes = if path == Path::new("-") { files::read_stdin()? } else { files::read(path)? };
-    let whole = std::path::absolute(path).unwrap_or_default();
-    let preferred = whole.parent().and_then(|folder| Format::of(folder.file_name()?.to_str()?));
-    let (_, boards) =
-        Format::read_any(&bytes, preferred).map_err(|e| format!("{}, {e}", path.display()))?;
+    let path = Path::new(&arguments.positionals[0]);
+    let boards = read_boards(path)?;
 
     let picture = arguments.path("--svg")?;
-    if let Some(picture) = picture.filter(|picture| picture.is_file())
-        && (files::is_same(picture, path) || !svg::is_picture_or_empty(&files::read_text(picture)?))
-    {
-        return Err(format!("{} is not an SVG picture: write somewhere else", picture.display()));
+    if let Some(picture) = picture {
+        ensure_replaceable(picture, path)?;
     }
-    let numbers = match arguments.number("--board", 1..=boards.len())? {
-        Some(number) => number..=number,
-        None if picture.is_some() && boards.len() > 1 => {
-            note(&format!(
-                "Drawing the first of {}; --board picks another.",
-                count(boards.len(), "board")
-            ));
-            1..=1
-        }
-        None => 1..=boards.len(),
-    };
+    let numbers = choose_boards(arguments, boards.len())?;
     let plays = arguments.has("--play") && takes_escapes(std::io::stdout());
     if arguments.has("--play") && !plays {
         note("--play needs a terminal, so the route is only printed.");
@@ -66,14 +57,11 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         if let Some(picture) = picture {
             files::replace(picture, svg::picture(board, route.as_ref()).as_bytes())?;
         }
+
         let gap = if number > *numbers.start() { "\n" } else { "" };
         say(&format!("{gap}board {number} of {} {}", boards.len(), draw::caption(board)));
         let Some(route) = route else {
-            let reach = draw::with_reach(board);
-            let under_player = if reach.contains('s') { ", and s under the player" } else { "" };
-            say(&format!(
-                "{reach}-1: no route. The box can reach only the cells marked o{under_player}."
-            ));
+            say(&explain_no_route(board));
             continue;
         };
         if plays {
@@ -81,19 +69,66 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         }
         say(&format!("{}{}: {}", draw::plain(board), route::summary(&route.moves), route.moves));
     }
-    Ok(Status::Fine)
+    Ok(Status::Success)
 }
 
-/// Draws each frame over the last, and then clears it. It sets no mode of the terminal, so Ctrl-C
-/// leaves nothing to restore.
+/// Reads the boards of a file, or of stdin. A file in a problem's folder is first tried in that
+/// problem's format.
+fn read_boards(path: &Path) -> Result<Vec<Board>, String> {
+    let bytes = if path == Path::new("-") { files::read_stdin()? } else { files::read(path)? };
+    match Format::read_any(&bytes, format_of_folder(path)) {
+        Ok((_, boards)) => Ok(boards),
+        Err(cause) => Err(format!("{}, {cause}", path.display())),
+    }
+}
+
+fn format_of_folder(file: &Path) -> Option<Format> {
+    let file = std::path::absolute(file).ok()?;
+    let folder_name = file.parent()?.file_name()?;
+    Format::of(folder_name.to_str()?)
+}
+
+/// Refuses to write a picture over the input, or over a file that holds anything but a picture.
+fn ensure_replaceable(path: &Path, input: &Path) -> Result<(), String> {
+    if files::is_same(path, input) {
+        return Err(picture::refusal(path));
+    }
+    picture::ensure_replaceable(path)
+}
+
+/// Returns the numbers, from 1, of the boards to show. A picture holds only one board.
+fn choose_boards(arguments: &Arguments, total: usize) -> Result<RangeInclusive<usize>, String> {
+    if let Some(number) = arguments.number("--board", 1..=total)? {
+        return Ok(number..=number);
+    }
+    if arguments.path("--svg")?.is_some() && total > 1 {
+        note(&format!("Drawing the first of {}; --board picks another.", count(total, "board")));
+        return Ok(1..=1);
+    }
+    Ok(1..=total)
+}
+
+/// Draws a board that has no route, with the cells that the box can reach.
+fn explain_no_route(board: &Board) -> String {
+    let drawing = draw::with_reach(board);
+    let under_player = if drawing.contains('s') { ", and s under the player" } else { "" };
+    format!("{drawing}-1: no route. The box can reach only the cells marked o{under_player}.")
+}
+
+/// Draws each frame over the one before, and clears the last. It sets no mode of the terminal, so
+/// Ctrl-C leaves nothing to restore.
 fn play(board: &Board, route: &Route) {
-    let pause = Duration::from_millis(200).min(Duration::from_secs(40) / route.states.len() as u32);
+    let pause = PAUSE_PER_FRAME.min(MAX_PLAYING_TIME / route.states.len() as u32);
     let mut erase = String::new();
     for (step, &state) in route.states.iter().enumerate() {
         let frame = draw::frame(board, state) + &route::summary(&route.moves[..step]);
         say(&format!("{erase}{frame}"));
+        // This moves the cursor up to the frame's first line, and clears the screen from there.
         erase = format!("\x1b[{}A\x1b[J", frame.lines().count());
-        std::thread::sleep(if step == 0 || step == route.moves.len() { 4 * pause } else { pause });
+
+        let is_first_or_last = step == 0 || step == route.moves.len();
+        std::thread::sleep(if is_first_or_last { 4 * pause } else { pause });
     }
+    // One more line up makes good the line end that `say` adds.
     say(&format!("{erase}\x1b[A"));
 }

@@ -1,20 +1,27 @@
 //! `judge stress`: checks a program on generated inputs, and shrinks what it gets wrong.
 
-use super::choose;
+use super::{choose, counterexample};
+use crate::judging::Judge;
+use crate::judging::coverage::Coverage;
+use crate::judging::panel::Panel;
 use crate::judging::reference::Reference;
-use crate::judging::shrink::Failure;
-use crate::judging::stress::{Generated, Inputs, Search};
-use crate::judging::{Judge, suite};
-use crate::problem::generator::{Generator, USUAL_SIZE};
+use crate::judging::shrink::Shrinker;
+use crate::judging::stress::Search;
+use crate::languages::Checks;
+use crate::problem::build;
+use crate::problem::case_file::CaseFile;
+use crate::problem::inputs::{self, InputRequest, InputSource, Rounds, USUAL_SIZE};
+use crate::problem::limits::Purpose;
+use crate::problem::settings::SIZES;
+use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
+use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
-use crate::problem::{Problem, cases::Case, limits::SIZES};
-use crate::report::explain;
 use crate::support::cli::{Arguments, Command};
 use crate::support::escape::printable;
-use crate::support::files;
 use crate::support::status::Status;
-use crate::support::terminal::{count, indent, note, paint, say};
-use std::time::Instant;
+use crate::support::terminal::{Colour, count, note, paint, say};
+use std::time::{Duration, Instant};
 
 pub const COMMAND: Command = Command {
     name: "stress",
@@ -22,31 +29,37 @@ pub const COMMAND: Command = Command {
 
 Usage: judge stress SOLUTION [OPTIONS]
 
-  SOLUTION              a name in src/bin, or the path of a source file
+  SOLUTION              a source file, or its name in the workspace
   --problem NAME        the problem, if the file's name does not tell it
+  --cases PATH          a folder that serves as the problem's, or a statement
   --command CMD         check this command in the solution's place
   --gen PROGRAM         a source file or command, called with SEED and SIZE
-                        (default: the problem's `gen` file, or built-in boards)
+                        (default: the problem's `gen` file, built-in boards, or
+                        inputs made from its constraints)
   --against SOLUTION    gives the answers (default: the oracle or PROBLEM_brute)
   --seed N              the same seed gives the same inputs (default 1)
   --size N              only this SIZE, or only boards of this side
-  --rounds N            check N boards, or N inputs of a generator (default:
-                        20000 boards, 1000 inputs for a command, or 300 of a
-                        generator, within 10 s)
+  --rounds N            check N boards or inputs (default, within 10 s: 20000
+                        boards, 3000 inputs from constraints or 300 of a
+                        generator; fewer for a command). The largest follow.
   --seconds N           check for N seconds
   --exhaustive CELLS    check every valid board of up to CELLS cells
   --save DIR            where a failure is saved (default: the problem's folder)
   --debug               build with overflow checks or sanitizers, and no limits
   --time-limit SECONDS  override the problem's limits.txt
   --memory-limit MIB    likewise
+  --checker FILE        judge answers with this checker
+  --set KEY=VALUE       override any key of limits.txt
 
+With no reference, it looks only for crashes and slowness.
 A failure is not saved if the program also fails a sample: a case whose name
 starts with `sample` or `example`, or else the smallest.
 
 Example: cargo judge stress hdu_1254_nested --exhaustive 9",
-    words: 1..=1,
+    positionals: 1..=1,
     options: &[
         "--problem",
+        "--cases",
         "--command",
         "--gen",
         "--against",
@@ -58,171 +71,252 @@ Example: cargo judge stress hdu_1254_nested --exhaustive 9",
         "--save",
         "--time-limit",
         "--memory-limit",
+        "--checker",
+        "--set",
     ],
     switches: &["--debug"],
     run,
 };
 
-const DEFAULT_BOARDS: usize = 20_000;
-const DEFAULT_COMMAND_INPUTS: usize = 1_000;
-const DEFAULT_GENERATED_INPUTS: usize = 300;
-/// A slow language stops here, short of those counts. The rest of 10 s is left for the builds.
+/// A slow language stops here, short of the usual count. The rest of 10 s is left for the builds.
 const DEFAULT_SECONDS: f64 = 9.0;
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
+    let request = input_request(arguments)?;
+    let time_allowed = time_allowed(arguments)?;
+    let workspace = Workspace::find()?;
+
+    let argument = &arguments.positionals[0];
+    let mut file = None;
+    let setup;
+    let solution;
+    if let Some(command) = arguments.value("--command")? {
+        let problem = choose::problem_of_command(&workspace, argument, arguments)?;
+        setup = choose::setup(&workspace, &problem, arguments)?;
+        solution = build::command(&setup, command)?;
+    } else {
+        let chosen = choose::solution(&workspace, argument)?;
+        let problem = choose::problem_of(&workspace, &chosen.path, arguments)?;
+        setup = choose::setup(&workspace, &problem, arguments)?;
+        solution = build::solution(&setup, &chosen)?;
+        file = Some(chosen);
+    }
+    choose::show_warnings(&solution);
+    let judge = Judge::new(&setup, solution)?;
+    let Some(mut source) = inputs::find(&setup, &request)? else {
+        ensure_statement_has_constraints(&setup, arguments)?;
+        return Err(how_to_get_inputs(&setup));
+    };
+    let reference = find_reference(&judge, arguments)?;
+
+    // Checks find faults that no wrong answer would show.
+    let mut with_checks = None;
+    if let Some(file) = &file
+        && (reference.is_none() || source.stands_for_hidden_tests())
+    {
+        with_checks = build_with_checks(&setup, file)?;
+    }
+    let panel =
+        Panel { judge: &judge, with_checks: with_checks.as_ref(), reference: reference.as_ref() };
+    search(panel, &mut *source, &request, time_allowed, arguments)
+}
+
+/// Runs the search, and reports what came of it.
+fn search(
+    panel: Panel,
+    source: &mut dyn InputSource,
+    request: &InputRequest,
+    time_allowed: Option<Duration>,
+    arguments: &Arguments,
+) -> Result<Status, String> {
+    let Panel { judge, reference, .. } = panel;
+    let start = Instant::now();
+    let mut search = Search::new(panel);
+    let mut found = search.try_small(source, time_allowed.map(|time| start + time))?;
+    let small_seconds = start.elapsed().as_secs_f64();
+    let small_count = search.coverage.run;
+    if found.is_none() && request.size.is_none() && !judge.solution.is_brute {
+        found = search.try_large(source, None)?;
+    }
+
+    let unit = judge.setup.problem.input_kind.unit();
+    let label = series_label(request);
+    if let Some(found) = found {
+        let code = paint(found.verdict().code(), Colour::Red);
+        let amount = count(search.coverage.run, unit);
+        say(&format!("{code} {}, within {amount} ({label})", printable(judge.name())));
+        let small = Shrinker { judge: found.judge, reference, source }.shrink(found)?;
+        return counterexample::show_and_save(&small, arguments);
+    }
+    if search.coverage.run == 0 && source.stands_for_hidden_tests() {
+        return Err("no input was judged: the return type can hold none of the answers".into());
+    }
+    if search.coverage.run == 0 {
+        return Err(format!("{}'s judge sends no {unit} that small", judge.setup.problem.name));
+    }
+
+    let rate = small_count as f64 / small_seconds;
+    let kind = if search.coverage.run > small_count { "small " } else { "" };
+    let seconds = start.elapsed().as_secs_f64();
+    note(&format!("{seconds:.1} s in all, {rate:.0} {kind}{unit}s a second"));
+    if let Some(description) = source.description() {
+        note(&format!("the inputs came from {description}"));
+    }
+    for remark in judge.setup.remarks() {
+        note(&remark);
+    }
+    for warning in search.coverage.warnings().into_iter().chain(source.caveat()) {
+        note(&format!("warning: {warning}"));
+    }
+    say(&conclusion(panel, &search.coverage, &label));
+    Ok(Status::Success)
+}
+
+/// Says what a search that found no failure has shown, and no more.
+fn conclusion(panel: Panel, coverage: &Coverage, label: &str) -> String {
+    let name = printable(panel.judge.name());
+    let mut unit = panel.judge.setup.problem.input_kind.unit().to_string();
+    if coverage.repeats > 0 {
+        unit.insert_str(0, "distinct ");
+    }
+    if coverage.compared == 0 {
+        let largest = match coverage.largest {
+            0 => String::new(),
+            largest => format!(", {largest} of the largest size"),
+        };
+        let amount = count(coverage.run, &unit);
+        let how = match panel.reference {
+            Some(_) => "the reference managed none of them",
+            None if panel.judge.setup.settings().is_ok_and(|it| it.has_several_answers) => {
+                "that needs a checker and a reference"
+            }
+            None => "that needs --against, or a brute",
+        };
+        return format!("{name} ran {amount}{largest} ({label})\nNo answer was checked: {how}.");
+    }
+
+    let checked = count(coverage.compared, &unit);
+    let claim = match panel.reference {
+        Some(reference) => format!("agrees with {} on {checked}", printable(reference.name())),
+        None => format!("passes {checked}"),
+    };
+    let mut text = format!("{} {name} {claim} ({label})", paint("AC", Colour::Green));
+    if coverage.run > coverage.compared {
+        let unchecked = coverage.run - coverage.compared;
+        text += &format!("\n{unchecked} more, too large for the reference, had no answer checked.");
+    }
+    text
+}
+
+/// Builds the solution a second time, with its language's checks, if that has any.
+fn build_with_checks<'a>(setup: &'a Setup, file: &SourceFile) -> Result<Option<Judge<'a>>, String> {
+    let checks = file.language.checks_for_hidden_faults();
+    if checks == Checks::None || setup.flags.is_debug {
+        return Ok(None);
+    }
+    match build::with_checks(setup, file, checks) {
+        Ok(solution) => Judge::new(setup, solution).map(Some),
+        Err(_) => {
+            note("warning: it does not build with sanitizers or overflow checks, so they are off");
+            Ok(None)
+        }
+    }
+}
+
+fn input_request(arguments: &Arguments) -> Result<InputRequest<'_>, String> {
     arguments.at_most_one_of(&["--rounds", "--seconds", "--exhaustive"])?;
     arguments.at_most_one_of(&["--gen", "--exhaustive"])?;
     arguments.at_most_one_of(&["--size", "--exhaustive"])?;
-    let is_counted = arguments.has("--rounds") || arguments.has("--exhaustive");
-    let seconds =
-        arguments.number("--seconds", 0.001..=1e7)?.or((!is_counted).then_some(DEFAULT_SECONDS));
-    let (workspace, word, command) =
-        (Workspace::find()?, &arguments.words[0], arguments.value("--command")?);
-    let file = command.is_none().then(|| choose::solution(&workspace, word)).transpose()?;
-    let name = match &file {
-        Some(file) => choose::problem_of(&workspace, &file.path, arguments, false)?,
-        None => choose::problem_of_word(&workspace, word, arguments)?,
+    let rounds = match arguments.number("--rounds", 1..=usize::MAX)? {
+        Some(count) => Rounds::Exactly(count),
+        None if arguments.has("--seconds") => Rounds::Exactly(usize::MAX),
+        None if arguments.has("--command") => Rounds::UsualForCommand,
+        None => Rounds::Usual,
     };
-    let problem = choose::problem(&workspace, &name, arguments)?;
-    let entrant = match &file {
-        Some(file) => problem.build(file)?,
-        None => problem.command(command.unwrap_or_default())?,
-    };
-    choose::show_warnings(&entrant);
-    let against =
-        arguments.value("--against")?.map(|word| choose::solution(&workspace, word)).transpose()?;
-    let (reference, (inputs, origin)) =
-        (Reference::find(&problem, against, true)?, choose_inputs(&problem, arguments)?);
-    let missing = what_is_missing(&problem, inputs.is_some(), reference.is_some());
-    let (inputs, reference) = inputs.zip(reference).ok_or(missing)?;
-    if reference.name() == entrant.program.name {
-        return Err(format!(
-            "{} cannot be its own reference: give --against another solution",
-            reference.name()
-        ));
-    }
-
-    let (judge, start) = (Judge::new(&problem, entrant)?, Instant::now());
-    let mut search = Search::new(&judge, &reference, inputs);
-    let name = printable(&judge.program.name);
-    let unit = problem.subject.unit();
-    if let Some(failure) = search.run(seconds)? {
-        say(&format!(
-            "{} {name}, within {} ({origin})",
-            paint(failure.outcome.verdict.code(), false),
-            count(search.checked, unit)
-        ));
-        show_and_save(&judge, &search.shrink(failure)?, arguments)?;
-        return Ok(Status::Failed);
-    } else if search.checked == 0 {
-        return Err(format!("{}'s judge sends no board that small", problem.name));
-    }
-    let checked = count(
-        search.checked,
-        &if search.repeats > 0 { format!("distinct {unit}") } else { unit.into() },
-    );
-    say(&format!(
-        "{} {name} agrees with {} on {checked} ({origin})",
-        paint("AC", true),
-        printable(reference.name())
-    ));
-    let elapsed = start.elapsed().as_secs_f64();
-    note(&format!("{elapsed:.1} s, {:.0} {unit}s a second", search.checked as f64 / elapsed));
-    search.caveat().inspect(|caveat| note(&format!("warning: {caveat}")));
-    Ok(Status::Fine)
+    Ok(InputRequest {
+        generator: arguments.value("--gen")?,
+        seed: arguments.number("--seed", 0..=u64::MAX)?.unwrap_or(1),
+        size: arguments.number("--size", SIZES)?,
+        rounds,
+        exhaustive_cells: arguments.number("--exhaustive", 3..=25)?,
+    })
 }
 
-/// Also how to get the same again.
-fn choose_inputs(
-    problem: &Problem,
+/// Returns how long the search may take. One that was given a count takes as long as it needs.
+fn time_allowed(arguments: &Arguments) -> Result<Option<Duration>, String> {
+    if arguments.has("--rounds") || arguments.has("--exhaustive") {
+        return Ok(None);
+    }
+    let seconds = arguments.number("--seconds", 0.001..=1e7)?.unwrap_or(DEFAULT_SECONDS);
+    Ok(Some(Duration::from_secs_f64(seconds)))
+}
+
+/// Returns a label that tells how to get the same inputs again, such as "seed 1".
+fn series_label(request: &InputRequest) -> String {
+    match request.exhaustive_cells {
+        Some(cells) => format!("all of up to {cells} cells"),
+        None => format!("seed {}", request.seed),
+    }
+}
+
+/// Finds what gives the answers, if they are to be compared.
+fn find_reference<'a>(
+    judge: &Judge<'a>,
     arguments: &Arguments,
-) -> Result<(Option<Inputs>, String), String> {
-    let (subject, rules) = (problem.subject, problem.rules(None)?);
-    if let Some(cells) = arguments.number("--exhaustive", 3..=25)? {
-        let boards = subject
-            .exhaustive(cells, rules)
-            .ok_or(format!("--exhaustive makes boards, which {} does not take", problem.name))?;
-        return Ok((Some(Inputs::BuiltIn(boards)), format!("all of up to {cells} cells")));
+) -> Result<Option<Reference<'a>>, String> {
+    let setup = judge.setup;
+    // An interactor knows what is right by itself.
+    if judge.is_interactive() && !arguments.has("--against") {
+        return Ok(None);
     }
-    let seed = arguments.number("--seed", 0..=u64::MAX)?.unwrap_or(1);
-    let size = arguments.number("--size", SIZES)?;
-    let rounds = arguments
-        .number("--rounds", 1..=usize::MAX)?
-        .or(arguments.has("--seconds").then_some(usize::MAX));
-    let inputs = if let Some(generator) = Generator::find(problem, arguments.value("--gen")?, seed)?
-    {
-        let sizes = size
-            .map_or([1, rules.largest_size.unwrap_or(USUAL_SIZE).min(USUAL_SIZE)], |size| {
-                [size; 2]
-            });
-        Some(Inputs::Generated(
-            Generated {
-                generator,
-                seed,
-                rounds: rounds.unwrap_or(DEFAULT_GENERATED_INPUTS),
-                sizes,
-            }
-            .into(),
-        ))
-    } else {
-        let usual = if arguments.has("--command") {
-            DEFAULT_COMMAND_INPUTS * subject.units_an_input()
-        } else {
-            DEFAULT_BOARDS
-        };
-        subject.seeded(seed, size, rounds.unwrap_or(usual), rules)?.map(Inputs::BuiltIn)
+    if setup.lacks_checker()? {
+        note("Several answers may be right, and there is no checker, so none is compared.");
+        return Ok(None);
+    }
+
+    let against = match arguments.value("--against")? {
+        Some(argument) => Some(choose::solution(setup.workspace, argument)?),
+        None => None,
     };
-    Ok((inputs, format!("seed {seed}")))
+    let reference = Reference::find(setup, against.as_ref(), Purpose::Unjudged)?;
+    if reference.as_ref().is_some_and(|reference| reference.name() == judge.name()) {
+        let name = judge.name();
+        return Err(format!("{name} cannot be its own reference: give --against another solution"));
+    }
+    Ok(reference)
 }
 
-/// Saves it as a case, unless that would add nothing.
-fn show_and_save(judge: &Judge, failure: &Failure, arguments: &Arguments) -> Result<(), String> {
-    let (Failure { tasks, outcome, blame, .. }, problem) = (failure, judge.problem);
-    let task = problem.subject.join(tasks.iter());
-    let (cause, notes) = outcome.cause.split_once('\n').unwrap_or((&outcome.cause, ""));
-    say(&printable(&format!(
-        "{cause}, on {}:",
-        count(task.boards.unwrap_or(tasks.len()), problem.subject.unit())
-    )));
-    let notes: String = notes.lines().chain(*blame).map(|line| printable(line) + "\n").collect();
-    say(indent(&(notes + &explain::shrunk_failure(problem.subject, &task, outcome))).trim_end());
-
-    let Some(folder) = arguments.path("--save")?.or(problem.folder.as_deref()) else {
-        say("not saved: give --save DIR");
+/// Fails if `--cases` names a file that cannot be read, or a LeetCode statement. The caller has
+/// found no constraints, and such a file is a likelier cause than a missing generator.
+fn ensure_statement_has_constraints(setup: &Setup, arguments: &Arguments) -> Result<(), String> {
+    let Some(path) = arguments.path("--cases")? else { return Ok(()) };
+    if path.is_dir() {
         return Ok(());
-    };
-    let is_twin = |case: &Case| case.read().is_ok_and(|(stored, _)| stored == task.input);
-    let (news, case) = if let Some(sample) = suite::failed_sample(judge)? {
-        ("not saved, since the program also fails", sample)
-    } else if let Some(twin) = Case::find(folder).unwrap_or_default().into_iter().find(is_twin) {
-        ("not saved again: it is", twin)
-    } else {
-        files::create_folder(folder)?;
-        let case = Case::first_free(folder, "stress");
-        case.save(&task.input, task.expected.as_deref())?;
-        ("saved", case)
-    };
-    say(&printable(&format!("{news} {}", case.input.display())));
-    let word = arguments.words[0].to_string_lossy();
-    say(&format!(
-        "rerun: {}",
-        choose::rerun_command(problem.workspace, arguments, &word, Some(&case.input))
-    ));
+    }
+    let cases = setup.cases.selected()?;
+    let statement = cases.first().and_then(CaseFile::statement);
+    if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
+        return Err(format!(
+            "no inputs are made from {}: it has no constraints under `Constraints:` or `提示：`",
+            path.display()
+        ));
+    }
     Ok(())
 }
 
-fn what_is_missing(problem: &Problem, has_generator: bool, has_reference: bool) -> String {
-    let name = &problem.name;
-    let generator = format!(
-        "\n  a generator, `gen` in the problem's folder (or give --gen): called as `gen SEED SIZE`, with SIZE from 1 to \
-         {USUAL_SIZE}, it prints one input"
+fn how_to_get_inputs(setup: &Setup) -> String {
+    let mut message = format!(
+        "to stress {}, add a generator in any language: `gen` in the problem's folder (or give \
+         --gen).\nCalled as `gen SEED SIZE`, with SIZE from 1 to {USUAL_SIZE}, it prints one input.",
+        setup.problem.name
     );
-    let brute = format!(
-        "\n  a slow, sure solution: `judge new {name}_brute` starts one (or give --against)"
-    );
-    format!(
-        "to stress {name}, add in any language:{}{}",
-        if has_generator { "" } else { &generator },
-        if has_reference { "" } else { &brute }
-    )
+    if setup.brute().is_none() {
+        let brute = setup.problem.brute_name();
+        message +=
+            &format!("\nTo check answers too, `judge new {brute}` starts a slow, sure solution.");
+    }
+    if setup.takes_calls() {
+        message += "\nIn place of a generator, `judge add` a whole statement with its constraints.";
+    }
+    message
 }

@@ -1,20 +1,25 @@
 //! `judge test`: solutions on their problems' cases.
 
+use super::agenda::{Agenda, Job, JobProgram};
 use super::choose;
+use super::rerun::Rerun;
 use crate::compile::BuildError;
-use crate::judging::{Judge, Outcome, Verdict, suite};
-use crate::problem::feed::{Entrant, build_all};
-use crate::problem::workspace::{Solution, Workspace};
-use crate::problem::{Problem, watch};
+use crate::judging::{Failure, Judge, Verdict, suite};
+use crate::problem::build::{self, BuiltSolution};
+use crate::problem::inputs::{self, InputRequest};
+use crate::problem::setup::Setup;
+use crate::problem::watch::WatchList;
+use crate::problem::workspace::Workspace;
 use crate::report::record::Record;
 use crate::report::results::{Results, Style};
+use crate::report::screen::Screen;
 use crate::support::cli::{Arguments, Command};
+use crate::support::parallel;
 use crate::support::status::Status;
 use crate::support::terminal::{clear_screen, note};
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::Duration;
 
 pub const COMMAND: Command = Command {
     name: "test",
@@ -22,8 +27,8 @@ pub const COMMAND: Command = Command {
 
 Usage: judge test [SOLUTION…] [OPTIONS]
 
-  SOLUTION…             names in src/bin, or paths of source files
-                        (default: all of src/bin)
+  SOLUTION…             source files, or their names in the workspace
+                        (default: all of the workspace)
   --problem NAME        the problem, if the file's name does not tell it
   --cases PATH          a folder of cases, one input file, a saved statement, or
                         the start of cases' names; may be given more than once
@@ -33,183 +38,170 @@ Usage: judge test [SOLUTION…] [OPTIONS]
   --fail-fast           stop at the first failure
   --time-limit SECONDS  override the problem's limits.txt
   --memory-limit MIB    likewise
+  --checker FILE        judge answers with this checker
+  --set KEY=VALUE       override any key of limits.txt
   --json                print one JSON object instead of text
 
 With --cases, a file needs no problem and no workspace.
 
 Example: cargo judge test ~/mine.cpp --problem 1263 --cases sample",
-    words: 0..=usize::MAX,
-    options: &["--problem", "--cases", "--command", "--time-limit", "--memory-limit"],
+    positionals: 0..=usize::MAX,
+    options: &[
+        "--problem",
+        "--cases",
+        "--command",
+        "--time-limit",
+        "--memory-limit",
+        "--checker",
+        "--set",
+    ],
     switches: &["--debug", "--json", "--watch", "--fail-fast"],
     run,
 };
 
-const WATCH_PAUSE: Duration = Duration::from_millis(100);
-
-/// What is to be judged.
-struct Agenda<'a> {
-    problems: BTreeMap<String, Problem<'a>>,
-    /// Each with its problem's name. `None` stands for the `--command`.
-    files: Vec<(String, Option<Solution>)>,
-    /// Those of `src/bin` that have no problem, with the cause.
-    strays: Vec<(String, String)>,
+fn run(arguments: &Arguments) -> Result<Status, String> {
+    if arguments.has("--watch") {
+        return watch(arguments);
+    }
+    let workspace = Workspace::find()?;
+    judge_all(&Agenda::new(&workspace, arguments)?, arguments)
 }
 
+/// Judges again after each change. Only a mistake in the arguments ends it.
+fn watch(arguments: &Arguments) -> Result<Status, String> {
+    let mut watched = judge_and_list_files(arguments)?;
+    loop {
+        note("Watching for a change. Ctrl-C stops.");
+        watched.wait_for_change();
+        match judge_and_list_files(arguments) {
+            Ok(files) => watched = files,
+            // A file may be missing for a moment, so the same files stay watched.
+            Err(cause) => note(&format!("error: {cause}")),
+        }
+    }
+}
+
+/// Judges once on a clear screen, and returns the files that the verdicts depend on.
+fn judge_and_list_files(arguments: &Arguments) -> Result<WatchList, String> {
+    clear_screen();
+    let workspace = Workspace::find()?;
+    let agenda = Agenda::new(&workspace, arguments)?;
+    // The list is made first, so that a change during the run counts too.
+    let mut watched = WatchList::default();
+    if arguments.positionals.is_empty() {
+        watched.add_new_solutions(&workspace);
+    }
+    for setup in agenda.setups() {
+        watched.add_problem(setup);
+    }
+    for job in &agenda.jobs {
+        if let JobProgram::File(file) = &job.program {
+            watched.add_solution(file);
+        }
+    }
+
+    if let Err(cause) = judge_all(&agenda, arguments) {
+        note(&format!("error: {cause}"));
+    }
+    Ok(watched)
+}
+
+fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
+    let style = if arguments.has("--json") {
+        Style::Json
+    } else if arguments.has("--watch") && std::io::stdout().is_terminal() {
+        Style::Fitted(Screen::of_stdout())
+    } else if agenda.jobs.len() > 1 && std::io::stdout().is_terminal() {
+        Style::Brief
+    } else {
+        Style::EveryCase
+    };
+    let mut session = Session { arguments, results: Results::new(style) };
+    for stray in &agenda.strays {
+        session.fail(&stray.name, Verdict::NotJudged, &stray.cause);
+    }
+
+    let are_named = !arguments.positionals.is_empty();
+    let builds = parallel::map(&agenda.jobs, |job| match &job.program {
+        JobProgram::File(file) => build::solution(agenda.setup_of(job), file),
+        JobProgram::Command(text) => Ok(build::command(agenda.setup_of(job), text)?),
+    });
+    for (job, built) in agenda.jobs.iter().zip(builds) {
+        if session.is_over() {
+            break;
+        }
+        match built {
+            Ok(solution) => {
+                if are_named {
+                    choose::show_warnings(&solution);
+                }
+                session.judge(job, agenda.setup_of(job), solution);
+            }
+            Err(error) if matches!(job.program, JobProgram::Command(_)) => return Err(error.into()),
+            Err(BuildError::NoCompiler(cause)) if !are_named => {
+                note(&format!("skipped {}: {cause}", job.argument));
+            }
+            Err(BuildError::Rejected(diagnostics)) => {
+                session.fail(&job.argument, Verdict::BuildFailed, &diagnostics);
+            }
+            Err(other) => session.fail(&job.argument, Verdict::NotJudged, &String::from(other)),
+        }
+    }
+    // Loose files each have a problem of their own, though they share their cases.
+    let mut remarks: Vec<String> = agenda.setups().flat_map(Setup::remarks).collect();
+    let mut seen = HashSet::new();
+    remarks.retain(|remark| seen.insert(remark.clone()));
+    let status = session.results.summarize(&remarks)?;
+    if let (Status::Success, [only]) = (status, &agenda.jobs[..]) {
+        suggest_stress(only, agenda.setup_of(only), arguments);
+    }
+    Ok(status)
+}
+
+/// Says that `stress` can go further, if the problem's constraints give it inputs.
+fn suggest_stress(job: &Job, setup: &Setup, arguments: &Arguments) {
+    if let Ok(Some(_)) = inputs::of_constraints(setup, &InputRequest::default()) {
+        let command = Rerun::new(setup, arguments, &job.argument).stress_command();
+        note(&format!("Hidden tests go further, and so does: {command}"));
+    }
+}
+
+/// The results of one run of the command, as they are gathered.
 struct Session<'a> {
     arguments: &'a Arguments,
     results: Results,
 }
 
-fn run(arguments: &Arguments) -> Result<Status, String> {
-    if !arguments.has("--watch") {
-        return judge_all(arguments);
-    }
-    let fingerprint = || {
-        let workspace = Workspace::find()?;
-        let Agenda { problems, files, .. } =
-            Agenda::new(&workspace, arguments, |word| workspace.solution(word))?;
-        Ok::<Vec<_>, String>(
-            files
-                .iter()
-                .map(|(name, file)| watch::fingerprint(&problems[name], file.as_ref()))
-                .collect(),
-        )
-    };
-    let mut judged = Ok(fingerprint()?);
-    loop {
-        clear_screen();
-        if let Err(cause) = judge_all(arguments) {
-            note(&format!("error: {cause}"));
-        }
-        note("Watching for a change. Ctrl-C stops.");
-        // An editor may save in several steps, so a change counts once it has settled.
-        let mut last = judged.clone();
-        judged = loop {
-            std::thread::sleep(WATCH_PAUSE);
-            let now = fingerprint();
-            if now == std::mem::replace(&mut last, now.clone()) && now != judged {
-                break now;
-            }
-        };
-    }
-}
-
-fn judge_all(arguments: &Arguments) -> Result<Status, String> {
-    let workspace = Workspace::find()?;
-    let Agenda { problems, files, strays } =
-        Agenda::new(&workspace, arguments, |word| choose::solution(&workspace, word))?;
-    let style = match files.len() {
-        _ if arguments.has("--json") => Style::Json,
-        2.. if std::io::stdout().is_terminal() => Style::Brief,
-        _ => Style::EveryCase,
-    };
-    let mut session = Session { arguments, results: Results::new(style) };
-    strays.into_iter().for_each(|(name, cause)| session.fail(&name, Verdict::NotJudged, cause));
-    if let Some(command) = arguments.value("--command")? {
-        let problem = &problems[&files[0].0];
-        let word = arguments
-            .words
-            .first()
-            .map_or(problem.name.clone(), |word| word.to_string_lossy().into());
-        session.judge(&word, problem, problem.command(command)?, false);
-    }
-
-    let jobs: Vec<_> =
-        files.iter().filter_map(|(name, file)| Some((&problems[name], file.as_ref()?))).collect();
-    let are_named = !arguments.words.is_empty();
-    for (&(problem, file), built) in jobs.iter().zip(build_all(&jobs)) {
-        match built {
-            _ if session.is_over() => break,
-            Ok(entrant) => {
-                if are_named {
-                    choose::show_warnings(&entrant);
-                }
-                session.judge(&file.name, problem, entrant, problem.is_brute(file));
-            }
-            Err(BuildError::NoCompiler(cause)) if !are_named => {
-                note(&format!("skipped {}: {cause}", file.name))
-            }
-            Err(BuildError::Rejected(words)) => {
-                session.fail(&file.name, Verdict::BuildFailed, words)
-            }
-            Err(other) => session.fail(&file.name, Verdict::NotJudged, other.into()),
-        }
-    }
-    session.results.summarize()
-}
-
-impl<'a> Agenda<'a> {
-    fn new(
-        workspace: &'a Workspace,
-        arguments: &Arguments,
-        find: impl Fn(&std::ffi::OsStr) -> Result<Solution, String>,
-    ) -> Result<Self, String> {
-        let (mut files, mut strays) = (Vec::new(), Vec::new());
-        // With no word, the flags may still tell the problem.
-        let flagged = if arguments.words.is_empty() {
-            choose::problems_of_flags(workspace, arguments)?
-        } else {
-            Vec::new()
-        };
-        if arguments.has("--command") {
-            files.push(match (&arguments.words[..], &flagged[..]) {
-                ([word, others @ ..], _) if others.iter().all(|other| other == word) => {
-                    (choose::problem_of_word(workspace, word, arguments)?, None)
-                }
-                ([], [problem]) => (problem.clone(), None),
-                _ => return Err("--command stands in for one solution: name exactly one".into()),
-            });
-        } else {
-            let mut solutions =
-                arguments.words.iter().map(|word| find(word)).collect::<Result<Vec<_>, _>>()?;
-            solutions.extend(flagged.iter().flat_map(|name| workspace.solutions_of(name)));
-            if arguments.words.is_empty() && workspace.root().map(|_| flagged.is_empty())? {
-                solutions.clone_from(&workspace.solutions);
-            }
-            for file in solutions {
-                match choose::problem_of(workspace, &file.path, arguments, false) {
-                    Ok(_) if files.iter().any(|(_, known)| known.as_ref() == Some(&file)) => {}
-                    Ok(name) => files.push((name, Some(file))),
-                    Err(cause)
-                        if workspace.solutions.contains(&file) && !arguments.has("--problem") =>
-                    {
-                        strays.push((file.name, cause))
-                    }
-                    Err(cause) => return Err(cause),
-                }
-            }
-        }
-        let problem = |(name, _): &(String, _)| {
-            Ok((name.clone(), choose::problem(workspace, name, arguments)?))
-        };
-        Ok(Self {
-            problems: files.iter().map(problem).collect::<Result<_, String>>()?,
-            files,
-            strays,
-        })
-    }
-}
-
 impl Session<'_> {
-    /// `word` stands for the program on the command line.
-    fn judge(&mut self, word: &str, problem: &Problem, entrant: Entrant, is_brute: bool) {
-        let name = if word.is_empty() { entrant.program.name.clone() } else { word.into() };
-        let judged = Judge::new(problem, entrant).and_then(|judge| {
-            suite::judge_cases(&judge, is_brute, &mut |finding| {
-                let case = finding.task().path.as_deref().filter(|_| finding.blame.is_none());
-                let rerun = choose::rerun_command(problem.workspace, self.arguments, word, case);
-                self.results.add(Record::of_finding(&name, problem.subject, &finding, rerun));
-                if self.is_over() { Break(()) } else { Continue(()) }
-            })
-        });
+    /// Judges one built program on its cases.
+    fn judge(&mut self, job: &Job, setup: &Setup, solution: BuiltSolution) {
+        let name = if job.argument.is_empty() {
+            solution.program.name.clone()
+        } else {
+            job.argument.clone()
+        };
+        let judged =
+            Judge::new(setup, solution).and_then(|judge| self.judge_cases(&name, job, &judge));
         if let Err(cause) = judged {
-            self.fail(&name, Verdict::NotJudged, cause);
+            self.fail(&name, Verdict::NotJudged, &cause);
         }
         self.results.end_solution();
     }
 
-    fn fail(&mut self, name: &str, verdict: Verdict, cause: String) {
-        self.results.add(Record::new(name, &Outcome::without_run(verdict, cause)));
+    fn judge_cases(&mut self, name: &str, job: &Job, judge: &Judge) -> Result<(), String> {
+        let rerun = Rerun::new(judge.setup, self.arguments, &job.argument);
+        let input_kind = judge.setup.problem.input_kind;
+        suite::judge_cases(judge, &mut |result| {
+            // A fault of the whole batch needs all of the cases to show again.
+            let case = if result.batch_fault.is_some() { None } else { result.case().path() };
+            self.results.add(Record::of_case(name, input_kind, &result, rerun.command(case)));
+            if self.is_over() { Break(()) } else { Continue(()) }
+        })
+    }
+
+    /// Records that a solution could not be run on its cases.
+    fn fail(&mut self, name: &str, verdict: Verdict, message: &str) {
+        self.results.add(Record::of_solution(name, Failure::new(verdict, message)));
     }
 
     fn is_over(&self) -> bool {
