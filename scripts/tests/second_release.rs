@@ -31,3 +31,17 @@ fn a_marked_entry_and_a_whole_program_pass_a_case_with_two_calls() {
     let ran = sandbox.judge(&["test", &files[0], "--cases", "two", "--json"]).exits(1);
     assert_eq!(["expected", "actual"].map(|field| ran.fields(field)[0]), ["8", "9"]);
 }
+
+#[test]
+fn a_header_may_define_a_node_that_the_method_does_not_take() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/leetcode_7/one", "1\n", "2\n");
+    let header = "#pragma once
+        struct TreeNode { int val; TreeNode *left, *right; };
+        inline int value(TreeNode *root) { return root->val; }";
+    sandbox.write("nodes.h", header);
+    let class = "struct Solution { int twice(int n) { return 2 * n; } };";
+    sandbox.write("leetcode_7.cpp", format!("#include \"nodes.h\"\n{class}"));
+    sandbox.call("test leetcode_7.cpp").exits(0);
+    sandbox.call("bundle leetcode_7.cpp").exits(0).never_says("struct TreeNode");
+}
