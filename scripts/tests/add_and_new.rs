@@ -17,15 +17,19 @@ fn add_converts_between_all_formats() {
             assert_eq!(sandbox.read(&format!("testcases/{problem}/{name}.out")), "2\n");
         }
     }
-    sandbox.add(&["hdu_1254", "thin"], "SBT").exits(0).notes("2 to 7 a side");
+}
+
+#[test]
+fn add_warns_of_a_board_that_the_judge_would_not_send() {
+    Sandbox::new().add(&["hdu_1254", "thin"], "SBT").exits(0).notes("2 to 7 a side");
 }
 
 #[test]
 fn add_refuses_bad_input_and_never_overwrites() {
     let sandbox = Sandbox::new();
     sandbox.write("testcases/hdu_1254/kept.ans", "9");
-    let snapshot = || sandbox.shell("find . -type f -exec cksum {} + | sort").stdout;
-    let before = snapshot();
+    let list_checksums = "find . -type f -exec cksum {} + | sort";
+    let before = sandbox.shell(list_checksums).stdout;
     for (name, input, message) in [
         ("sample", "SBT", "exists already"),
         ("kept", "SBT", "exists already"),
@@ -36,23 +40,53 @@ fn add_refuses_bad_input_and_never_overwrites() {
     ] {
         sandbox.add(&["hdu_1254", name], input).exits(2).notes(message);
     }
-    assert_eq!(snapshot(), before);
+    sandbox.shell(list_checksums).says_only(&before);
 }
 
 #[test]
 fn a_new_solution_compiles_and_is_picked_up() {
-    let sandbox = Sandbox::with_own_target();
+    let sandbox = Sandbox::new();
     for binary in ["leetcode_1263_mine", "hdu_1254_mine", "aizu_1218_mine"] {
         sandbox.judge(&["new", binary]).exits(0);
         sandbox.judge(&["test", binary]).exits(1).says("RE ").says("not yet implemented");
         sandbox.judge(&["bundle", binary]).exits(1).notes("not yet implemented");
-        sandbox.judge(&["new", binary]).exits(2).notes("exists already");
     }
-    sandbox.judge(&["new", "leetcode_773"]).exits(0);
-    assert_eq!(sandbox.shell("cargo build --release --quiet").stderr, "", "no warnings");
+}
+
+#[test]
+fn cargo_has_no_warning_for_any_new_rust_solution() {
+    let sandbox = Sandbox::with_own_target();
+    for name in ["leetcode_1263_mine", "hdu_1254_mine", "aizu_1218_mine", "leetcode_773", "abc1"] {
+        sandbox.judge(&["new", name]).exits(0);
+    }
+    assert_eq!(sandbox.shell("cargo check --quiet").stderr, "");
+}
+
+#[test]
+fn new_refuses_a_name_that_is_taken_reserved_or_odd() {
+    let sandbox = Sandbox::new();
+    sandbox.call("new hdu_1254_mine").exits(0);
+    sandbox.call("new hdu_1254_mine").exits(2).notes("exists already");
     for name in ["judge", "deps", "input", "../x", "1a", "HDU-1254", "a.go", "a./x.c"] {
         sandbox.judge(&["new", name]).exits(2);
     }
+}
+
+#[test]
+fn new_says_which_problem_a_solution_starts_or_joins() {
+    let sandbox = Sandbox::new();
+    sandbox.call("new abc_e.c").exits(0).says("started a new problem");
+    sandbox.call("new abc_ex.c").exits(0).says("joins the problem abc_e ");
+    sandbox.call("new abc_ey.c --problem abc_ey").exits(0).says("testcases/abc_ey");
+    sandbox.call("new fast.c --problem 1254").exits(0).says("hdu_1254_fast.c");
+}
+
+#[test]
+fn add_saves_an_empty_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.call("new abc_e.c").exits(0);
+    sandbox.add(&["abc_e", "--answer", ""], "1").exits(0);
+    assert_eq!(sandbox.read("testcases/abc_e/sample_1.out"), "");
 }
 
 #[test]
@@ -80,50 +114,102 @@ fn a_new_problem_is_judged_and_bundled_like_any_other() {
         .notes("judge new abc1_brute");
 }
 
-#[test]
-fn new_starts_a_solution_in_any_language() {
+/// Starts each of `files`, which must then build with no warning and fail as unfinished.
+#[track_caller]
+fn assert_templates_run(files: &[&str]) {
     let sandbox = Sandbox::new();
-    sandbox.judge(&["new", "leetcode_1"]).exits(0);
-    sandbox.add(&["leetcode_1", "one", "--answer", "1"], "[1]\n").exits(0).says("expecting 1");
-    let mut files = vec!["leetcode_1.rs".to_string(), "hdu_1254_mine.c".into()];
-    for stem in ["leetcode_1", "leetcode_1263_mine", "hdu_1254_mine"] {
-        files.extend(["cpp", "py", "java"].map(|extension| format!("{stem}.{extension}")));
-    }
-    files.retain(|file| can_run(file));
-    for file in &files[1..] {
+    sandbox.write("testcases/leetcode_1/limits.txt", "");
+    sandbox.add(&["leetcode_1", "sample_1", "--answer", "1"], "[1]\n").exits(0).says("expecting 1");
+
+    for file in files.iter().filter(|file| can_run(file)) {
         sandbox.judge(&["new", file]).exits(0);
-    }
-    for file in files {
-        let case = if file.contains("1263") {
-            "sample_1"
-        } else if file.contains("hdu") {
-            "sample"
-        } else {
-            "one"
-        };
-        let ran = sandbox.judge(&["test", &format!("src/bin/{file}"), "--cases", case]).exits(1);
+        let case = if file.starts_with("hdu") { "sample" } else { "sample_1" };
+        let ran = sandbox.call(&format!("test src/bin/{file} --cases {case}")).exits(1);
         assert_eq!(ran.says("RE ").says("not yet implemented").stderr, "", "{file} has warnings");
     }
 }
 
 #[test]
-fn add_finds_a_statements_sample_and_names_a_missing_count() {
+fn new_starts_a_rust_method() {
+    assert_templates_run(&["leetcode_1.rs"]);
+}
+
+#[test]
+fn new_starts_solutions_in_c_and_cpp() {
+    assert_templates_run(&[
+        "hdu_1254_mine.c",
+        "hdu_1254_mine.cpp",
+        "leetcode_1.cpp",
+        "leetcode_1263_mine.cpp",
+    ]);
+}
+
+#[test]
+fn new_starts_solutions_in_python() {
+    assert_templates_run(&["hdu_1254_mine.py", "leetcode_1.py", "leetcode_1263_mine.py"]);
+}
+
+#[test]
+fn new_starts_solutions_in_java() {
+    assert_templates_run(&["hdu_1254_mine.java", "leetcode_1.java", "leetcode_1263_mine.java"]);
+}
+
+#[test]
+fn add_and_show_find_a_statements_sample() {
     let sandbox = Sandbox::new();
     let statement =
         "Input\nT (1<=T<=20) rooms.\n\nSample Input\n1\n2 3\n4 2 3\n0 0 0\n\nSample Output\n1\n";
     sandbox.add(&["hdu_1254", "pasted"], statement).exits(0);
     assert_eq!(sandbox.read("testcases/hdu_1254/pasted.in"), "1\n2 3\n4 2 3\n0 0 0\n");
     run(&mut sandbox.command(JUDGE, &["show", "-"]), statement).exits(0).says("1 push");
+}
 
+#[test]
+fn add_and_show_name_a_missing_room_count() {
+    let sandbox = Sandbox::new();
     let bare = "2 3\n4 2 3\n0 0 0\n";
     sandbox
         .add(&["hdu_1254", "bare"], bare)
         .exits(2)
         .notes("room count is missing: for hdu_1254, put 1 ");
     run(&mut sandbox.command(JUDGE, &["show", "-"]), bare.repeat(2)).exits(2).notes("put 2 ");
+}
+
+#[test]
+fn add_keeps_a_given_answer_that_the_oracle_doubts() {
+    let sandbox = Sandbox::new();
     sandbox
         .add(&["hdu_1254", "doubt", "--answer", "-1"], "SBT\n...")
         .exits(0)
         .notes("the oracle gives 1");
     assert_eq!(sandbox.read("testcases/hdu_1254/doubt.out"), "-1\n");
+}
+
+#[test]
+fn an_answer_completes_the_stored_case_with_the_same_input() {
+    let sandbox = Sandbox::new();
+    for (name, input) in [("one", "1 1\r\n"), ("two", "2 2\n"), ("three", "3 3\n")] {
+        sandbox.write(&format!("testcases/sum/{name}.in"), input);
+    }
+    sandbox.add(&["sum", "one", "--answer", "4"], "2 2\n").exits(2).notes("has another input");
+    sandbox.add(&["sum", "one", "--answer", "2"], "1 1").exits(0).says("saved the answer");
+    sandbox.add(&["sum", "one", "--answer", "9"], "1 1").exits(2).notes("exists already");
+    sandbox.add(&["sum", "--answer", "4"], "2 2").exits(0).never_says("not saved");
+    sandbox.add(&["sum", "again", "--answer", "6"], "3 3").exits(0);
+    sandbox.shell("cd testcases/sum; cat one.out two.out three.out").says_only("2\n4\n6\n");
+}
+
+#[test]
+fn the_same_numbers_on_other_lines_are_another_input() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/lines/one", "1 2\n", "1\n");
+    sandbox.add(&["lines", "--answer", "2"], "1\n2\n").exits(0).says("sample_1.in, expecting 2");
+}
+
+#[test]
+fn an_example_that_stands_twice_keeps_the_answer_that_either_has() {
+    let sandbox = Sandbox::new();
+    sandbox.write("testcases/leetcode_5/limits.txt", "");
+    sandbox.add(&["leetcode_5"], "Input: n = 1\nInput: n = 1\nOutput: 2\n").exits(0);
+    assert_eq!(sandbox.read("testcases/leetcode_5/sample_1.out"), "2\n");
 }

@@ -1,37 +1,42 @@
 //! Several cases in one process: who gets the blame, in every command.
 
+use crate::programs::*;
 use crate::support::*;
 
-/// The problem `leetcode_5`, whose answer is its argument, and a Rust method with that body.
+fn echo_class(body: &str) -> String {
+    format!(
+        "impl Solution {{
+            pub fn echo(n: i32) -> i32 {{
+                {body}
+            }}
+        }}"
+    )
+}
+
+/// Makes the problem `leetcode_5`, whose answer is its argument, and a Rust method with that body.
 fn echo(body: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    (1..=4).for_each(|n| {
-        sandbox.case(&format!("testcases/leetcode_5/sample_{n}"), n.to_string(), n.to_string())
-    });
-    let method = |body| format!("impl Solution {{ pub fn echo(n: i32) -> i32 {{ {body} }} }}");
-    sandbox.write("leetcode_5.rs", method(body));
-    sandbox.write("src/bin/leetcode_5_brute.rs", method("n"));
+    for n in 1..=4 {
+        sandbox.case(&format!("testcases/leetcode_5/sample_{n}"), n.to_string(), n.to_string());
+    }
+    sandbox.write("leetcode_5.rs", echo_class(body));
+    sandbox.write("src/bin/leetcode_5_brute.rs", echo_class("n"));
     sandbox.write("gen.sh", "echo $1");
     sandbox
 }
 
 fn stress(sandbox: &Sandbox) -> Ran {
-    sandbox.judge(&[
-        "stress",
-        "leetcode_5.rs",
-        "--gen",
-        "sh gen.sh",
-        "--rounds",
-        "20",
-        "--save",
-        "found",
-    ])
+    let arguments = ["stress", "leetcode_5.rs", "--rounds", "20", "--save", "found"];
+    sandbox.judge(&[&arguments[..], &["--gen", "sh gen.sh"]].concat())
 }
 
 #[test]
 fn a_methods_cases_pass_in_one_process() {
     let sandbox = echo(
-        "eprintln!(); std::fs::write(format!(\"{}/{}\", env!(\"CARGO_MANIFEST_DIR\"), std::process::id()), \"\").unwrap(); n",
+        r#"eprintln!();
+        let mark = format!("{}/{}", env!("CARGO_MANIFEST_DIR"), std::process::id());
+        std::fs::write(mark, "").unwrap();
+        n"#,
     );
     sandbox.call("test leetcode_5.rs").exits(0).says("4 passed");
     assert_eq!(file_names(&sandbox.0).iter().filter(|name| name.parse::<u32>().is_ok()).count(), 1);
@@ -40,7 +45,10 @@ fn a_methods_cases_pass_in_one_process() {
 #[test]
 fn state_is_blamed_alike_by_every_command() {
     let sandbox = echo(
-        "static SUM: std::sync::Mutex<i32> = std::sync::Mutex::new(0); let mut sum = SUM.lock().unwrap(); *sum ^= n; *sum",
+        "static SUM: std::sync::Mutex<i32> = std::sync::Mutex::new(0);
+        let mut sum = SUM.lock().unwrap();
+        *sum ^= n;
+        *sum",
     );
     sandbox
         .call("test leetcode_5.rs")
@@ -82,6 +90,16 @@ fn cases_together_get_the_time_of_them_all() {
 }
 
 #[test]
+fn a_case_keeps_its_own_time_limit_in_a_batch() {
+    let sandbox = echo("std::thread::sleep(std::time::Duration::from_millis(200 * n as u64)); n");
+    sandbox.case("c/roomy", "0", "0");
+    sandbox.case("c/tight/1", "3", "3");
+    sandbox.write("c/tight/limits.txt", "time_seconds = 0.2");
+    let ran = sandbox.call("test leetcode_5.rs --cases c --json");
+    assert_eq!(ran.fields("verdict"), ["AC", "TLE"]);
+}
+
+#[test]
 fn a_cases_own_tolerance_holds_for_it_alone() {
     let sandbox = echo("n + 1");
     sandbox.case("c/rough/1", "1000", "1000");
@@ -107,7 +125,7 @@ fn a_generators_bad_json_is_its_own_fault() {
 fn every_timed_round_is_checked() {
     let sandbox = Sandbox::new();
     sandbox.case("c/1", "", "1");
-    sandbox.write("a.c", "int puts(const char *); int main(void) { puts(\"1\"); }");
+    sandbox.write("a.c", c_printing("1"));
     let right_twice = "echo >> runs; [ $(wc -l < runs) -le 2 ] && echo 1 || echo 2";
     let ran = sandbox.judge(&["compare", "a.c", "--cases", "c", "--with", right_twice]).exits(1);
     assert_eq!(ran.says(" WA ").stderr.matches("--- ").count(), 1);
@@ -116,7 +134,7 @@ fn every_timed_round_is_checked() {
 /// While a batch grows, no input comes twice. Only a timed round repeats one.
 #[test]
 fn every_timed_round_of_a_batch_is_checked() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_c_solver();
     let is_repeated_batch = "[ $(head -n 1 in) -gt 5 ] && grep -qx \"$(cksum < in)\" seen";
     let tiring =
         format!("cat > in; {is_repeated_batch} && echo 9 || '{HDU}' < in; cksum < in >> seen");

@@ -1,19 +1,26 @@
-//! Builds are never stale, and neither the copy that is built nor the folder of a run shows through.
+//! Builds are never stale, and a program does not notice that a copy of it runs in another folder.
 
 use crate::support::*;
 
-const PRINT_N: &str = "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }";
+/// A C program that prints the macro `N`, which something else must define.
+const PRINT_N: &str = r#"
+#include <stdio.h>
+int main(void) {
+    printf("%d", N);
+}
+"#;
+const TEST_A_C: &str = "test a.c --cases c";
 
-/// The cases `c` expect a 4.
+/// Makes a workspace whose folder `c` holds one case, which expects a 4.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.case("c/1", "", "4");
     sandbox
 }
 
+/// Writes a shell script that can be run, and returns its full path.
 fn write_script(sandbox: &Sandbox, path: &str, body: &str) -> String {
-    sandbox.write(path, format!("#!/bin/sh\n{body}\n"));
-    sandbox.shell(&format!("chmod +x {path}"));
+    sandbox.write_script(path, &format!("#!/bin/sh\n{body}\n"));
     sandbox.0.join(path).display().to_string()
 }
 
@@ -21,13 +28,57 @@ fn write_script(sandbox: &Sandbox, path: &str, body: &str) -> String {
 fn a_header_on_the_search_path_is_watched_and_so_is_the_path() {
     let sandbox = sandbox();
     sandbox.write("a.c", format!("#include <n.h>\n{PRINT_N}"));
-    let test = |folder| sandbox.call_with("C_INCLUDE_PATH", folder, "test a.c --cases c");
     sandbox.write("one/n.h", "#define N 4");
     sandbox.write("two/n.h", "#define N 5");
-    test("one").exits(0);
-    test("two").exits(1);
+    sandbox.call_with("C_INCLUDE_PATH", "one", TEST_A_C).exits(0);
+    sandbox.call_with("C_INCLUDE_PATH", "two", TEST_A_C).exits(1);
+
     sandbox.write("two/n.h", "#define N 4");
-    test("two").exits(0);
+    sandbox.call_with("C_INCLUDE_PATH", "two", TEST_A_C).exits(0);
+}
+
+#[test]
+fn an_optional_header_that_comes_or_goes_builds_again() {
+    let sandbox = sandbox();
+    // The header is never read, so the compiler need not list it.
+    let choice = r#"
+        #if __has_include("flag.h")
+        #define N 5
+        #else
+        #define N 4
+        #endif
+    "#;
+    sandbox.write("lib/n.h", choice);
+    sandbox.write("a.c", format!("#include \"lib/n.h\"\n{PRINT_N}"));
+    sandbox.call(TEST_A_C).exits(0);
+
+    sandbox.write("lib/flag.h", "");
+    sandbox.call(TEST_A_C).exits(1);
+    sandbox.shell("rm lib/flag.h");
+    sandbox.call(TEST_A_C).exits(0);
+}
+
+#[test]
+fn a_header_that_shadows_another_builds_again() {
+    let sandbox = sandbox();
+    sandbox.write("a.c", format!("#include \"n.h\"\n{PRINT_N}"));
+    // Each of these comes earlier on the search path than the one before it.
+    for (header, number, status) in [("last/n.h", 4, 0), ("first/n.h", 5, 1), ("n.h", 4, 0)] {
+        sandbox.write(header, format!("#define N {number}"));
+        sandbox.call_with("CPATH", "first:last", TEST_A_C).exits(status);
+    }
+}
+
+#[test]
+fn an_unrelated_file_does_not_build_again() {
+    let sandbox = sandbox();
+    sandbox.write("a.c", PRINT_N);
+    let compiler = write_script(&sandbox, "mycc", r#"echo "$*" >> log; exec cc -DN=4 "$@""#);
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(0);
+
+    sandbox.write("other.h", "");
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(0);
+    assert_eq!(sandbox.read("log").matches(" -o ").count(), 1);
 }
 
 #[test]
@@ -36,7 +87,7 @@ fn another_compiler_under_the_same_name_builds_again() {
     sandbox.write("a.c", PRINT_N);
     for (number, status) in [(4, 0), (5, 1)] {
         let compiler = write_script(&sandbox, "mycc", &format!("exec cc -DN={number} \"$@\""));
-        sandbox.call_with("CC", &compiler, "test a.c --cases c").exits(status);
+        sandbox.call_with("CC", &compiler, TEST_A_C).exits(status);
     }
 }
 
@@ -56,141 +107,197 @@ fn a_changed_library_builds_again() {
 fn a_compiler_that_outlives_the_tool_spoils_no_later_build() {
     let sandbox = sandbox();
     // The first build kills the tool, waits for the second, and only then writes its product.
-    let body = r#"case "$*" in *solution*) if mkdir once 2> /dev/null; then
-            kill -9 $PPID; exec > /dev/null 2>&1; while [ ! -e go ]; do sleep 0.02; done
-            cc -DN=4 "$@"; touch done; exit
-        fi;; esac
-        exec cc -DN=5 "$@""#;
-    let compiler = write_script(&sandbox, "mycc", body);
+    let script = r#"
+        case "$*" in *solution*)
+            if mkdir once 2> /dev/null; then
+                kill -9 $PPID
+                exec > /dev/null 2>&1
+                while [ ! -e go ]; do sleep 0.02; done
+                cc -DN=4 "$@"
+                touch done
+                exit
+            fi;;
+        esac
+        exec cc -DN=5 "$@"
+    "#;
+    let compiler = write_script(&sandbox, "mycc", script);
     sandbox.write("a.c", PRINT_N);
-    let test = || sandbox.call_with("CC", &compiler, "test a.c --cases c");
-    assert_eq!(test().status, None);
-    test().exits(1);
+    assert_eq!(sandbox.call_with("CC", &compiler, TEST_A_C).status, None);
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1);
+
     sandbox.write("go", "");
     wait_until(|| sandbox.has("done"));
-    test().exits(1);
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1);
 }
 
 #[test]
 fn a_full_disk_is_no_fault_of_the_solution() {
     let sandbox = sandbox();
     sandbox.write("a.c", PRINT_N);
-    let compiler = write_script(
-        &sandbox,
-        "mycc",
-        "[ $1 = --version ] || { echo 'error: No space left on device' >&2; exit 1; }",
-    );
-    assert_eq!(
-        sandbox.call_with("CC", &compiler, "test a.c --cases c --json").exits(2).fields("verdict"),
-        ["NJ"]
-    );
+    let script = "
+        [ $1 = --version ] && exit
+        echo 'error: No space left on device' >&2
+        exit 1
+    ";
+    let compiler = write_script(&sandbox, "mycc", script);
+    let ran = sandbox.call_with("CC", &compiler, "test a.c --cases c --json").exits(2);
+    assert_eq!(ran.fields("verdict"), ["NJ"]);
 }
 
 #[test]
 fn each_run_has_an_empty_folder_of_its_own() {
     let sandbox = sandbox();
-    (2..8).for_each(|number| sandbox.case(&format!("c/{number}"), "", "4"));
+    for number in 2..8 {
+        sandbox.case(&format!("c/{number}"), "", "4");
+    }
     sandbox.write("notes.txt", "mine");
-    sandbox.write(
-        "solution.c",
-        "#define N (fopen(\"notes.txt\", \"r\") || !fopen(\"notes.txt\", \"w\") ? 0 : 4)",
-    );
+    // The header has the name that the tool's copy of `a.c` might have had.
+    let header = r#"
+        #include <stdio.h>
+        int four_if_new(const char *name) {
+            if (fopen(name, "r")) return 0;
+            return fopen(name, "w") ? 4 : 0;
+        }
+        #define N four_if_new("notes.txt")
+    "#;
+    sandbox.write("solution.c", header);
     sandbox.write("a.c", format!("#include \"solution.c\"\n{PRINT_N}"));
-    sandbox.call("test a.c --cases c").exits(0);
+
+    sandbox.call(TEST_A_C).exits(0);
     assert_eq!(sandbox.read("notes.txt"), "mine");
 }
 
 #[test]
-fn python_runs_as_where_it_lies() {
+fn python_finds_the_modules_and_files_beside_it() {
+    if !can_run("a.py") {
+        return;
+    }
     let sandbox = sandbox();
     sandbox.write("library/one.py", "N = 1");
     sandbox.write("mine/start.py", "N = 1");
     sandbox.write("mine/two.txt", "2");
-    sandbox.write(
-        "mine/a.py",
-        "import one, start\nprint(one.N + start.N + int(open(__file__[:-4] + 'two.txt').read()))",
-    );
-    sandbox.write("mine/string.py", "raise SystemExit('an exercise')");
-    sandbox.write("mine/b.py", "class Solution:\n def f(self, n): return len(string.digits) - n");
-    sandbox.case("calls/1", "6", "4");
-    if can_run("a.py") {
-        sandbox.call_with("PYTHONPATH", "library", "test mine/a.py --cases c").exits(0);
-        let real = sandbox.shell("python3 -c 'import sys; print(sys.executable)'").stdout;
-        write_script(&sandbox, "bin/python3", "exit 49");
-        write_script(&sandbox, "bin/py", &format!("exec {} \"$@\"", real.trim()));
-        sandbox.call_with("PATH", sandbox.0.join("bin"), "test mine/b.py --cases calls").exits(0);
+    let program = "
+import one, start
+two = int(open(__file__.replace('a.py', 'two.txt')).read())
+print(one.N + start.N + two)
+";
+    sandbox.write("mine/a.py", program);
+    sandbox.call_with("PYTHONPATH", "library", "test mine/a.py --cases c").exits(0);
+}
+
+#[test]
+fn a_python_class_gets_the_standard_module_and_not_its_neighbour_of_that_name() {
+    if !can_run("a.py") {
+        return;
     }
+    let sandbox = Sandbox::new();
+    sandbox.case("calls/1", "6", "4");
+    sandbox.write("mine/string.py", "raise SystemExit('an exercise')");
+    let class = "
+class Solution:
+    def f(self, n):
+        return len(string.digits) - n
+";
+    sandbox.write("mine/a.py", class);
+    sandbox.call("test mine/a.py --cases calls").exits(0);
+}
+
+#[test]
+fn a_python3_that_does_not_run_is_passed_over() {
+    if !can_run("a.py") {
+        return;
+    }
+    let sandbox = sandbox();
+    sandbox.write("a.py", "print(4)");
+    let real = sandbox.shell("python3 -c 'import sys; print(sys.executable)'").stdout;
+    write_script(&sandbox, "bin/python3", "exit 49");
+    write_script(&sandbox, "bin/py", &format!("exec {} \"$@\"", real.trim()));
+    sandbox.call_with("PATH", sandbox.0.join("bin"), "test a.py --cases c").exits(0);
 }
 
 #[test]
 fn marks_and_utf16_leave_an_input_and_other_bytes_stay() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.c", "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) printf(\"%02x\", c); }");
+    let hex_dump = r#"
+        #include <stdio.h>
+        int main(void) {
+            for (int c; (c = getchar()) != EOF;) printf("%02x", c);
+        }
+    "#;
+    sandbox.write("a.c", hex_dump);
     sandbox.case("c/marked", "\u{feff}1\r\n", "310d0a");
     sandbox.case("c/wide", utf16("\u{feff}1", u16::to_be_bytes), "31");
     sandbox.case("c/other", b"\xc4\xe3\x1a\0", "c4e31a00");
-    sandbox.call("test a.c --cases c").exits(0).says("3 passed");
+    sandbox.call(TEST_A_C).exits(0).says("3 passed");
+}
+
+/// Judges a C++ program with the compiler `mycxx`, and with a cache of the sandbox's own.
+fn test_cpp(sandbox: &Sandbox, program: &str) -> Ran {
+    sandbox.write("a.cpp", program);
+    let mut command = sandbox.command(JUDGE, &["test", "a.cpp", "--cases", "c"]);
+    command.env("CXX", sandbox.0.join("mycxx")).env("XDG_CACHE_HOME", sandbox.0.join("cache"));
+    run(&mut command, "")
 }
 
 #[test]
 fn precompiled_headers_come_later_and_change_no_verdict() {
+    const INCLUDE: &str = "#include <bits/stdc++.h>\n";
+    const PRINT_4: &str = r#"int main() { std::printf("4"); }"#;
+    const PRINT_5: &str = r#"int main() { std::printf("5"); }"#;
+
     let sandbox = sandbox();
-    let log = sandbox.0.join("log");
-    // Tiny headers in place of the real ones, which take seconds.
+    // A tiny header stands in for the real one, which takes seconds.
     sandbox.write("include/bits/stdc++.h", "#include <cstdio>");
-    let body = format!(
-        "echo \"$*\" >> '{}'; exec c++ -isystem '{}/include' \"$@\"",
-        log.display(),
-        sandbox.0.display()
-    );
-    let compiler = write_script(&sandbox, "mycxx", &body);
-    let test = |text: &str| {
-        sandbox.write("a.cpp", text);
-        let mut command = sandbox.command(JUDGE, &["test", "a.cpp", "--cases", "c"]);
-        run(command.env("CXX", &compiler).env("XDG_CACHE_HOME", sandbox.0.join("cache")), "")
-    };
-    let program =
-        |number| format!("#include <bits/stdc++.h>\nint main() {{ std::printf(\"{number}\"); }}");
-    test(&program(4)).exits(0);
+    let script = r#"
+        here=$(dirname "$0")
+        echo "$*" >> "$here/log"
+        exec c++ -isystem "$here/include" "$@"
+    "#;
+    write_script(&sandbox, "mycxx", script);
+
+    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_4}")).exits(0);
     wait_until(|| sandbox.shell("find cache -name stamp").stdout.contains("stamp"));
-    test(&program(5)).exits(1);
+    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(1);
     assert!(sandbox.read("log").lines().last().unwrap().contains(" -include "));
-    test("int main() { std::printf(\"4\"); }").exits(2).says("CE ");
+
+    // It serves neither a file that lacks the `#include`, nor one whose header has changed.
+    test_cpp(&sandbox, PRINT_4).exits(2).says("CE ");
     sandbox.write("include/bits/stdc++.h", "");
-    test(&program(5)).exits(2).says("CE ");
+    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(2).says("CE ");
 }
 
 #[test]
 fn a_python_generator_prints_the_same_as_when_started_alone() {
+    if !can_run("gen.py") {
+        return;
+    }
     let sandbox = Sandbox::new();
-    let generator = "import os, random, sys\nrandom.seed(sys.argv[1])\nseen = sys.__dict__.setdefault('seen', os.listdir())\n\
-                     seen.append(os.mkdir('litter'))\nprint(*sys.argv[1:], len(seen), random.random(), end='')\nsys.argv[2] == '100' and 1 / 0";
+    // It leaves traces in a module and in its folder, and crashes at the largest size.
+    let generator = "
+import os, random, sys
+seed, size = sys.argv[1:]
+random.seed(seed)
+seen = sys.__dict__.setdefault('seen', os.listdir())
+seen.append(os.mkdir('litter'))
+print(seed, size, len(seen), random.random(), end='')
+if size == '100':
+    1 / 0
+";
     sandbox.write("gen.py", generator);
     sandbox.write("a.c", "int main(void) { return 0; }");
-    if can_run("gen.py") {
-        let arguments = [
-            "stress",
-            "a.c",
-            "--command",
-            "cat >> inputs; echo >> inputs",
-            "--gen",
-            "gen.py",
-            "--against",
-            "a.c",
-            "--rounds",
-            "12",
-        ];
-        sandbox.judge(&arguments).exits(2).notes(" 100` ended with").notes("ZeroDivisionError");
-        let inputs = sandbox.read("inputs");
-        assert_eq!(inputs.lines().count(), 11);
-        for line in inputs.lines().skip(8) {
-            let call: Vec<_> = line.split(' ').take(2).collect();
-            sandbox
-                .shell(&format!(
-                    "mkdir {0} && cd {0} && python3 ../gen.py {0} {1}",
-                    call[0], call[1]
-                ))
-                .says_only(line);
-        }
+
+    let mut stress = sandbox.command(JUDGE, &["stress", "a.c", "--against", "a.c"]);
+    stress.args(["--gen", "gen.py", "--rounds", "12"]);
+    stress.args(["--command", "cat >> inputs; echo >> inputs"]);
+    run(&mut stress, "").exits(2).notes(" 100` ended with").notes("ZeroDivisionError");
+
+    let inputs = sandbox.read("inputs");
+    assert_eq!(inputs.lines().count(), 11);
+    for input in inputs.lines().skip(8) {
+        let fields: Vec<_> = input.split(' ').collect();
+        let seed = fields[0];
+        let size = fields[1];
+        let alone = format!("mkdir {seed} && cd {seed} && python3 ../gen.py {seed} {size}");
+        sandbox.shell(&alone).says_only(input);
     }
 }

@@ -1,9 +1,11 @@
 //! `judge bundle`: each text is built here again, alone, and run.
 
+use crate::programs::*;
 use crate::puzzle::{format::Format, generate, oracle};
 use crate::support::*;
 
-/// Not the tool's driver, so that a fault in that one cannot hide. It has code on both sides.
+/// This code stands around a LeetCode bundle. It is not the tool's driver, so that a fault in that
+/// one cannot hide.
 const BEFORE: &str = "use std::io::BufRead;\npub struct Solution;\n";
 const AFTER: &str = r#"
 fn main() {
@@ -24,38 +26,43 @@ fn assert_solves(sandbox: &Sandbox, build: &str, format: Format) {
         .says_only(&oracle::output(&boards));
 }
 
+/// Bundles a problem's main solver, whose variants go the same way, and checks the note's size.
+#[track_caller]
+fn bundle_rust(sandbox: &Sandbox, format: Format) -> Ran {
+    let ran = sandbox.judge(&["bundle", format.problem(), "--lang", "rust"]).exits(0);
+    let bytes = ran.stdout.len();
+    assert!(bytes < 65_536);
+    assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
+    ran.says("// ").notes(&format!("({bytes} bytes"))
+}
+
 #[test]
-fn each_main_solvers_bundle_builds_alone_and_is_right() {
+fn leetcodes_bundle_builds_alone_and_is_right() {
     let sandbox = Sandbox::new();
-    // The variants go the same way as their main solvers.
-    for (binary, format) in Format::ALL.map(|format| (format.problem(), format)) {
-        let ran = judge(&["bundle", binary, "--lang", "rust"]).exits(0);
-        let ran = match format {
-            Format::LeetCode => {
-                ran.notes("LeetCode problem 1263 and pick Rust").notes("with rustc 1.")
-            }
-            Format::Hdu => ran.notes("HDU will not take").notes("edition=2024)"),
-            Format::Aizu => ran.notes("Aizu problem 1218").notes("=2015 and --edition=2018)"),
-        };
-        assert!(
-            ran.stderr.lines().count() == 1
-                && ran.stderr.contains(&format!("({} bytes", ran.stdout.len()))
-        );
-        assert!(ran.stdout.len() < 65_536 && ran.stdout.contains("// "), "{binary}");
-        let text = if format == Format::LeetCode {
-            format!("{BEFORE}{}{AFTER}", ran.stdout)
-        } else {
-            ran.stdout
-        };
-        sandbox.write("alone.rs", text);
-        for edition in if format == Format::Aizu { &[2015, 2024][..] } else { &[2024] } {
-            assert_solves(
-                &sandbox,
-                &format!("rustc --edition={edition} -Copt-level=2 alone.rs"),
-                format,
-            );
-        }
-    }
+    let ran = bundle_rust(&sandbox, Format::LeetCode)
+        .notes("LeetCode problem 1263 and pick Rust")
+        .notes("with rustc 1.");
+    sandbox.write("alone.rs", format!("{BEFORE}{}{AFTER}", ran.stdout));
+    assert_solves(&sandbox, "rustc --edition=2024 alone.rs", Format::LeetCode);
+}
+
+#[test]
+fn hdus_rust_bundle_builds_alone_and_is_right() {
+    let sandbox = Sandbox::new();
+    let ran = bundle_rust(&sandbox, Format::Hdu).notes("HDU will not take").notes("edition=2024)");
+    sandbox.write("alone.rs", ran.stdout);
+    assert_solves(&sandbox, "rustc --edition=2024 alone.rs", Format::Hdu);
+}
+
+#[test]
+fn aizus_bundle_builds_alone_at_the_oldest_and_the_newest_edition() {
+    let sandbox = Sandbox::new();
+    let ran = bundle_rust(&sandbox, Format::Aizu)
+        .notes("Aizu problem 1218")
+        .notes("=2015 and --edition=2018)");
+    sandbox.write("alone.rs", ran.stdout);
+    assert_solves(&sandbox, "rustc --edition=2015 alone.rs", Format::Aizu);
+    assert_solves(&sandbox, "rustc --edition=2024 alone.rs", Format::Aizu);
 }
 
 #[test]
@@ -76,7 +83,11 @@ fn hdu_gets_c_that_is_also_cpp() {
         );
     }
     solve(sandbox.0.join("alone"), "1 99 99").exits(2).notes("room 1: expected 1 to 8 rows");
+}
 
+#[test]
+fn with_no_compiler_a_bundle_is_printed_and_said_to_be_unchecked() {
+    let sandbox = Sandbox::with_c_solver();
     let mut no_compiler = sandbox.command(JUDGE, &["bundle", "hdu_1254"]);
     run(no_compiler.env("PATH", "").env_remove("CC"), "")
         .exits(0)
@@ -84,74 +95,85 @@ fn hdu_gets_c_that_is_also_cpp() {
         .notes("not checked");
 }
 
+/// Checks that a bundle is neither written to a file nor printed.
+#[track_caller]
+fn assert_bundle_refused(sandbox: &Sandbox, binary: &str, status: i32, message: &str) {
+    sandbox.judge(&["bundle", binary, "-o", "out.txt"]).exits(status).notes(message);
+    sandbox.judge(&["bundle", binary]).exits(status).says_only("");
+    assert!(!sandbox.has("out.txt"));
+}
+
 #[test]
-fn a_bundle_that_is_wrong_or_does_not_build_is_refused() {
+fn a_class_that_is_wrong_or_does_not_build_alone_is_refused() {
     let sandbox = Sandbox::new();
-    let refused = |binary: &str, status: i32, message: &str| {
-        sandbox.judge(&["bundle", binary, "-o", "out.txt"]).exits(status).notes(message);
-        sandbox.judge(&["bundle", binary]).exits(status).says_only("");
-        assert!(!sandbox.0.join("out.txt").exists());
-    };
-    let baseline = include_str!("fixtures/solutions/leetcode_1263_own_struct.rs");
+    let uses_the_reader = "let _ = leetcode_1263::MAX_SIDE; let target =";
     for (old, new, status, message) in [
         ("return n;", "return n + 1;", 1, "wrong answer"),
-        (
-            "let target =",
-            "let _ = leetcode_1263::MAX_SIDE; let target =",
-            2,
-            "does not build alone",
-        ),
+        ("let target =", uses_the_reader, 2, "does not build alone"),
         ("pub fn min_push_box", "pub fn solve", 2, "LeetCode calls minPushBox"),
         ("// @lc code=end", "", 2, "@lc code=end"),
     ] {
-        sandbox.write("src/bin/leetcode_1263_mine.rs", patched(baseline, old, new));
-        refused("leetcode_1263_mine", status, message);
+        let binary = patched(&push_box_with_own_struct(), old, new);
+        sandbox.write("src/bin/leetcode_1263_mine.rs", binary);
+        assert_bundle_refused(&sandbox, "leetcode_1263_mine", status, message);
     }
-    sandbox.write("src/bin/hdu_1254.c", faulty("BOX_BLOCKS 0"));
-    refused("hdu_1254", 1, "wrong answer");
-    sandbox.judge(&["bundle", "aizu_1218", "--lang", "c"]).exits(2).notes("no C twin");
-    sandbox
-        .judge(&["bundle", "hdu_1254", "--unchecked"])
-        .exits(0)
-        .says("int main")
-        .notes("UNCHECKED");
 }
 
 #[test]
-fn each_judges_rules_are_checked() {
+fn a_wrong_c_port_is_refused_unless_the_check_is_turned_off() {
     let sandbox = Sandbox::new();
-    let twin = faulty("CLEARS 1");
-    sandbox.write("hdu_1254_long.c", format!("{twin}/*{}*/", "x".repeat(65_536)));
-    sandbox.judge(&["bundle", "hdu_1254_long.c"]).exits(2).notes("HDU takes 51 to 65536 bytes");
-    // A declaration after a statement is not C89, and `new` cannot name it in C++.
-    let newer =
-        |name: &str| faulty(&format!("BEFORE_A_ROOM rows += 0; int {name} = 0; (void){name}"));
-    sandbox.write("hdu_1254_c99.c", newer("status"));
-    sandbox.judge(&["bundle", "hdu_1254_c99.c"]).exits(0).notes("pick G++").notes("not C89");
-    sandbox.write("hdu_1254_c99.c", newer("new"));
-    sandbox.judge(&["bundle", "hdu_1254_c99.c"]).exits(2).notes("-std=c89").says_only("");
+    sandbox.write("src/bin/hdu_1254.c", faulty("BOX_BLOCKS 0"));
+    sandbox.copy_case("hdu_1254", "box_blocks_the_only_corridor");
+    assert_bundle_refused(&sandbox, "hdu_1254", 1, "wrong answer");
+    sandbox.call("bundle hdu_1254 --unchecked").exits(0).says("int main").notes("UNCHECKED");
+}
 
-    let program = |extra: &str| {
-        format!(
-            "mod aizu_1218; {extra} fn main() {{ aizu_1218::run(aizu_1218::hdu_1254::min_pushes) }}"
-        )
-    };
-    for (extra, edition) in [("async fn newer() {}", "2015"), ("fn async() {}", "2018")] {
-        sandbox.write("src/bin/aizu_1218_mine.rs", program(extra));
+#[test]
+fn c_is_refused_where_there_is_no_c_port() {
+    Sandbox::new().call("bundle aizu_1218 --lang c").exits(2).notes("no C port");
+}
+
+#[test]
+fn hdus_limit_on_the_sources_length_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hdu_1254_long.c", format!("{}/*{}*/", faulty("CLEARS 1"), "x".repeat(65_536)));
+    sandbox.call("bundle hdu_1254_long.c").exits(2).notes("HDU takes 51 to 65536 bytes");
+}
+
+#[test]
+fn c_that_is_not_c89_goes_to_hdu_only_if_it_is_cpp() {
+    let sandbox = Sandbox::new();
+    // A declaration after a statement is not C89, and C++ cannot name a variable `new`.
+    sandbox.write("hdu_1254_c99.c", faulty("BEFORE_A_ROOM rows += 0; int late = 0; (void)late"));
+    sandbox.call("bundle hdu_1254_c99.c").exits(0).notes("pick G++").notes("not C89");
+    sandbox.write("hdu_1254_c99.c", faulty("BEFORE_A_ROOM rows += 0; int new = 0; (void)new"));
+    sandbox.call("bundle hdu_1254_c99.c").exits(2).notes("-std=c89").says_only("");
+}
+
+#[test]
+fn aizus_rust_must_build_at_both_old_editions() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("rm testcases/aizu_1218/*.in");
+    sandbox.case("testcases/aizu_1218/one", "3 1\n4 2 3\n0 0\n", "1\n");
+    for (item, edition) in [("async fn newer() {}", "2015"), ("fn async() {}", "2018")] {
         sandbox
-            .judge(&["bundle", "aizu_1218_mine"])
-            .exits(2)
-            .notes(&format!("(--edition={edition})"));
+            .write("src/bin/aizu_1218_mine.rs", format!("{item}\nfn main() {{ print!(\"1\") }}"));
+        sandbox.call("bundle aizu_1218_mine").exits(2).notes(&format!("(--edition={edition})"));
     }
 }
 
 #[test]
-fn a_compiler_may_come_with_flags_and_marks_may_lack_spaces() {
+fn a_compiler_may_come_with_flags() {
     let sandbox = Sandbox::new();
     sandbox.write("src/bin/hdu_1254.c", faulty("CLEARS -NONE"));
     run(sandbox.command(JUDGE, &["bundle", "hdu_1254"]).env("CC", "cc -O1 -DNONE=-1"), "")
         .exits(0)
         .notes("passed");
+}
+
+#[test]
+fn each_editors_marks_bound_the_submission() {
+    let sandbox = Sandbox::new();
     let class = "impl Solution { pub fn min_push_box(_: Vec<Vec<char>>) -> i32 { 0 } }";
     for [start, end] in [
         ["//@lc code=start", "//@lc code=end"],
@@ -177,7 +199,7 @@ fn a_bundle_replaces_no_part_of_the_workspace() {
         sandbox.write(path, "# mine");
     }
     sandbox.shell("git init -q && git add notes.md && ln -s Cargo.lock link");
-    let bundle = |path| sandbox.judge(&["bundle", "hdu_1254_mine.c", "-o", path]);
+
     for path in [
         "README.md",
         ".cargo/config.toml",
@@ -187,10 +209,13 @@ fn a_bundle_replaces_no_part_of_the_workspace() {
         "testcases/../src/bin/hdu_1254.rs",
     ] {
         let before = sandbox.read(path);
-        bundle(path).exits(2).notes("part of the workspace");
+        sandbox
+            .judge(&["bundle", "hdu_1254_mine.c", "-o", path])
+            .exits(2)
+            .notes("part of the workspace");
         assert_eq!(sandbox.read(path), before);
     }
-    bundle("earlier.c").exits(0);
+    sandbox.call("bundle hdu_1254_mine.c -o earlier.c").exits(0);
     assert_eq!(sandbox.read("earlier.c"), source("hdu_1254.c"));
 }
 
@@ -208,4 +233,17 @@ fn a_write_that_fails_leaves_the_earlier_file() {
         assert_eq!(sandbox.read("out/earlier"), "<svg/>");
         assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
     }
+}
+
+#[test]
+fn a_loose_class_is_bundled_by_leetcodes_rules_and_its_statement_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("page.txt", "Input: n = 1\nOutput: 2\n");
+    sandbox.write(
+        "next.rs",
+        "struct Solution;\nimpl Solution {\n    pub fn next(n: i32) -> i32 { n + 1 }\n}\n",
+    );
+    let bundled = sandbox.call("bundle next.rs --cases page.txt").exits(0);
+    bundled.never_says("struct Solution").notes("Paste into LeetCode and pick Rust");
+    sandbox.call("bundle next.rs --cases page.txt -o page.txt").exits(2).notes("somewhere else");
 }

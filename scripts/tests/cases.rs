@@ -18,18 +18,33 @@ fn saved_answers_may_have_any_encoding_and_line_ends() {
     sandbox.write("c/ans.in", "1");
     sandbox.write("c/ans.ans", "1");
     cat(&sandbox, "c", &[]).exits(0).says("5 passed, 0 failed");
+}
+
+#[test]
+fn bytes_that_are_not_text_still_differ() {
+    let sandbox = Sandbox::new();
     sandbox.case("d/bytes", b"\x80", b"\x81");
     cat(&sandbox, "d", &[]).exits(1);
 }
 
 #[test]
-fn nothing_to_compare_is_never_a_pass() {
+fn a_case_with_no_answer_is_never_a_pass() {
     let sandbox = Sandbox::new();
     sandbox.write("c/lonely.in", "");
     cat(&sandbox, "c", &[]).exits(2).says("has no .out").says("0 passed, 1 failed");
+}
+
+#[test]
+fn having_no_cases_is_never_a_pass() {
+    let sandbox = Sandbox::new();
     sandbox.write("empty/notes.txt", "");
     cat(&sandbox, "empty", &[]).exits(2).says("no cases").says("0 passed, 1 failed");
     cat(&sandbox, "nowhere", &[]).exits(2).says("cannot read nowhere");
+}
+
+#[test]
+fn a_solution_of_no_problem_is_never_a_pass() {
+    let sandbox = Sandbox::new();
     sandbox.write("src/bin/orphan.rs", "fn main() {}");
     sandbox.judge(&["test", "orphan"]).exits(2).says("which problem orphan is for");
 }
@@ -59,16 +74,21 @@ fn cases_sort_by_number_and_other_files_are_ignored() {
 fn limits_come_from_the_file_and_flags_override_them() {
     let sandbox = Sandbox::new();
     sandbox.case("c/1", "1", "1");
-    let limits = |text: &str| sandbox.write("testcases/hdu_1254/limits.txt", text);
-    limits("\u{feff}# tiny\r\nmemory_mib=0.1 # very\r\n");
+    sandbox.write("testcases/hdu_1254/limits.txt", "\u{feff}# tiny\r\nmemory_mib=0.1 # very\r\n");
     cat(&sandbox, "c", &[]).exits(1).says("memory limit of 0.1 MiB");
     cat(&sandbox, "c", &["--memory-limit=32"]).exits(0);
+}
+
+#[test]
+fn a_bad_line_of_limits_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "1", "1");
     for (text, message) in [
         ("\ntime = 1", "line 2: expected `time_seconds = NUMBER`"),
         ("time_seconds = NaN", "line 1: time_seconds takes a number"),
         ("memory_mib = 9\nmemory_mib = 99", "line 2: memory_mib is set twice"),
     ] {
-        limits(text);
+        sandbox.write("testcases/hdu_1254/limits.txt", text);
         cat(&sandbox, "c", &[]).exits(2).says(message);
     }
 }
@@ -84,7 +104,8 @@ fn subfolders_and_other_tools_layouts_are_run() {
         ("in1.txt", "ans1.txt"),
         ("in2.txt", "out2.txt"),
     ] {
-        let (input, answer) = (format!("c/{input}"), format!("c/{answer}"));
+        let input = format!("c/{input}");
+        let answer = format!("c/{answer}");
         sandbox.write(&input, "1");
         sandbox.write(&answer, "2");
         cat(&sandbox, "c", &[]).exits(1).says(" 1 failed");

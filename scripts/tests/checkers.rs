@@ -1,122 +1,151 @@
 //! Problems of the user's own, with a tolerance, or with a checker, a generator and a brute.
 
+use crate::programs::*;
 use crate::support::*;
 
-const UNFINISHED: &str = r#"todo!("print the answer for {:?}", values)"#;
 /// Any place of the greatest value is right.
-const CHECKER: &str = r#"#include <stdio.h>
-int main(int count, char **paths) {
-    FILE *input = fopen(paths[1], "r"), *output = fopen(paths[2], "r"), *answer = fopen(paths[3], "r");
+const CHECKER: &str = r#"
+    FILE *input = fopen(argv[1], "r"), *output = fopen(argv[2], "r"), *answer = fopen(argv[3], "r");
     int n, values[999], found, best;
-    if (count != 4 || fscanf(input, "%d", &n) != 1 || fscanf(answer, "%d", &best) != 1) return 3;
-    for (int i = 0; i < n; i++) if (fscanf(input, "%d", values + i) != 1) return 3;
-    if (fscanf(output, "%d", &found) != 1 || found < 0 || found >= n) return fputs("no place", stderr), 2;
-    return values[found] == values[best] ? 0 : (fputs("not the greatest", stderr), 1);
-}"#;
-const GENERATOR: &str = r#"#include <stdio.h>
-#include <stdlib.h>
-int main(int count, char **words) {
-    int size = atoi(words[2]);
-    srand(atoi(words[1]));
+    if (argc != 4 || fscanf(input, "%d", &n) != 1 || fscanf(answer, "%d", &best) != 1) return 3;
+    for (int i = 0; i < n; i++)
+        if (fscanf(input, "%d", values + i) != 1) return 3;
+    if (fscanf(output, "%d", &found) != 1 || found < 0 || found >= n) {
+        fputs("no place", stderr);
+        return 2;
+    }
+    if (values[found] != values[best]) {
+        fputs("not the greatest", stderr);
+        return 1;
+    }"#;
+const GENERATOR: &str = r#"
+    int size = atoi(argv[2]);
+    srand(atoi(argv[1]));
     printf("%d\n", size);
-    while (size--) printf("%d ", rand() % 9);
-}"#;
+    while (size--) printf("%d ", rand() % 9);"#;
 
-fn start(sandbox: &Sandbox, name: &str, answer: &str) {
-    sandbox.judge(&["new", name]).exits(0);
-    let path = format!("src/bin/{name}.rs");
-    sandbox.write(
-        &path,
-        patched(&sandbox.read(&path), UNFINISHED, &format!(r#"println!("{{}}", {answer})"#)),
-    );
+/// Returns a program that finds the `first` and the `last` place of the greatest value, and prints
+/// the expression `answer`.
+fn top_solution(answer: &str) -> String {
+    c_main(&format!(
+        r#"int n, value, greatest = -1, first = 0, last = 0;
+        if (scanf("%d", &n) != 1) return 3;
+        for (int place = 0; place < n; place++) {{
+            if (scanf("%d", &value) != 1) return 3;
+            if (value > greatest) greatest = value, first = place;
+            if (value == greatest) last = place;
+        }}
+        if (first <= last) printf("%d\n", {answer});"#
+    ))
 }
 
-/// The problem `top`, whose solution gives the last right place and whose brute gives the first.
+/// Starts the problem `top`, whose solution gives the last right place and its brute the first.
 fn top() -> Sandbox {
     let sandbox = Sandbox::new();
-    start(&sandbox, "top", "(0..n).max_by_key(|&i| values[i]).unwrap()");
-    start(&sandbox, "top_brute", "(0..n).min_by_key(|&i| -values[i]).unwrap()");
-    sandbox.write("testcases/top/checker.c", CHECKER);
-    sandbox.write("testcases/top/gen.c", GENERATOR);
+    sandbox.call("new top.c").exits(0);
+    sandbox.write("src/bin/top.c", top_solution("last"));
+    sandbox.write("src/bin/top_brute.c", top_solution("first"));
+    sandbox.write("testcases/top/checker.c", c_main(CHECKER));
+    sandbox.write("testcases/top/gen.c", c_main(GENERATOR));
     sandbox.add(&["top", "sample"], "3\n5 1 5\n").exits(0).says("expecting 0");
     sandbox
 }
 
 #[test]
-fn from_new_to_a_bundle_with_a_tolerance() {
+fn a_tolerance_holds_in_every_command() {
     let sandbox = Sandbox::new();
-    start(&sandbox, "mean", "values.iter().sum::<i64>() as f64 / n as f64");
+    sandbox.call("new mean.c").exits(0);
+    sandbox.write("src/bin/mean.c", c_printing("0.3333333333333333"));
     sandbox.add(&["mean", "third", "--answer", "0.333333"], "3\n0 0 1\n").exits(0);
-    sandbox.judge(&["test", "mean"]).exits(1);
-    sandbox.judge(&["bundle", "mean"]).exits(1);
+    sandbox.call("test mean").exits(1);
+    sandbox.call("bundle mean").exits(1);
+
     sandbox.write("testcases/mean/limits.txt", "tolerance = 1e-6");
-    sandbox.judge(&["test", "mean"]).exits(0);
+    sandbox.call("test mean").exits(0);
     sandbox.judge(&["test", "mean", "--command", "echo nan"]).exits(1);
-    sandbox.judge(&["compare", "mean"]).exits(0).says("mean, 1 input: every answer is right");
-    sandbox.judge(&["bundle", "mean"]).exits(0).says("fn main");
+    sandbox.call("compare mean").exits(0).says("mean, 1 input: every answer is right");
+    sandbox.call("bundle mean").exits(0).says("int main");
 }
 
 #[test]
-fn from_new_to_a_bundle_with_a_checker_a_generator_and_a_brute() {
+fn a_checker_takes_any_right_answer_and_gives_its_reason_for_a_wrong_one() {
     let sandbox = top();
-    sandbox.judge(&["test", "top"]).exits(0);
-    sandbox
-        .judge(&["test", "top", "--command", "echo 1"])
-        .exits(1)
-        .says("wrong answer: not the greatest");
-    sandbox.judge(&["test", "top", "--command", "echo x"]).exits(1).says("wrong answer: no place");
-    sandbox
-        .judge(&["stress", "top", "--rounds", "12"])
-        .exits(0)
-        .says("agrees with top_brute on 12 inputs");
+    sandbox.call("test top").exits(0);
+    sandbox.call("bundle top").exits(0).says("greatest");
+    for (command, reason) in [("echo 1", "not the greatest"), ("echo x", "no place")] {
+        sandbox
+            .judge(&["test", "top", "--command", command])
+            .exits(1)
+            .says(&format!("wrong answer: {reason}"));
+    }
+}
 
-    let compared = sandbox.judge(&["compare", "top", "--json"]).exits(0);
-    assert_eq!(
-        (compared.fields("program"), compared.fields("workload")),
-        (vec!["top"], vec!["size 100"])
-    );
-    sandbox.judge(&["compare", "top", "--with", "echo 0"]).exits(1).notes("not the greatest");
-    sandbox.judge(&["bundle", "top"]).exits(0).says("max_by_key");
+#[test]
+fn stress_uses_the_generator_the_brute_and_the_checker() {
+    top().call("stress top --rounds 12").exits(0).says("agrees with top_brute.c on 12 inputs");
+}
 
-    // Wrong from size 6 on, and found at 100.
-    start(
-        &sandbox,
-        "top_short",
-        "if n < 6 { (0..n).max_by_key(|&i| values[i]).unwrap() } else { n }",
-    );
-    sandbox.judge(&["stress", "top_short", "--rounds", "2"]).exits(1).says("saved");
+#[test]
+fn stress_shrinks_a_generated_input_to_the_least_size_that_fails() {
+    let sandbox = top();
+    sandbox.write("src/bin/top_short.c", top_solution("n < 6 ? last : n"));
+    sandbox.call("stress top_short --rounds 2").exits(1).says("saved");
     assert!(sandbox.read("testcases/top/stress_1.in").starts_with("6\n"));
 }
 
 #[test]
-fn a_checker_that_fails_gives_no_verdict() {
+fn compare_uses_the_generator_and_the_checker_and_does_not_time_the_brute() {
+    let sandbox = top();
+    let compared = sandbox.call("compare top --json").exits(0);
+    assert_eq!(compared.fields("program"), ["top.c"]);
+    assert_eq!(compared.fields("workload"), ["size 100"]);
+    sandbox.judge(&["compare", "top", "--with", "echo 0"]).exits(1).notes("not the greatest");
+}
+
+/// Returns the problem `top` with another checker.
+fn top_with_checker(file: &str, text: &str) -> Sandbox {
     let sandbox = top();
     sandbox.shell("rm testcases/top/checker.c");
-    for (file, text, cause) in [
-        ("checker.c", "int main(void) { return 3; }", "exit status: 3"),
-        ("checker.c", "int main(void) { return *(volatile int *)0; }", "signal"),
-        ("checker.c", "int main(void) { for (;;); }", "took over 5 s"),
-        ("checker.c", "int main(void) {", "does not build"),
-        ("checker.py", "1 / 0", "ZeroDivisionError"),
-        (
-            "checker.java",
-            "class A { public static void main(String[] a) { a[9].length(); } }",
-            "IndexOutOfBounds",
-        ),
-    ] {
-        if can_run(file) {
-            sandbox.write(&format!("testcases/top/{file}"), text);
-            assert_eq!(
-                sandbox.judge(&["test", "top", "--json"]).exits(2).says(cause).fields("verdict"),
-                ["NJ"]
-            );
-            if cause == "exit status: 3" {
-                for command in ["stress", "compare", "bundle"] {
-                    sandbox.judge(&[command, "top"]).exits(2).notes("the checker");
-                }
-            }
-            sandbox.shell("rm testcases/top/checker.*");
+    sandbox.write(&format!("testcases/top/{file}"), text);
+    sandbox
+}
+
+#[track_caller]
+fn assert_no_verdict(file: &str, text: &str, cause: &str) {
+    if can_run(file) {
+        let ran = top_with_checker(file, text).call("test top --json").exits(2).says(cause);
+        assert_eq!(ran.fields("verdict"), ["NJ"]);
+    }
+}
+
+#[test]
+fn a_checker_that_fails_crashes_or_does_not_build_gives_no_verdict() {
+    assert_no_verdict("checker.c", &c_main("return 3;"), "exit status: 3");
+    assert_no_verdict("checker.c", &c_main("return *(volatile int *)0;"), "signal");
+    assert_no_verdict("checker.c", "int main(void) {", "does not build");
+}
+
+#[test]
+fn a_checker_that_hangs_gives_no_verdict() {
+    assert_no_verdict("checker.c", &c_main("for (;;);"), "took over 5 s");
+}
+
+#[test]
+fn a_checkers_exception_is_not_taken_for_a_wrong_answer() {
+    let java = "class A {
+        public static void main(String[] paths) {
+            paths[9].length();
         }
+    }";
+    assert_no_verdict("checker.py", "1 / 0", "ZeroDivisionError");
+    assert_no_verdict("checker.java", java, "IndexOutOfBounds");
+}
+
+#[test]
+fn a_checker_that_fails_stops_every_command() {
+    let sandbox = top_with_checker("checker.c", &c_main("return 3;"));
+    for command in ["stress", "compare", "bundle"] {
+        sandbox.judge(&[command, "top"]).exits(2).notes("the checker");
     }
 }
 
@@ -124,21 +153,21 @@ fn a_checker_that_fails_gives_no_verdict() {
 fn a_checker_gets_bytes_and_partial_credit_is_no_pass() {
     let sandbox = Sandbox::new();
     sandbox.case("testcases/scored/1", "", b"\xc4\xe3");
-    let checker = r#"#include <stdio.h>
-    int main(int count, char **paths) {
-        int mine = fgetc(fopen(paths[2], "r")), right = fgetc(fopen(paths[3], "r"));
-        fputs(mine == right ? "ok" : mine == '0' ? "partially correct (0)" : "points 0.5", stderr);
-        return mine == right || mine == '0' ? 0 : 7;
-    }"#;
-    sandbox.write("testcases/scored/checker.c", checker);
+    let checker = r#"
+        int mine = fgetc(fopen(argv[2], "r")), right = fgetc(fopen(argv[3], "r"));
+        if (mine == right) {
+            fputs("ok", stderr);
+        } else if (mine == '0') {
+            fputs("partially correct (0)", stderr);
+        } else {
+            fputs("points 0.5", stderr);
+            return 7;
+        }"#;
+    sandbox.write("testcases/scored/checker.c", c_main(checker));
+
     for (output, verdict) in [("\\304", "AC"), ("0", "WA"), ("5", "WA")] {
-        let ran = sandbox.judge(&[
-            "test",
-            "scored",
-            "--json",
-            "--command",
-            &format!("printf '{output}'"),
-        ]);
+        let command = format!("printf '{output}'");
+        let ran = sandbox.judge(&["test", "scored", "--json", "--command", &command]);
         assert_eq!(ran.fields("verdict"), [verdict]);
     }
 }
@@ -146,32 +175,68 @@ fn a_checker_gets_bytes_and_partial_credit_is_no_pass() {
 #[test]
 fn a_generator_or_a_reference_that_fails_gets_the_blame() {
     let sandbox = top();
-    start(&sandbox, "top_crash", "values[n]");
+    sandbox.write("src/bin/top_crash.c", c_main("abort();"));
     for (flags, cause) in [
-        (["--gen", "false"], "the generator is at fault: `false "),
-        (["--gen", "true"], "printed nothing"),
-        (["--against", "top_crash"], "the reference top_crash failed"),
-        (["--against", "top"], "its own reference"),
+        ("--gen false", "the generator is at fault: `false "),
+        ("--gen true", "printed nothing"),
+        ("--against top_crash", "the reference top_crash.c failed"),
+        ("--against top", "its own reference"),
     ] {
-        sandbox
-            .judge(&[&["stress", "top"], &flags[..]].concat())
-            .exits(2)
-            .notes(cause)
-            .says_only("");
+        sandbox.call(&format!("stress top {flags}")).exits(2).notes(cause).says_only("");
     }
     assert!(!sandbox.has("testcases/top/stress_1.in"));
-    sandbox.add(&["top", "short"], "3\n1").exits(2).notes("the reference top_brute failed");
-    assert!(sandbox.has("testcases/top/short.in") && !sandbox.has("testcases/top/short.out"));
 }
 
 #[test]
-fn boards_take_a_generator_and_a_reference_too() {
+fn add_keeps_an_input_that_the_brute_cannot_answer() {
+    let sandbox = top();
+    sandbox.add(&["top", "short"], "3\n1").exits(2).notes("the reference top_brute.c failed");
+    assert!(sandbox.has("testcases/top/short.in"));
+    assert!(!sandbox.has("testcases/top/short.out"));
+}
+
+#[test]
+fn boards_take_a_generator_too() {
+    let sandbox = Sandbox::with_c_solver();
+    sandbox
+        .judge(&["stress", "hdu_1254", "--rounds", "30", "--gen", "echo 1 2 3 4 2 3 0 0 0 #"])
+        .exits(0)
+        .says("the oracle on 1 distinct board");
+    sandbox.call("stress hdu_1254 --rounds 30 --gen echo").exits(2).notes("printed bad input");
+}
+
+#[test]
+fn boards_take_a_reference_too() {
+    let sandbox = Sandbox::with_c_solver();
+    let nine = patched(&faulty("CLEARS 1"), "min_pushes(place[2], place[3], place[4])", "9");
+    sandbox.write("src/bin/hdu_1254_nine.c", nine);
+    sandbox.call("stress hdu_1254 --rounds 30 --against hdu_1254_nine").exits(1).says("1  9 ");
+}
+
+/// Makes a folder `loose` whose checker takes any output but `0`, and a program that prints `7`.
+fn sandbox_with_a_loose_checker() -> Sandbox {
     let sandbox = Sandbox::new();
-    let stress = |flags: &[&str]| {
-        sandbox.judge(&[&["stress", "hdu_1254", "--rounds", "30"], flags].concat())
-    };
-    stress(&["--gen", "echo 1 2 3 4 2 3 0 0 0 #"]).exits(0).says("the oracle on 1 distinct board");
-    stress(&["--gen", "echo"]).exits(2).notes("printed bad input");
-    sandbox.write("src/bin/hdu_1254_nine.rs", "mod hdu_1254; fn main() { hdu_1254::run(|_| 9) }");
-    stress(&["--against", "hdu_1254_nine"]).exits(1).says("1  9 ");
+    sandbox.case("loose/deep/a", "1", "2");
+    sandbox.write("loose/checker.c", c_main("return fgetc(fopen(argv[2], \"r\")) == '0';"));
+    sandbox.write("seven.c", c_printing("7"));
+    sandbox
+}
+
+#[test]
+fn a_folder_of_cases_brings_its_checker_and_the_summary_names_it() {
+    let sandbox = sandbox_with_a_loose_checker();
+    sandbox.call("test seven.c --cases loose").exits(0).says("the checker loose/checker.c");
+    sandbox.call("bundle seven.c --cases loose").exits(0).notes("the checker loose/checker.c");
+
+    sandbox.write("zero.c", c_printing("0"));
+    let failed = sandbox.call("test zero.c --cases loose").exits(1);
+    failed.says("--checker loose/checker.c --cases loose/deep/a.in");
+}
+
+#[test]
+fn a_checker_may_be_given_directly() {
+    let sandbox = sandbox_with_a_loose_checker();
+    sandbox.call("test seven.c --cases loose/deep").exits(1);
+    sandbox.call("test seven.c --cases loose/deep --checker loose/checker.c").exits(0);
+    sandbox.call("test seven.c --cases loose --checker none.c").exits(2).notes("--checker takes");
 }

@@ -1,48 +1,80 @@
 //! `judge compare`: what it checks and what it prints. No test depends on who is faster.
 
+use crate::programs::*;
 use crate::support::*;
+
+const ON_THE_SAMPLE: &str = "compare hdu_1254 --cases testcases/hdu_1254/sample.in";
 
 #[test]
 fn every_binary_of_a_problem_gets_every_family() {
-    let sandbox = Sandbox::new();
-    sandbox.write("src/bin/hdu_1254_nested.rs", source("hdu_1254_nested.rs"));
-    let ran = sandbox.judge(&["compare", "hdu_1254", "--json"]).exits(0);
+    let sandbox = Sandbox::with_c_solver();
+    sandbox.write("src/bin/hdu_1254_plain.c", faulty("CLEARS 1"));
+
+    let ran = sandbox.call("compare hdu_1254 --json").exits(0);
     assert_eq!(ran.fields("workload"), ["open", "walls", "maze", "far", "unsolvable"].repeat(2));
     assert_eq!(ran.fields("verdict"), ["AC"; 10]);
     assert_eq!(ran.fields("includes_start_up"), ["false"; 10]);
-    assert_eq!(ran.fields("program").iter().filter(|&&name| name == "hdu_1254_nested").count(), 5);
+    assert_eq!(ran.fields("program").iter().filter(|&&name| name == "hdu_1254_plain.c").count(), 5);
     assert!(ran.fields("ratio").iter().filter(|&&ratio| ratio == "1.000").count() >= 5);
 }
 
 #[test]
+fn a_batched_programs_start_up_is_measured() {
+    let ran = Sandbox::with_c_solver().call(&format!("{ON_THE_SAMPLE} --json")).exits(0);
+    let micros: f64 = ran.fields("start_up_us")[0].parse().unwrap();
+    assert!(micros > 0.0, "{}", ran.stdout);
+}
+
+#[test]
 fn a_program_that_takes_one_grid_is_marked_and_its_name_stays_text() {
-    let sandbox = Sandbox::new();
     let one_grid = format!("head -n 1 | '{LEETCODE}' # <b>");
-    let ran = sandbox.judge(&[
-        "compare",
-        "--cases",
-        "testcases/leetcode_1263",
-        "--with",
-        &one_grid,
-        "--markdown",
-    ]);
-    let ran = ran.exits(0).says("| head -n 1 \\| ").says("\\<b\\> |").says("† Includes start-up");
-    let marked =
-        ran.stdout.lines().filter(|line| line.starts_with('|')).map(|line| line.contains('†'));
-    assert_eq!(marked.filter(|&is_marked| is_marked).count(), 1);
+    let ran = Sandbox::new()
+        .judge(&[
+            "compare",
+            "--cases",
+            "testcases/leetcode_1263",
+            "--with",
+            &one_grid,
+            "--markdown",
+        ])
+        .exits(0)
+        .says("| head -n 1 \\| ")
+        .says("\\<b\\> |")
+        .says("† Includes start-up");
+    let marked_rows = ran.stdout.lines().filter(|line| line.starts_with('|') && line.contains('†'));
+    assert_eq!(marked_rows.count(), 1);
 }
 
 #[test]
 fn disagreement_fails_and_shows_the_board() {
-    let sandbox = Sandbox::new();
-    let arguments = ["compare", "hdu_1254", "--cases", "testcases/hdu_1254/sample.in"];
-    let ran = sandbox.judge(&[&arguments[..], &["--with", "echo 5"]].concat());
-    ran.exits(1).says("FAILED").says(" WA ").says("1.0×").notes(". T . . .");
+    Sandbox::with_c_solver()
+        .judge(&[
+            "compare",
+            "hdu_1254",
+            "--cases",
+            "testcases/hdu_1254/sample.in",
+            "--with",
+            "echo 5",
+        ])
+        .exits(1)
+        .says("FAILED")
+        .says(" WA ")
+        .says("1.0×")
+        .notes(". T . . .");
+}
+
+#[test]
+fn a_spoiled_answer_file_is_told_from_a_wrong_program() {
+    let sandbox = Sandbox::with_c_solver();
     sandbox.write("testcases/hdu_1254/sample.out", "5");
-    sandbox.judge(&arguments).exits(1).notes("The oracle gives 4");
+    sandbox.call(ON_THE_SAMPLE).exits(1).notes("The oracle gives 4");
     sandbox.write("testcases/hdu_1254/sample.out", "4 4");
-    sandbox.judge(&arguments).exits(2).notes("1 board but 2 answers");
-    sandbox.judge(&["compare", "--with", "cat"]).exits(2).notes("exactly one problem");
+    sandbox.call(ON_THE_SAMPLE).exits(2).notes("1 board but 2 answers");
+}
+
+#[test]
+fn a_command_needs_one_problem() {
+    Sandbox::new().call("compare --with cat").exits(2).notes("exactly one problem");
 }
 
 #[test]
@@ -53,21 +85,128 @@ fn named_solutions_are_compared_alone() {
     let ran = sandbox
         .judge(&["compare", "leetcode_1263", &own, "--cases", "sample_1", "--json"])
         .exits(0);
+
     let mut programs = ran.fields("program");
     programs.sort();
     assert_eq!(programs, ["leetcode_1263", "leetcode_1263_as_it_lies.rs"]);
     assert_eq!(ran.fields("includes_start_up"), ["false"; 2]);
     assert!(ran.fields("copies").iter().all(|&copies| copies != "1"), "one board must repeat");
-
-    let stateful = sandbox.adopt("leetcode_1263_static");
-    sandbox.judge(&["compare", stateful, "--cases", "sample_1"]).exits(1).says(" WA ");
 }
 
 #[test]
-fn a_slow_program_cuts_only_its_own_share() {
+fn state_that_outlives_a_call_shows_when_a_board_is_repeated() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/bin/leetcode_1263_mine.rs", push_box_with_leftover_state());
+    sandbox.call("compare leetcode_1263_mine --cases sample_1").exits(1).says(" WA ");
+}
+
+#[test]
+fn a_slow_program_cuts_only_its_own_share_of_boards() {
     let sandbox = Sandbox::new();
     let slow = format!("sleep 0.11; head -n 1 | '{LEETCODE}'");
     let ran = sandbox.judge(&["compare", "leetcode_1263", "--with", &slow, "--json"]).exits(0);
     assert_eq!(ran.fields("boards"), [["400"; 5], ["3"; 5]].concat());
     assert_eq!(ran.fields("ratio")[5..], ["null"; 5]);
+}
+
+#[test]
+fn a_slow_program_cuts_only_its_own_share_of_generated_inputs() {
+    let sandbox = Sandbox::new();
+    let class = "impl Solution {
+        pub fn one(_: i64) -> i32 {
+            1
+        }
+    }";
+    sandbox.write("src/bin/leetcode_1.rs", class);
+    sandbox.write("testcases/leetcode_1/gen.c", c_main("puts(argv[1]);"));
+
+    let slow = "sleep 0.11; echo 1";
+    let ran = sandbox.judge(&["compare", "leetcode_1", "--with", slow, "--json"]).exits(0);
+    assert_eq!(ran.fields("boards"), ["10", "3"]);
+    assert_eq!(ran.fields("ratio")[1], "null");
+}
+
+/// Makes a problem whose input and answer are SIZE, and whose judge sends sizes up to 20.
+fn with_echo_problem() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/bin/echo.c", c_main(r#"int n; scanf("%d", &n); printf("%d\n", n);"#));
+    sandbox.write("testcases/echo/gen.c", c_main("puts(argv[2]);"));
+    sandbox.write("testcases/echo/limits.txt", "largest_size = 20");
+    sandbox
+}
+
+#[test]
+fn a_failure_ends_a_programs_sizes_and_is_blamed_only_within_the_judges() {
+    let sandbox = with_echo_problem();
+    let up_to_20 = "read n; echo $n >> tried; test $n -le 20 && echo $n";
+    let ran = sandbox
+        .judge(&["compare", "echo", "--with", up_to_20, "--sizes", "40,20,30,20", "--json"])
+        .exits(0);
+    assert_eq!(ran.fields("size"), ["20", "30", "40"].repeat(2));
+    assert_eq!(ran.fields("verdict"), ["AC", "AC", "AC", "AC", "null", "null"]);
+    assert_eq!(ran.fields("exponent")[3..], ["null"; 3]);
+    assert!(sandbox.read("tried").contains("30"));
+    assert!(!sandbox.read("tried").contains("40"));
+    ran.notes("stops at 30");
+
+    sandbox
+        .judge(&["compare", "echo", "--with", "echo 10", "--sizes", "10,20"])
+        .exits(1)
+        .says(" WA ")
+        .says("unknown");
+}
+
+#[test]
+fn sizes_that_cannot_be_had_are_refused() {
+    let sandbox = with_echo_problem();
+    sandbox.call("compare --sizes 5,10").exits(2).notes("hdu_1254 takes 2 to 8, not 10");
+    sandbox.call("compare leetcode_1263 --sizes 1").exits(2).notes("takes 2 to 62, not 1");
+    sandbox.call("compare leetcode_1263 --sizes 5,x").exits(2).notes(r#"not "x""#);
+    sandbox.call("compare hdu_1254 --cases sample --sizes 5").exits(2).notes("not both");
+    sandbox.shell("rm testcases/echo/gen.c");
+    sandbox.call("compare echo --sizes 5").exits(2).notes("nothing makes them for echo");
+}
+
+#[test]
+fn a_chart_replaces_only_a_picture_and_keeps_names_as_text() {
+    let sandbox = with_echo_problem();
+    sandbox.write("notes.svg", "notes");
+    sandbox.call("compare echo --svg notes.svg").exits(2).notes("not an SVG").says_only("");
+    assert_eq!(sandbox.read("notes.svg"), "notes");
+    sandbox.call("compare echo --svg no/chart.svg").exits(2).notes("folder").says_only("");
+    sandbox.call("compare --svg chart.svg").exits(2).notes("one table");
+
+    let bars = ["compare", "echo", "--with", "cat # <&>", "--svg", "chart.svg"];
+    sandbox.judge(&bars).exits(0);
+    assert!(sandbox.read("chart.svg").contains(">cat # &lt;&amp;&gt;<"));
+    assert!(!sandbox.read("chart.svg").contains("<polyline"));
+    sandbox.judge(&[&bars[..], &["--sizes", "2,20"]].concat()).exits(0);
+    assert_eq!(sandbox.read("chart.svg").matches("<polyline").count(), 2);
+}
+
+#[test]
+fn the_slowest_board_is_drawn_and_saved_once_over_nothing() {
+    let sandbox = Sandbox::with_c_solver();
+    sandbox.write("slow/slowest_hdu_1254_c_1.out", "mine");
+    let compare = format!("{ON_THE_SAMPLE} --slowest slow");
+    sandbox.call(&compare).exits(0).says(", median ").says(". T . . .");
+    assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_1.out"), "mine");
+    assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_2.out"), "4\n");
+    sandbox
+        .call(&format!("{compare} --json"))
+        .exits(0)
+        .notes("not saved again")
+        .never_says("saved");
+}
+
+#[test]
+fn the_input_that_takes_far_more_work_is_the_slowest() {
+    let sandbox = Sandbox::new();
+    let counts = r#"int n; scanf("%d", &n); for (volatile int i = 0; i < n; i++) {} puts("ok");"#;
+    sandbox.write("src/bin/count.c", c_main(counts));
+    for (name, input) in [("a", "1"), ("b", "20000000"), ("c", "2")] {
+        sandbox.case(&format!("testcases/count/{name}"), input, "ok");
+    }
+    sandbox.call("compare count --slowest slow").exits(0).says("of 3 inputs");
+    assert_eq!(sandbox.read("slow/slowest_count_c_1.in"), "20000000");
 }

@@ -1,57 +1,84 @@
 //! POJ 1475 and Luogu P4082, which the tool knows only as folders.
 
+use crate::puzzle::board::Board;
 use crate::puzzle::generate::{Family, Random};
-use crate::puzzle::oracle;
+use crate::puzzle::{draw, oracle};
 use crate::readers::{assert_refused, saved_forms};
 use crate::support::*;
+use std::sync::LazyLock;
 
 const POJ: &str = env!("CARGO_BIN_EXE_poj_1475");
 const LUOGU: &str = env!("CARGO_BIN_EXE_luogu_p4082");
 const TARJAN: &str = env!("CARGO_BIN_EXE_luogu_p4082_tarjan");
 
-fn sandbox(problem: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    for path in [
-        format!("testcases/{problem}"),
-        format!("src/bin/{problem}.rs"),
-        format!("src/bin/{problem}_brute.rs"),
-    ] {
-        sandbox.copy(&path);
+/// The tests of each problem share a workspace, so that its checker, its generator and its brute
+/// are built once. A test writes there only under names of its own.
+static POJ_WORKSPACE: LazyLock<Sandbox> = LazyLock::new(|| {
+    let sandbox = workspace("poj_1475", &["sample", "fewest_moves_among_fewest_pushes", "largest"]);
+    sandbox.copy("testcases/poj_1475/checker.rs");
+    sandbox.copy("src/bin/poj_1475.c");
+    sandbox
+});
+static LUOGU_WORKSPACE: LazyLock<Sandbox> =
+    LazyLock::new(|| workspace("luogu_p4082", &["sample", "row_ends_at_a_word"]));
+
+fn workspace(problem: &str, cases: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::named(problem);
+    sandbox.copy(&format!("src/bin/{problem}.rs"));
+    sandbox.copy(&format!("src/bin/{problem}_brute.rs"));
+    sandbox.copy(&format!("testcases/{problem}/limits.txt"));
+    sandbox.copy(&format!("testcases/{problem}/gen.rs"));
+    for case in cases {
+        sandbox.copy_case(problem, case);
     }
     sandbox
 }
 
 #[test]
-fn every_command_works_for_both() {
-    for (problem, agreement, advice) in [
-        ("poj_1475", "every answer is right", "POJ will not take"),
-        (
-            "luogu_p4082",
-            "all agree, but no reference checked them",
-            "Luogu problem P4082 and pick Rust",
-        ),
-    ] {
-        let sandbox = sandbox(problem);
-        sandbox.judge(&["test", "--problem", problem]).exits(0).says("_brute sample");
-        sandbox.judge(&["stress", problem, "--rounds", "60"]).exits(0);
-        sandbox.judge(&["compare", problem]).exits(0).says(agreement).never_says("brute");
-        sandbox.judge(&["bundle", problem]).exits(0).notes(advice);
-    }
-    let sandbox = sandbox("poj_1475");
-    sandbox.copy("src/bin/poj_1475.c");
-    sandbox.judge(&["stress", "poj_1475.c", "--rounds", "60"]).exits(0);
-    sandbox.judge(&["bundle", "poj_1475"]).exits(0).notes("pick GCC or G++").notes("-std=c89");
+fn pojs_solutions_pass_their_cases_and_agree_with_the_brute() {
+    POJ_WORKSPACE.call("test --problem poj_1475").exits(0).says("_brute sample");
+    POJ_WORKSPACE.call("stress poj_1475 --rounds 60 --save from_rust").exits(0);
+    POJ_WORKSPACE.call("stress poj_1475.c --rounds 60 --save from_c").exits(0);
+}
+
+#[test]
+fn luogus_solution_passes_its_cases_and_agrees_with_the_brute() {
+    LUOGU_WORKSPACE.call("test --problem luogu_p4082").exits(0).says("_brute sample");
+    LUOGU_WORKSPACE.call("stress luogu_p4082 --rounds 60 --save found").exits(0);
+}
+
+#[test]
+fn pojs_brute_checks_a_comparison_and_is_not_timed() {
+    let ran = POJ_WORKSPACE.call("compare poj_1475").exits(0);
+    ran.says("every answer is right").never_says("brute");
+}
+
+#[test]
+fn luogus_brute_is_too_slow_to_check_a_comparison() {
+    let ran = LUOGU_WORKSPACE.call("compare luogu_p4082").exits(0);
+    ran.says("all agree, but no reference checked them").never_says("brute");
+}
+
+#[test]
+fn poj_gets_c_since_it_takes_no_rust() {
+    POJ_WORKSPACE.call("bundle poj_1475").exits(0).notes("pick GCC or G++").notes("-std=c89");
+    POJ_WORKSPACE.call("bundle poj_1475 --lang rust").exits(0).notes("POJ will not take");
+}
+
+#[test]
+fn luogu_gets_rust() {
+    LUOGU_WORKSPACE.call("bundle luogu_p4082").exits(0).notes("Luogu problem P4082 and pick Rust");
 }
 
 #[test]
 fn a_route_with_spare_moves_is_caught_by_a_case_and_by_stress() {
-    let (sandbox, nested) = (sandbox("poj_1475"), fixture("poj_1475_nested.py"));
+    let nested = fixture("poj_1475_nested.py");
     if can_run(&nested) {
-        sandbox
+        POJ_WORKSPACE
             .judge(&["test", &nested, "--cases", "fewest_moves_among_fewest_pushes"])
             .exits(1)
             .says("2 pushes in 9 moves");
-        sandbox
+        POJ_WORKSPACE
             .judge(&["stress", &nested, "--save", "found"])
             .exits(1)
             .says("moves, but the answer")
@@ -59,21 +86,21 @@ fn a_route_with_spare_moves_is_caught_by_a_case_and_by_stress() {
     }
 }
 
+/// Has POJ's checker judge `output` for a small maze, whose case is saved in `folder`.
+fn check_route(folder: &str, answer: &str, output: &str) -> Ran {
+    POJ_WORKSPACE.case(&format!("{folder}/1"), "3 5\n.....\nS..B.\n...T.\n0 0", answer);
+    let command = format!("echo '{output}'");
+    POJ_WORKSPACE.judge(&["test", "poj_1475", "--cases", folder, "--command", &command])
+}
+
+#[test]
+fn the_checker_gives_no_verdict_on_a_route_that_beats_the_answer() {
+    check_route("spoiled", "Maze #1 Impossible.", "Maze #1 eeneS").exits(2).says("NJ ");
+}
+
 #[test]
 fn the_checker_replays_each_route() {
-    let sandbox = sandbox("poj_1475");
-    sandbox.case("c/1", "3 5\n.....\nS..B.\n...T.\n0 0", "Maze #1 eeneS");
-    let judge = |output: &str| {
-        sandbox.judge(&[
-            "test",
-            "poj_1475",
-            "--cases",
-            "c",
-            "--command",
-            &format!("echo '{output}'"),
-        ])
-    };
-    judge("Maze #1 neeeS").exits(0);
+    check_route("routes", "Maze #1 eeneS", "Maze #1 neeeS").exits(0);
     for (output, reason) in [
         ("Maze #1 snneeeS", "1 pushes in 7 moves"),
         ("Maze #1 Impossible.", "no route"),
@@ -85,15 +112,25 @@ fn the_checker_replays_each_route() {
         ("Maze #2 eeneS", "expected `Maze #1`"),
         ("Maze #1 eeneS more", "follows the last maze"),
     ] {
-        judge(output).exits(1).says(reason);
+        check_route("routes", "Maze #1 eeneS", output).exits(1).says(reason);
     }
-    sandbox.write("c/1.out", "Maze #1 Impossible.");
-    judge("Maze #1 eeneS").exits(2).says("NJ ");
+}
+
+/// Writes a board as Luogu's input, with a query for each cell.
+fn barn_with_every_query(board: &Board) -> String {
+    let cells = board.walls.len();
+    let mut input = format!("{} {} {cells}\n", board.rows(), board.columns);
+    input += &draw::plain(board).replace(' ', "").replace('S', "A").replace('T', ".");
+    for cell in 0..cells {
+        input += &format!("{} {}\n", cell / board.columns + 1, cell % board.columns + 1);
+    }
+    input
 }
 
 #[test]
 fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
-    let (mut random, mut yeses) = (Random(4082), 0);
+    let mut random = Random(4082);
+    let mut yeses = 0;
     for columns in [2, 9, 62, 63, 64, 65, 127, 128, 129] {
         let families = [
             Family::Open,
@@ -105,19 +142,8 @@ fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
         for family in families.repeat(8) {
             let rows = 2 + random.below(10);
             let board = family.board(&mut random, rows, columns);
-            let letter = |cell| match board.letter(cell) {
-                'S' => 'A',
-                'T' => '.',
-                other => other,
-            };
-            let mut input = format!("{rows} {columns} {}\n", rows * columns);
-            input.extend((0..rows).map(|row| {
-                (0..columns).map(|c| letter(row * columns + c)).collect::<String>() + "\n"
-            }));
-            input.extend(
-                (0..rows * columns)
-                    .map(|cell| format!("{} {}\n", cell / columns + 1, cell % columns + 1)),
-            );
+            let input = barn_with_every_query(&board);
+
             let reach = oracle::pushes_to_every_cell(&board);
             yeses += reach.iter().flatten().count();
             let expected: String = reach
@@ -134,8 +160,8 @@ fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
 
 #[test]
 fn luogu_takes_the_largest_barn() {
-    let row = |start: &str| format!("{start:.<1500}\n");
-    let barn = [row(""), row("AB"), row("").repeat(1498)].concat();
+    let floor = format!("{:.<1500}\n", "");
+    let barn = format!("{floor}{:.<1500}\n{}", "AB", floor.repeat(1498));
     solve(LUOGU, format!("1500 1500 50000\n{barn}{}", "1500 1500\n".repeat(50_000)))
         .exits(0)
         .says_only(&"YES\n".repeat(50_000));
@@ -143,9 +169,8 @@ fn luogu_takes_the_largest_barn() {
 
 #[test]
 fn the_box_travels_far_in_the_largest_generated_barn_and_both_solvers_agree() {
-    let sandbox = sandbox("luogu_p4082");
-    let barn = sandbox
-        .shell("rustc -O --edition=2024 testcases/luogu_p4082/gen.rs && ./gen 1 1500")
+    let barn = LUOGU_WORKSPACE
+        .shell("rustc -Copt-level=1 --edition=2024 testcases/luogu_p4082/gen.rs && ./gen 1 1500")
         .stdout;
     let answers = solve(TARJAN, &barn).exits(0).stdout;
     assert!(answers.matches("YES").count() > 25_000);
@@ -153,7 +178,7 @@ fn the_box_travels_far_in_the_largest_generated_barn_and_both_solvers_agree() {
 }
 
 #[test]
-fn both_take_input_as_it_is_saved_and_refuse_bad_input() {
+fn both_take_input_as_it_is_saved() {
     for (program, text, output) in [
         (POJ, "1 7\nSB....T\n1 7\nSB..#.T\n0 0\n", "Maze #1\nEEEEE\n\nMaze #2\nImpossible.\n\n"),
         (LUOGU, "2 3 2\nAB.\n...\n1 3\n2 1\n", "YES\nNO\n"),
@@ -162,7 +187,15 @@ fn both_take_input_as_it_is_saved_and_refuse_bad_input() {
             solve(program, form).exits(0).says_only(output);
         }
     }
+}
+
+#[test]
+fn text_after_pojs_closing_zeros_is_only_a_warning() {
     solve(POJ, "1 3 SBT 0 0 more").exits(0).notes("warning");
+}
+
+#[test]
+fn both_name_the_place_and_the_cause_of_bad_input() {
     for (program, text, message) in [
         (POJ, "21 3", "maze 1, size: expected 0 to 20 rows"),
         (POJ, "1 3 SBT", "maze 2, size: expected 0 to 20 rows, found the end"),

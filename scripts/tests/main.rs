@@ -1,6 +1,8 @@
 //! The integration tests. Most run the real programs, and need a Unix shell and a C compiler.
 
 mod add_and_new;
+mod any_folder;
+mod as_kept;
 mod batches;
 mod builds;
 mod bundle;
@@ -11,11 +13,19 @@ mod drivers;
 mod everyday;
 mod first_release;
 mod harder_problems;
+mod hidden_tests;
 mod inliner;
+mod interactive;
 mod layers;
+mod leniency;
+mod listen;
 mod own_files;
+mod pages;
 mod pasted;
+mod programs;
 mod readers;
+#[cfg(target_os = "linux")]
+mod screen;
 mod second_release;
 mod shapes;
 mod show;
@@ -25,6 +35,7 @@ mod stand_in;
 mod stress;
 mod support;
 mod test_command;
+mod third_release;
 #[cfg(target_os = "linux")]
 mod verdicts;
 

@@ -54,7 +54,8 @@ fn leetcode_reads_input_that_spans_many_blocks() {
 
 #[test]
 fn leetcode_names_the_place_and_the_cause() {
-    let (wide, tall) = (format!("SBT{}", ".".repeat(60)), format!("S\nB\nT\n{}", ".\n".repeat(60)));
+    let wide = format!("SBT{}", ".".repeat(60));
+    let tall = format!("S\nB\nT\n{}", ".\n".repeat(60));
     for (text, message) in [
         ("", "no grid"),
         ("The box has a target.\nPush it.", "no grid"),
@@ -96,11 +97,14 @@ fn leetcode_names_the_place_and_the_cause() {
 /// The judge's compact JSON takes a short cut through the reader. A space ahead of it does not.
 #[test]
 fn damaged_json_reads_alike_with_and_without_the_short_cut() {
-    let (mut random, mut accepted) = (Random(9), 0);
+    let mut random = Random(9);
+    let mut accepted = 0;
     for board in generate::mixed(9, 1..=4).take(30_000) {
         let mut text = Format::LeetCode.write(&[board]).into_bytes();
         for _ in 0..1 + random.below(2) {
-            let (at, byte) = (random.below(text.len()), b"[]{},\"' .#BSTx\n\xff"[random.below(16)]);
+            // This inserts, removes or replaces one byte, or else does nothing.
+            let at = random.below(text.len());
+            let byte = b"[]{},\"' .#BSTx\n\xff"[random.below(16)];
             text.splice(at..at + random.below(2), [byte][..random.below(2)].to_vec());
         }
         let boards = Format::LeetCode.read(&text).ok();

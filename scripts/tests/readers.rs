@@ -5,7 +5,7 @@ use crate::puzzle::generate;
 use crate::support::*;
 use std::process::Command;
 
-/// As editors and shells save text.
+/// Returns the text in each form in which editors and shells save it.
 pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let with_mark = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let mut forms: Vec<Vec<u8>> =
@@ -71,18 +71,35 @@ fn answers_before_an_error_are_printed() {
 }
 
 #[test]
-fn solvers_have_manners() {
-    for (program, input) in [(LEETCODE, "SBT"), (HDU, "1 1 3 4 2 3"), (AIZU, "3 1 4 2 3 0 0")] {
+fn solvers_give_help_and_take_no_other_argument() {
+    for program in [LEETCODE, HDU, AIZU] {
         run(Command::new(program).arg("--help"), "").exits(0).says("Example:");
         run(Command::new(program).arg("case.in"), "").exits(2).notes("on stdin");
-        let shell = |script: &str| run(Command::new("sh").args(["-c", script, program]), input);
-        shell("\"$0\" < /dev/zero").exits(2).notes("256 MiB");
-        if cfg!(target_os = "linux") {
-            shell("ulimit -v 400000; cat /dev/zero | \"$0\"")
-                .exits(2)
-                .notes("cannot read the input");
-        }
+    }
+}
 
+#[test]
+fn solvers_refuse_an_endless_input() {
+    for program in [LEETCODE, HDU, AIZU] {
+        let script = "\"$0\" < /dev/zero";
+        run(Command::new("sh").args(["-c", script, program]), "").exits(2).notes("256 MiB");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn solvers_say_so_when_the_input_does_not_fit_in_memory() {
+    for program in [LEETCODE, HDU, AIZU] {
+        let script = "ulimit -v 400000; cat /dev/zero | \"$0\"";
+        run(Command::new("sh").args(["-c", script, program]), "")
+            .exits(2)
+            .notes("cannot read the input");
+    }
+}
+
+#[test]
+fn solvers_end_quietly_when_their_output_is_closed() {
+    for (program, input) in [(LEETCODE, "SBT"), (HDU, "1 1 3 4 2 3"), (AIZU, "3 1 4 2 3 0 0")] {
         let (input_end, mut feed) = std::io::pipe().unwrap();
         let (closed, stdout) = std::io::pipe().unwrap();
         std::io::Write::write_all(&mut feed, input.as_bytes()).unwrap();

@@ -1,35 +1,50 @@
 //! `judge show`: routes, drawings and pictures.
 
-use crate::puzzle::{board::Board, format::Format, generate, oracle};
+use crate::puzzle::board::{Board, State};
+use crate::puzzle::{format::Format, generate, oracle};
 use crate::support::*;
 use std::collections::BTreeSet;
 
-/// (box, player) after one move, or `None` if the rules forbid it.
-fn after(board: &Board, (cargo, player): (usize, usize), letter: char) -> Option<(usize, usize)> {
-    let (down, right) =
-        [(0, -1), (-1, 0), (0, 1), (1, 0)]["lurd".find(letter.to_ascii_lowercase())?];
-    let step = |cell: usize| {
-        let row =
-            (cell / board.columns).checked_add_signed(down).filter(|&row| row < board.rows())?;
-        let column =
-            (cell % board.columns).checked_add_signed(right).filter(|&c| c < board.columns)?;
-        Some(row * board.columns + column).filter(|&next| !board.walls[next])
-    };
-    let next = step(player).filter(|&next| (next == cargo) == letter.is_uppercase())?;
-    Some((if next == cargo { step(cargo)? } else { cargo }, next))
+/// Returns the floor next to a cell, in the direction of a move's letter.
+fn step(board: &Board, cell: usize, letter: char) -> Option<usize> {
+    let direction = "lurd".find(letter.to_ascii_lowercase())?;
+    let (down, right) = [(0, -1), (-1, 0), (0, 1), (1, 0)][direction];
+    let row = (cell / board.columns).checked_add_signed(down)?;
+    let column = (cell % board.columns).checked_add_signed(right)?;
+
+    let next = row * board.columns + column;
+    if row >= board.rows() || column >= board.columns || board.walls[next] {
+        return None;
+    }
+    Some(next)
 }
 
-/// The least (pushes, steps), by Dijkstra's algorithm.
+/// Returns the state after one move, or `None` if the rules forbid it.
+fn after(board: &Board, state: State, letter: char) -> Option<State> {
+    let player = step(board, state.player, letter)?;
+    let pushes = player == state.box_cell;
+    if pushes != letter.is_uppercase() {
+        return None;
+    }
+    let box_cell = if pushes { step(board, state.box_cell, letter)? } else { state.box_cell };
+    Some(State { box_cell, player })
+}
+
+/// Returns the least (pushes, steps), by Dijkstra's algorithm.
 fn least_cost(board: &Board) -> Option<(usize, usize)> {
-    let (mut open, mut done) =
-        (BTreeSet::from([(0, 0, (board.cargo, board.player))]), BTreeSet::new());
+    let mut open = BTreeSet::from([(0, 0, board.start())]);
+    let mut done = BTreeSet::new();
     while let Some((pushes, steps, state)) = open.pop_first() {
-        if state.0 == board.target {
+        if state.box_cell == board.target {
             return Some((pushes, steps));
         }
-        for letter in if done.insert(state) { "lurdLURD" } else { "" }.chars() {
-            let pushes = pushes + usize::from(letter.is_uppercase());
-            open.extend(after(board, state, letter).map(|next| (pushes, steps + 1, next)));
+        if !done.insert(state) {
+            continue;
+        }
+        for letter in "lurdLURD".chars() {
+            if let Some(next) = after(board, state, letter) {
+                open.insert((pushes + usize::from(letter.is_uppercase()), steps + 1, next));
+            }
         }
     }
     None
@@ -39,26 +54,25 @@ fn least_cost(board: &Board) -> Option<(usize, usize)> {
 fn every_route_is_legal_and_as_short_as_can_be() {
     let boards: Vec<_> = generate::mixed(11, 1..=8).take(1_500).collect();
     let sandbox = Sandbox::new();
-    for format in Format::ALL {
+    let [text, others @ ..] = Format::ALL.map(|format| {
         sandbox.write("boards.in", format.write(&boards));
-        let text = sandbox.judge(&["show", "boards.in"]).exits(0).stdout;
-        let endings: Vec<_> =
-            text.split("\n\n").map(|shown| shown.lines().last().unwrap()).collect();
-        assert_eq!(endings.len(), boards.len());
-        for (board, ending) in boards.iter().zip(endings) {
-            let (summary, moves) = ending.split_once(": ").unwrap();
-            assert_eq!(summary.split(' ').next().unwrap(), oracle::answer(board).to_string());
-            if summary != "-1" {
-                let end = moves
-                    .chars()
-                    .try_fold((board.cargo, board.player), |at, m| after(board, at, m));
-                assert_eq!(end.map(|(cargo, _)| cargo), Some(board.target), "{board:?} {moves}");
-                assert_eq!(
-                    least_cost(board),
-                    Some((moves.matches(char::is_uppercase).count(), moves.len()))
-                );
-            }
+        sandbox.judge(&["show", "boards.in"]).exits(0).stdout
+    });
+    assert!(others.iter().all(|other| *other == text), "a board's format changes its route");
+
+    let endings: Vec<_> = text.split("\n\n").map(|shown| shown.lines().last().unwrap()).collect();
+    assert_eq!(endings.len(), boards.len());
+    for (board, ending) in boards.iter().zip(endings) {
+        let (summary, moves) = ending.split_once(": ").unwrap();
+        assert_eq!(summary.split(' ').next().unwrap(), oracle::answer(board).to_string());
+        if summary == "-1" {
+            continue;
         }
+        let end =
+            moves.chars().try_fold(board.start(), |state, letter| after(board, state, letter));
+        assert_eq!(end.map(|state| state.box_cell), Some(board.target), "{board:?} {moves}");
+        let pushes = moves.matches(char::is_uppercase).count();
+        assert_eq!(least_cost(board), Some((pushes, moves.len())));
     }
 }
 
@@ -69,8 +83,13 @@ fn an_unsolvable_board_shows_where_the_box_can_go() {
     let ran = sandbox.judge(&["show", "two.in", "--board", "2", "--svg", "stuck.svg"]).exits(0);
     ran.says("board 2 of 2").says("o B o o\nS . . T\n-1: no route");
     assert!(sandbox.read("stuck.svg").contains("-1: "));
+}
+
+#[test]
+fn a_bad_board_or_board_number_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.in", "SBT\n\nSB.T\n");
     sandbox.judge(&["show", "two.in", "--board", "3"]).exits(2).notes("from 1 to 2");
-    sandbox.judge(&["show", "two.in", "--svg", "two.in"]).exits(2).notes("not an SVG");
     sandbox.write("bad.in", "1\n1 3\n4 2 x\n");
     sandbox.judge(&["show", "bad.in"]).exits(2).notes("room 1, row 1, column 3");
 }
@@ -85,16 +104,19 @@ fn the_readmes_picture_is_what_show_draws() {
 #[test]
 fn a_picture_replaces_only_a_picture() {
     let sandbox = Sandbox::new();
-    let draw = |path| sandbox.judge(&["show", "testcases/hdu_1254/sample.in", "--svg", path]);
+    sandbox.write("one.in", "SBT");
+    sandbox.call("show one.in --svg one.in").exits(2).notes("not an SVG");
+
+    let draw = "show testcases/hdu_1254/sample.in --svg";
     for (path, text) in
         [("src/bin/mine.rs", "fn main() {} // <svg>"), ("page.svg", "<html><svg/></html>")]
     {
         sandbox.write(path, text);
-        draw(path).exits(2).notes("not an SVG");
+        sandbox.call(&format!("{draw} {path}")).exits(2).notes("not an SVG");
         assert_eq!(sandbox.read(path), text);
     }
     sandbox.write("old.svg", "<?xml version='1.0'?>\n<svg/>");
-    draw("old.svg").exits(0);
+    sandbox.call(&format!("{draw} old.svg")).exits(0);
     assert!(sandbox.read("old.svg").contains("4 pushes"));
 }
 

@@ -22,9 +22,10 @@ fn every_binary_passes_its_cases() {
     let names = SOLVERS.map(|(name, _)| name);
     let ran =
         judge(&[&["test", "hdu_1254.c"], &names[..]].concat()).exits(0).says(" passed, 0 failed\n");
-    let tells_the_file =
-        |line: &str| line.starts_with("note: ") && line.contains(" means src/bin/");
-    assert!(ran.stderr.lines().all(tells_the_file), "warnings: {}", ran.stderr);
+    for line in ran.stderr.lines() {
+        let tells_the_file = line.starts_with("note: ") && line.contains(" means src/bin/");
+        assert!(tells_the_file, "warnings: {}", ran.stderr);
+    }
     for name in names {
         assert!(ran.stdout.contains(&format!("  {name} largest\n")), "{name} was not run");
     }
@@ -36,7 +37,8 @@ fn every_binary_agrees_with_the_oracle_on_seeded_and_on_all_tiny_boards() {
         let sides = 1..=format.max_side().min(20);
         let seeded = generate::mixed(7, sides.clone()).take(4_000);
         let boards: Vec<_> = seeded.chain(generate::exhaustive(7, sides)).collect();
-        let (input, expected) = (format.write(&boards), oracle::output(&boards));
+        let input = format.write(&boards);
+        let expected = oracle::output(&boards);
         for (binary, _) in SOLVERS.iter().filter(|(_, own)| *own == format) {
             assert!(solve(executable(binary), &input).exits(0).stdout == expected, "{binary}");
         }
@@ -52,7 +54,8 @@ fn leetcode_binaries_take_the_largest_grids() {
             boards.push(family.board(&mut random, rows, columns));
         }
     }
-    let (input, expected) = (Format::LeetCode.write(&boards), oracle::output(&boards));
+    let input = Format::LeetCode.write(&boards);
+    let expected = oracle::output(&boards);
     for (binary, _) in SOLVERS.iter().filter(|(_, format)| *format == Format::LeetCode) {
         solve(executable(binary), &input).exits(0).says_only(&expected);
     }
@@ -76,12 +79,12 @@ fn families_are_what_their_names_say() {
         assert!(reach > side * side * 3 / 4, "the search is not full");
         assert!(oracle::answer(&Family::Far(20).board(&mut random, side, side)) > 0);
     }
-    let mut percent_walls = |family: Family| {
-        family.board(&mut random, 20, 20).walls.iter().filter(|&&wall| wall).count() / 4
-    };
-    assert_eq!(percent_walls(Family::Open), 0);
-    assert!((12..28).contains(&percent_walls(Family::Scattered(20))));
-    assert!((38..52).contains(&percent_walls(Family::Maze)));
+    for (family, percent) in
+        [(Family::Open, 0..1), (Family::Scattered(20), 12..28), (Family::Maze, 38..52)]
+    {
+        let walls = family.board(&mut random, 20, 20).walls;
+        assert!(percent.contains(&(walls.iter().filter(|&&wall| wall).count() / 4)));
+    }
 }
 
 #[test]

@@ -13,6 +13,14 @@ pub const LEETCODE: &str = env!("CARGO_BIN_EXE_leetcode_1263");
 pub const HDU: &str = env!("CARGO_BIN_EXE_hdu_1254");
 pub const AIZU: &str = env!("CARGO_BIN_EXE_aizu_1218");
 
+/// These are the stored cases that a sandbox starts with. They are named one by one, so that a case
+/// that a user adds to `testcases` changes no test.
+const SANDBOX_CASES: [(&str, &[&str]); 3] = [
+    ("leetcode_1263", &["sample_1", "sample_2", "sample_3", "sample_4", "largest"]),
+    ("hdu_1254", &["sample", "twenty_rooms", "largest"]),
+    ("aizu_1218", &["twenty_rooms", "largest"]),
+];
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -38,18 +46,18 @@ pub const SOLVERS: [(&str, Format); 9] = [
     ("aizu_1218", Format::Aizu),
 ];
 
-/// The debug build, which checks for overflow.
+/// Returns the debug build, which checks for overflow.
 pub fn executable(binary: &str) -> PathBuf {
     Path::new(JUDGE).with_file_name(binary)
 }
 
-/// The path of a file in `fixtures`.
+/// Returns the path of a file in `fixtures`.
 pub fn fixture(name: &str) -> String {
     root().join("scripts/tests/fixtures").join(name).display().to_string()
 }
 
-/// Whether the file's language is installed. If not, this says so past the harness's capture, or
-/// fails where `PUSHBOX_ALL_LANGUAGES` is set.
+/// Tells whether the file's language is installed. If not, it says so past the harness's capture,
+/// or fails where `PUSHBOX_ALL_LANGUAGES` is set.
 pub fn can_run(file: &str) -> bool {
     match file.rsplit('.').next() {
         Some("py") => has_tool(file, "python3"),
@@ -63,37 +71,40 @@ pub fn has_tool(file: &str, tool: &'static str) -> bool {
     if FOUND.lock().unwrap().contains(&tool) {
         return true;
     }
-    let is_there = Command::new(tool).arg("--version").output().is_ok_and(|o| o.status.success());
-    assert!(is_there || std::env::var_os("PUSHBOX_ALL_LANGUAGES").is_none(), "no {tool}");
-    if !is_there {
-        let test = std::thread::current().name().unwrap().to_string();
-        let _ = writeln!(std::io::stderr(), "left out of {test}: {file}, which needs {tool}");
+    if Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success()) {
+        FOUND.lock().unwrap().push(tool);
+        return true;
     }
-    FOUND.lock().unwrap().extend(is_there.then_some(tool));
-    is_there
+
+    assert!(std::env::var_os("PUSHBOX_ALL_LANGUAGES").is_none(), "no {tool}");
+    let test = std::thread::current().name().unwrap().to_string();
+    let _ = writeln!(std::io::stderr(), "left out of {test}: {file}, which needs {tool}");
+    false
 }
 
+/// Returns the text of a file in `src/bin`.
 pub fn source(file: &str) -> String {
     fs::read_to_string(root().join("src/bin").join(file)).unwrap()
 }
 
-/// The text of `fixtures/faulty.c`, below a macro such as `CLEARS 0`.
+/// Returns the text of `fixtures/faulty.c`, below a macro such as `CLEARS 0`.
 pub fn faulty(definition: &str) -> String {
     format!("#define {definition}\n{}", include_str!("fixtures/faulty.c"))
 }
 
-/// Rows parted by `/`.
+/// Makes a board from rows with `/` between them.
 pub fn board(rows: &str) -> Board {
     Board::from_letters(&rows.split('/').map(|row| row.chars().collect()).collect::<Vec<_>>())
 }
 
-/// `text` with its one `old` replaced.
+/// Returns `text` with its one `old` replaced.
 #[track_caller]
 pub fn patched(text: &str, old: &str, new: &str) -> String {
     assert_eq!(text.matches(old).count(), 1, "{old:?} must stand exactly once");
     text.replace(old, new)
 }
 
+/// What a finished program printed. `says` checks its stdout, and `notes` its stderr.
 pub struct Ran {
     pub status: Option<i32>,
     pub stdout: String,
@@ -131,7 +142,7 @@ impl Ran {
         self
     }
 
-    /// The values of every JSON field of that name, if they hold no comma.
+    /// Returns the values of every JSON field of that name, if they hold no comma.
     pub fn fields(&self, name: &str) -> Vec<&str> {
         let key = format!("\"{name}\":");
         let values = self.stdout.split(&key).skip(1).flat_map(|rest| rest.split([',', '}']).next());
@@ -142,25 +153,29 @@ impl Ran {
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input)); // A program may refuse it half-way.
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    Ran {
+        status: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 pub fn solve(program: impl AsRef<Path>, input: impl AsRef<[u8]>) -> Ran {
     run(&mut Command::new(program.as_ref()), input)
 }
 
-/// The tool, in the real workspace.
+/// Runs the tool in the real workspace.
 pub fn judge(arguments: &[&str]) -> Ran {
     run(&mut command_in(root(), JUDGE, arguments), "")
 }
 
-/// It leaves the user's own cache alone.
+/// Makes a command that runs in `folder`, and that leaves the user's own cache alone.
 pub fn command_in(folder: &Path, program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.args(arguments).current_dir(folder).env_remove("PUSHBOX_WORKSPACE");
@@ -172,26 +187,47 @@ pub fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(order).collect()
 }
 
-/// A workspace with the three main solvers and their cases. It is kept if its test fails.
+/// A workspace with the three main solvers and a few of their cases. It is kept if its test fails.
+/// The fields are its folder and its target folder.
 pub struct Sandbox(pub PathBuf, PathBuf);
 
 impl Sandbox {
-    /// Sandboxes share a target folder, so that proconio is built once.
+    /// Makes a sandbox for the current test.
     pub fn new() -> Self {
-        let mut sandbox = Self::with_own_target();
+        Self::named(&test_name())
+    }
+
+    /// Makes a sandbox in a folder of that name. Sandboxes share a target folder, so that proconio
+    /// is built once.
+    pub fn named(name: &str) -> Self {
+        let mut sandbox = Self::workspace(name);
         sandbox.1 = sandbox.0.with_file_name("shared-target");
         sandbox
     }
 
-    /// An empty folder, which is no workspace.
+    /// Makes a sandbox whose only solution is `hdu_1254.c`, which builds far faster than Rust.
+    pub fn with_c_solver() -> Self {
+        let sandbox = Self::new();
+        for (problem, _) in SANDBOX_CASES {
+            fs::remove_file(sandbox.0.join(format!("src/bin/{problem}.rs"))).unwrap();
+        }
+        sandbox.copy("src/bin/hdu_1254.c");
+        sandbox
+    }
+
+    /// Makes an empty folder, which is no workspace.
     pub fn at(folder: PathBuf) -> Self {
         let _ = fs::remove_dir_all(&folder);
         Self(folder.clone(), folder.join("target"))
     }
 
+    /// Makes a sandbox for the current test, in which nothing has been built yet.
     pub fn with_own_target() -> Self {
-        let test = std::thread::current().name().unwrap().replace("::", "-");
-        let sandbox = Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join(test));
+        Self::workspace(&test_name())
+    }
+
+    fn workspace(name: &str) -> Self {
+        let sandbox = Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
         sandbox.write(
             "Cargo.toml",
             "[package]\nname = 'pushbox'\nversion = '0.1.0'\nedition = '2024'\n\
@@ -199,23 +235,31 @@ impl Sandbox {
         );
         sandbox.copy("Cargo.lock");
         sandbox.copy("src/bin/input");
-        for problem in Format::ALL.map(Format::problem) {
+        for (problem, cases) in SANDBOX_CASES {
             sandbox.copy(&format!("src/bin/{problem}.rs"));
-            sandbox.copy(&format!("testcases/{problem}"));
+            sandbox.copy(&format!("testcases/{problem}/limits.txt"));
+            for case in cases {
+                sandbox.copy_case(problem, case);
+            }
         }
         sandbox
     }
 
-    /// A file or a folder of the real workspace, less what a user's `stress` has saved there.
+    /// Copies a file or a folder of the real workspace.
     pub fn copy(&self, path: &str) {
         if root().join(path).is_dir() {
-            let names = file_names(&root().join(path)).into_iter();
-            names
-                .filter(|name| !name.starts_with("stress_"))
-                .for_each(|name| self.copy(&format!("{path}/{name}")));
+            for name in file_names(&root().join(path)) {
+                self.copy(&format!("{path}/{name}"));
+            }
         } else {
             self.write(path, fs::read(root().join(path)).unwrap());
         }
+    }
+
+    /// Copies a stored case's input and answer.
+    pub fn copy_case(&self, problem: &str, case: &str) {
+        self.copy(&format!("testcases/{problem}/{case}.in"));
+        self.copy(&format!("testcases/{problem}/{case}.out"));
     }
 
     /// Puts one of `fixtures/solutions` in `src/bin`, and gives its name there.
@@ -241,6 +285,12 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
+    /// Writes a file that can be run.
+    pub fn write_script(&self, path: &str, text: &str) {
+        self.write(path, text);
+        self.shell(&format!("chmod +x '{path}'"));
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.0.join(path)).unwrap()
     }
@@ -260,7 +310,7 @@ impl Sandbox {
         run(&mut self.command(JUDGE, arguments), "")
     }
 
-    /// The tool, with arguments that hold no space.
+    /// Runs the tool, with arguments that hold no space.
     pub fn call(&self, line: &str) -> Ran {
         self.judge(&line.split(' ').collect::<Vec<_>>())
     }
@@ -276,6 +326,18 @@ impl Sandbox {
     }
 }
 
+/// Makes an empty folder with no workspace above it.
+pub fn plain_folder() -> Sandbox {
+    let name = format!("pushbox-{}-{}", test_name(), std::process::id());
+    let sandbox = Sandbox::at(std::env::temp_dir().join(name));
+    fs::create_dir(&sandbox.0).unwrap();
+    sandbox
+}
+
+fn test_name() -> String {
+    std::thread::current().name().unwrap().replace("::", "-")
+}
+
 impl Drop for Sandbox {
     fn drop(&mut self) {
         if !std::thread::panicking() {
@@ -284,10 +346,14 @@ impl Drop for Sandbox {
     }
 }
 
-/// Gives up after far longer than anything should take.
+/// Waits for a condition. It fails after a minute, which is far longer than anything should take.
 #[track_caller]
 pub fn wait_until(is_done: impl Fn() -> bool) {
-    let mut tries =
-        (0..6_000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
-    assert!(tries.any(|_| is_done()));
+    for _ in 0..6_000 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        if is_done() {
+            return;
+        }
+    }
+    panic!("it never happened");
 }

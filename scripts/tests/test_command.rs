@@ -1,9 +1,9 @@
 //! `judge test`: its reports and its usage.
 
 use crate::cases::cat;
+use crate::programs::*;
 use crate::puzzle::format::Format;
 use crate::support::*;
-use std::process::Command;
 
 #[test]
 fn a_wrong_answer_shows_its_board_and_a_command_that_reruns_it() {
@@ -24,14 +24,27 @@ fn a_wrong_answer_shows_its_board_and_a_command_that_reruns_it() {
     assert_eq!(["board", "expected", "actual"].map(|name| again.fields(name)[0]), ["2", "2", "7"]);
 }
 
+/// The real cargo would build the whole tool a second time, so a script stands in for it here. It
+/// takes only the expected arguments, and starts the tool that is built already.
 #[test]
 fn the_script_runs_from_any_folder_and_fails_on_a_spoiled_answer() {
     let sandbox = Sandbox::new();
     sandbox.write("testcases/hdu_1254/sample.out", "5\n");
+    let manifest = root().join("Cargo.toml");
+    let cargo = format!(
+        r#"#!/bin/sh
+        [ "$1 $2 $3 $4 $5" = 'run --quiet --profile judge --manifest-path' ] || exit 101
+        [ "$6" -ef '{}' ] && [ "$7 $8 $9" = '--bin judge --' ] || exit 101
+        shift 9
+        PATH=${{PATH#*:}} exec '{JUDGE}' "$@""#,
+        manifest.display()
+    );
+    sandbox.write_script("bin/cargo", &cargo);
+
+    // The solution is found in the script's workspace, and the cases in the caller's folder.
     let script = root().join("scripts/test.sh");
-    let mut command = Command::new(script);
-    command.args(["hdu_1254", "--cases", "testcases/hdu_1254"]).current_dir(&sandbox.0);
-    run(&mut command, "")
+    let line = r#"PATH=$PWD/bin:$PATH "$0" hdu_1254.c --cases testcases/hdu_1254"#;
+    run(&mut sandbox.command("sh", &["-c", line, script.to_str().unwrap()]), "")
         .exits(1)
         .says("1  5         4")
         .says("The oracle gives 4")
@@ -40,7 +53,7 @@ fn the_script_runs_from_any_folder_and_fails_on_a_spoiled_answer() {
 
 #[test]
 fn a_broken_binary_shows_the_compilers_words_and_stops_no_other() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_c_solver();
     let arguments = ["test", "--cases", "testcases/hdu_1254/sample.in"];
     sandbox.write("src/bin/hdu_1254_a.rs", "fn main() { println!(\"4\") }");
     sandbox.judge(&arguments).exits(0).says("2 passed, 0 failed");
@@ -84,7 +97,11 @@ fn bad_usage_is_explained() {
     ] {
         judge(arguments).exits(2).notes(message).says_only("");
     }
-    for command in ["test", "run", "compare", "stress", "bundle", "show", "add", "new"] {
+}
+
+#[test]
+fn each_commands_help_has_an_example_and_fits_80_columns() {
+    for command in ["test", "run", "compare", "stress", "bundle", "show", "add", "new", "listen"] {
         judge(&[command, "--help"]).exits(0).says(&format!("cargo judge {command} "));
         for help in [judge(&[command, "--help"]), judge(&["--help"])] {
             assert!(help.stdout.lines().all(|line| line.chars().count() <= 80), "{}", help.stdout);
@@ -92,33 +109,44 @@ fn bad_usage_is_explained() {
     }
 }
 
+fn run_outside_a_workspace(arguments: &[&str]) -> Ran {
+    run(&mut command_in("/".as_ref(), JUDGE, arguments), "SBT")
+}
+
 #[test]
 fn what_needs_a_workspace_says_so() {
-    let outside = |arguments: &[&str]| run(&mut command_in("/".as_ref(), JUDGE, arguments), "SBT");
-    outside(&["show", "-"]).exits(0).says("1 push, 1 step: R");
-    for arguments in [
-        &["test"][..],
-        &["compare"],
-        &["stress", "a"],
-        &["bundle", "a"],
-        &["add", "a", "b"],
-        &["new", "a"],
-    ] {
-        outside(arguments).exits(2).notes("needs a workspace");
+    run_outside_a_workspace(&["show", "-"]).exits(0).says("1 push, 1 step: R");
+    for arguments in [&["test"][..], &["compare"], &["stress", "a"], &["bundle", "a"]] {
+        run_outside_a_workspace(arguments).exits(2).notes("needs a workspace");
     }
+}
+
+#[test]
+fn of_many_failures_only_one_is_shown_in_full() {
+    let sandbox = Sandbox::new();
+    let binary = push_box_binary(
+        r#"for step in 0..20 {
+            eprintln!("step {step}");
+        }
+        let _ = g[g.len()].len();"#,
+    );
+    let line = 1 + binary.lines().position(|line| line.contains("g[g.len()]")).unwrap();
+    sandbox.write("src/bin/leetcode_1263_mine.rs", binary);
+
+    let ran = sandbox
+        .call("test leetcode_1263_mine")
+        .exits(1)
+        .says(&format!("panicked at src/bin/leetcode_1263_mine.rs:{line}:"))
+        .says("index out of bounds");
+    let (cases, details) = ran.stdout.split_once("\n\n").unwrap();
+    assert_eq!(details.matches("--- ").count(), cases.lines().count());
+    assert_eq!(details.matches("rerun: ").count(), 1);
+    assert!(details.lines().count() < cases.lines().count() + 35, "{details}");
 }
 
 #[test]
 fn the_smallest_failure_is_shown_in_full_with_the_end_of_its_stderr() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.judge(&["test", sandbox.adopt("leetcode_1263_late_panic")]).exits(1);
-    let ran =
-        ran.says("panicked at src/bin/leetcode_1263_late_panic.rs:11:").says("index out of bounds");
-    let (cases, details) = ran.stdout.split_once("\n\n").unwrap();
-    assert_eq!(details.matches("--- ").count(), cases.lines().count());
-    assert_eq!(details.matches("rerun: ").count(), 1);
-    assert!(details.lines().count() < cases.lines().count() + 35, "{details}");
-
     sandbox.case("c/a_long", "1 2 3 4", "0");
     sandbox.case("c/b_short", "1", "0");
     let command = "cat; seq 100000 >&2; echo last words >&2";
@@ -130,25 +158,34 @@ fn the_smallest_failure_is_shown_in_full_with_the_end_of_its_stderr() {
 
 #[test]
 fn output_that_is_not_an_answer_a_board_is_shown_as_it_is() {
-    let on_the_sample =
-        |command| judge(&["test", "hdu_1254", "--cases", "sample", "--command", command]).exits(1);
-    on_the_sample("echo The answer is 4")
+    Sandbox::new()
+        .judge(&["test", "hdu_1254", "--cases", "sample", "--command", "echo The answer is 4"])
+        .exits(1)
         .says("1  The answer is 4\n")
         .says("best route, 4 pushes, 8 steps: ");
-    on_the_sample("true").says("The output is empty").says("freopen");
+}
+
+#[test]
+fn an_empty_output_gets_a_hint() {
+    let ran = Sandbox::new().call("test hdu_1254 --cases sample --command true").exits(1);
+    ran.says("The output is empty").says("freopen");
 }
 
 #[test]
 fn one_case_shows_its_stderr_and_a_named_solution_its_warnings() {
-    let sandbox = Sandbox::new();
-    let program = r#"fn main() { let idle = 1; eprintln!("a clue"); println!("4") }"#;
+    let sandbox = Sandbox::with_c_solver();
+    let program = r#"fn main() {
+        let idle = 1;
+        eprintln!("a clue");
+        println!("4");
+    }"#;
     sandbox.write("src/bin/hdu_1254_a.rs", program);
     sandbox.case("c/1", "", "4");
     sandbox.case("c/2", "", "4");
     // The second run builds nothing, and must still have the warnings.
     for _ in 0..2 {
         let ran = sandbox.judge(&["test", "hdu_1254_a", "--cases", "c/1.in"]).exits(0);
-        ran.says("a clue").notes("unused variable: `idle`").notes("src/bin/hdu_1254_a.rs:1:");
+        ran.says("a clue").notes("unused variable: `idle`").notes("src/bin/hdu_1254_a.rs:2:");
     }
     sandbox.judge(&["test", "hdu_1254_a", "--cases", "c"]).exits(0).never_says("a clue");
     assert!(!sandbox.judge(&["test", "--cases", "sample"]).exits(0).stderr.contains("idle"));
@@ -157,7 +194,9 @@ fn one_case_shows_its_stderr_and_a_named_solution_its_warnings() {
 #[test]
 fn a_command_runs_one_case_at_a_time() {
     let sandbox = Sandbox::new();
-    (0..6).for_each(|number| sandbox.case(&format!("c/{number}"), "1", "1"));
+    for number in 0..6 {
+        sandbox.case(&format!("c/{number}"), "1", "1");
+    }
     let command = "mkdir busy && sleep 0.03 && rmdir busy && cat";
     sandbox
         .judge(&["test", "hdu_1254", "--cases", "c", "--command", command, "--time-limit", "60"])
@@ -169,7 +208,7 @@ fn a_solution_belongs_to_the_problem_with_the_longest_prefix() {
     let sandbox = Sandbox::new();
     sandbox.case("testcases/abc/short", "", "1");
     sandbox.case("testcases/abc_d/long", "", "2");
-    sandbox.write("src/bin/abc_d_mine.rs", r#"fn main() { println!("2") }"#);
+    sandbox.write("src/bin/abc_d_mine.c", c_printing("2"));
     assert_eq!(sandbox.judge(&["test", "abc_d_mine", "--json"]).exits(0).fields("case"), ["long"]);
 }
 
