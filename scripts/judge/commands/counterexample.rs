@@ -2,13 +2,12 @@
 
 use super::rerun::Rerun;
 use crate::judging::shrink::Counterexample;
-use crate::judging::{Judge, Verdict, suite};
+use crate::judging::{Judge, Verdict, saving, suite};
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::explain;
 use crate::support::cli::Arguments;
 use crate::support::escape::printable;
-use crate::support::files;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent, say};
 use std::path::{Path, PathBuf};
@@ -65,16 +64,9 @@ fn save(judge: &Judge, case: &TestCase, folder: &Path) -> Result<CaseFile, Strin
         say(&printable(&format!("not saved, since the program also fails {path}")));
         return Ok(sample);
     }
-    for stored in CaseFile::find(folder).unwrap_or_default() {
-        if stored.read().is_ok_and(|contents| contents.input == case.input) {
-            say(&printable(&format!("not saved again: it is {}", stored.input.display())));
-            return Ok(stored);
-        }
-    }
 
-    files::create_folder(folder)?;
-    let file = CaseFile::free_places(folder, "stress").next().expect("some number is free");
-    file.save(&case.input, case.expected.as_deref())?;
-    say(&printable(&format!("saved {}", file.input.display())));
-    Ok(file)
+    let stored = CaseFile::find(folder).unwrap_or_default();
+    let saved = saving::save_unless_stored(case, stored, folder, "stress")?;
+    say(&printable(&saved.message));
+    Ok(saved.file)
 }

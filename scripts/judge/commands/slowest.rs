@@ -2,7 +2,7 @@
 
 use crate::judging::measure::Score;
 use crate::judging::slowest::{self, Share, Slowest};
-use crate::judging::{Judge, Verdict};
+use crate::judging::{Judge, Verdict, saving};
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::{TestCase, Workload};
@@ -98,14 +98,7 @@ fn save_case(case: &TestCase, program: &str, folder: &Path) -> Result<String, St
         stem.push(if c.is_alphanumeric() { c } else { '_' });
     }
 
-    for stored in CaseFile::find(folder).unwrap_or_default() {
-        let is_programs = stored.name.rsplit_once('_').is_some_and(|(start, _)| start == stem);
-        if is_programs && stored.read().is_ok_and(|contents| contents.input == case.input) {
-            return Ok(format!("not saved again: it is {}", stored.input.display()));
-        }
-    }
-
-    let file = CaseFile::free_places(folder, &stem).next().expect("some number is free");
-    file.save(&case.input, case.expected.as_deref())?;
-    Ok(format!("saved {}", file.input.display()))
+    let mut stored = CaseFile::find(folder).unwrap_or_default();
+    stored.retain(|file| file.name.rsplit_once('_').is_some_and(|(start, _)| start == stem));
+    Ok(saving::save_unless_stored(case, stored, folder, &stem)?.message)
 }
