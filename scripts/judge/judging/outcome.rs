@@ -1,6 +1,7 @@
 //! What a run produced, and what was made of it.
 
 use super::answer::Mismatch;
+use crate::problem::test_case::{Origin, TestCase};
 use crate::run::Usage;
 use crate::support::status::Status;
 
@@ -113,6 +114,17 @@ impl Failure {
 
     pub fn is_bad_input(&self) -> bool {
         matches!(self.evidence, Evidence::BadInput)
+    }
+
+    /// Returns a message that blames the generator, if one made `case` and that input is bad.
+    /// `details` show the failure and the input.
+    pub fn blame_generator(&self, case: &TestCase, details: &str) -> Option<String> {
+        match &case.origin {
+            Origin::Generator(call) if self.is_bad_input() => {
+                Some(call.blame(&format!("printed {details}")))
+            }
+            _ => None,
+        }
     }
 
     pub fn is_of_dialogue(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::problem::input_kind::InputKind;
 use crate::problem::limits::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
-use crate::problem::test_case::{Extent, Origin, TestCase};
+use crate::problem::test_case::{Extent, TestCase};
 use crate::support::parallel;
 use crate::support::terminal::{indent, section};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -228,11 +228,9 @@ impl ReferenceSolution<'_> {
     fn blame(&self, case: &TestCase, failure: &Failure, stderr: &str) -> String {
         let streams = indent(&(case.show_input() + &section("stderr", stderr)));
         let cause = format!("{}\n{streams}", failure.message());
-        match &case.origin {
-            Origin::Generator(call) if failure.is_bad_input() => {
-                call.blame(&format!("printed {cause}"))
-            }
-            _ => format!("the reference {} failed: {cause}", self.judge.name()),
+        match failure.blame_generator(case, &cause) {
+            Some(blame) => blame,
+            None => format!("the reference {} failed: {cause}", self.judge.name()),
         }
     }
 }

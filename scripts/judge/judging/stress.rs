@@ -11,7 +11,7 @@ use super::reference::{Answered, is_past};
 use super::shrink::Counterexample;
 use crate::languages::Checks;
 use crate::problem::inputs::{InputSource, LazyCases};
-use crate::problem::test_case::{Origin, TestCase};
+use crate::problem::test_case::TestCase;
 use crate::support::terminal::{count, indent, progress};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
@@ -230,12 +230,7 @@ fn counterexample<'a>(
     {
         let case = result.case();
         let message = format!("{}\n{}", failure.message(), indent(&case.show_input()));
-        return Err(match &case.origin {
-            Origin::Generator(call) if failure.is_bad_input() => {
-                call.blame(&format!("printed {message}"))
-            }
-            _ => message,
-        });
+        return Err(failure.blame_generator(case, &message).unwrap_or(message));
     }
 
     let CaseResult { cases, outcome, limits, batch_fault } = result;
