@@ -26,7 +26,7 @@ impl Grader {
             checker: Checker::find(setup)?,
             // The oracle's answers are plain numbers, which must match exactly.
             is_json: is_leetcodes && !problem.input_kind.has_oracle(),
-            is_design: matches!(mode, RunMode::Design(_)),
+            is_design: mode.entry().is_some_and(|entry| entry.is_design),
         })
     }
 

@@ -8,7 +8,6 @@ use super::outcome::{Outcome, RunResult};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
 use crate::problem::limits::{LimitPolicy, Purpose};
-use crate::problem::run_mode::RunMode;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::run::Limits;
@@ -83,7 +82,8 @@ impl<'a> Judge<'a> {
 
     /// Tells whether the solution is a method that is declared to return a 32-bit integer.
     pub fn returns_32_bits(&self) -> bool {
-        matches!(&self.solution.mode, RunMode::Method(entry) if return_type::is_32_bit(&entry.methods[0]))
+        let Some(entry) = self.solution.mode.entry() else { return false };
+        !entry.is_design && return_type::is_32_bit(&entry.methods[0])
     }
 
     /// Tells whether the solution is a shell command. Nothing is known of one: two runs at once

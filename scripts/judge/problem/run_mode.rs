@@ -13,10 +13,8 @@ use crate::languages::source::Source;
 pub enum RunMode {
     /// The file gets a case's bytes on stdin, and all that it prints is judged.
     Program(ProgramReason),
-    /// A driver calls one method of `Solution`, and only what that returns is judged.
-    Method(Entry),
-    /// A driver makes an object and calls several of its methods.
-    Design(Entry),
+    /// A driver calls a method or a design class, and only what the calls return is judged.
+    Class(Entry),
 }
 
 /// Why a file is run as a whole program.
@@ -61,7 +59,7 @@ impl RunMode {
     pub fn entry(&self) -> Option<&Entry> {
         match self {
             Self::Program(_) => None,
-            Self::Method(entry) | Self::Design(entry) => Some(entry),
+            Self::Class(entry) => Some(entry),
         }
     }
 
@@ -113,8 +111,7 @@ pub fn choose(source: &Source, situation: &Situation) -> Result<RunMode, BuildEr
     };
     Ok(match reason {
         Some(reason) => RunMode::Program(reason),
-        None if entry.is_design => RunMode::Design(entry),
-        None => RunMode::Method(entry),
+        None => RunMode::Class(entry),
     })
 }
 
@@ -233,8 +230,8 @@ mod tests {
         match choose(&Source::unicode(parts.join("\n"), language), &situation) {
             Ok(RunMode::Program(ProgramReason::UnclearEntry(_))) => "UnclearEntry".into(),
             Ok(RunMode::Program(reason)) => format!("{reason:?}"),
-            Ok(RunMode::Method(_)) => "method".into(),
-            Ok(RunMode::Design(_)) => "design".into(),
+            Ok(RunMode::Class(entry)) if entry.is_design => "design".into(),
+            Ok(RunMode::Class(_)) => "method".into(),
             Err(_) => "error".into(),
         }
     }
