@@ -92,11 +92,7 @@ impl ConstraintSource {
 
 impl InputSource for ConstraintSource {
     fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
-        self.sweep.keep_pace(time_used);
-        let orders = self.sweep.take(count);
-        if orders.is_empty() {
-            return None;
-        }
+        let orders = self.sweep.next_orders(count, time_used)?;
 
         let mut drawn = Drawn::default();
         for order in orders {

@@ -187,11 +187,7 @@ impl Generator {
 
 impl InputSource for Generator {
     fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
-        self.sweep.keep_pace(time_used);
-        let orders = self.sweep.take(count);
-        if orders.is_empty() {
-            return None;
-        }
+        let orders = self.sweep.next_orders(count, time_used)?;
 
         let mut drawn = Drawn::default();
         for made in self.make(&orders) {

@@ -44,9 +44,17 @@ impl Sweep {
         Self { seeds: Random(seed), sizes, rounds, next: 0, made: 0, sizes_made: BTreeSet::new() }
     }
 
+    /// Returns up to `count` orders for a search that has used this share of its time. `None` when
+    /// it has had them all.
+    pub fn next_orders(&mut self, count: usize, time_used: f64) -> Option<Vec<Order>> {
+        self.keep_pace(time_used);
+        let orders = self.take(count);
+        if orders.is_empty() { None } else { Some(orders) }
+    }
+
     /// Skips orders of the first sweep if the search lags behind its clock, so that sizes rise
     /// faster. The orders that remain are those that the same seed always gives.
-    pub fn keep_pace(&mut self, time_used: f64) {
+    fn keep_pace(&mut self, time_used: f64) {
         let last = self.rounds.min(SWEEP_INPUTS) - 1;
         let due = (last as f64 * time_used / TIME_FOR_FIRST_SWEEP) as usize;
         while self.made > 0 && self.next < due.min(last) {
@@ -56,7 +64,7 @@ impl Sweep {
     }
 
     /// Returns the next `count` orders, or as many as are left.
-    pub fn take(&mut self, count: usize) -> Vec<Order> {
+    fn take(&mut self, count: usize) -> Vec<Order> {
         let mut orders = Vec::new();
         while orders.len() < count && self.next < self.rounds {
             let size = self.size_of_input(self.next);
