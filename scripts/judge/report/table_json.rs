@@ -8,8 +8,9 @@ use crate::support::escape::{json, json_array, json_object, or_null};
 pub fn object(table: &Table) -> String {
     let mut results = Vec::new();
     for row in &table.rows {
+        let exponent = table.exponent(row).ok();
         for column in 0..table.columns.len() {
-            results.push(result(table, row, column));
+            results.push(result(table, row, column, exponent));
         }
     }
     json_object(&[
@@ -20,7 +21,7 @@ pub fn object(table: &Table) -> String {
 }
 
 /// Writes one result. A workload on which the program has no score gets no verdict.
-fn result(table: &Table, row: &Row, at: usize) -> String {
+fn result(table: &Table, row: &Row, at: usize, exponent: Option<f64>) -> String {
     let column = &table.columns[at];
     let (timing, verdict) = match row.scores.get(at) {
         Some(Ok(timing)) => (Some(timing), Some(Verdict::Accepted)),
@@ -49,7 +50,7 @@ fn result(table: &Table, row: &Row, at: usize) -> String {
         ("includes_start_up", or_null(figure.map(|figure| figure.includes_start_up))),
         ("start_up_us", decimal(start_up_micros)),
         ("size", or_null(column.size.map(Size::number))),
-        ("exponent", decimal(table.exponent(row).ok())),
+        ("exponent", decimal(exponent)),
     ])
 }
 
