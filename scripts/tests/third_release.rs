@@ -19,6 +19,18 @@ fn stored(problem: &str, setting: &str, input: &str, answer: &str) -> Sandbox {
     sandbox
 }
 
+/// Checks that one Python solution passes the problem's case, and that the other gets WA.
+#[track_caller]
+fn assert_judged(sandbox: &Sandbox, problem: &str, right: &str, wrong: &str) {
+    let file = format!("src/bin/{problem}.py");
+    if can_run(&file) {
+        sandbox.write(&file, right);
+        sandbox.judge(&["test", problem]).exits(0).says("1 passed");
+        sandbox.write(&file, wrong);
+        sandbox.judge(&["test", problem]).exits(1).says("WA ");
+    }
+}
+
 #[test]
 fn a_case_with_a_tree_and_a_linked_list_is_judged() {
     let sandbox = stored("leetcode_1", "", "[1,null,2,3]\n[4,5]\n", "[2,3,null,5]\n");
@@ -27,12 +39,7 @@ fn a_case_with_a_tree_and_a_linked_list_is_judged() {
         root.right.left.left = TreeNode(head.next.val)
         return root.right
 ";
-    if can_run("leetcode_1.py") {
-        sandbox.write("src/bin/leetcode_1.py", solution);
-        sandbox.call("test leetcode_1").exits(0).says("1 passed");
-        sandbox.write("src/bin/leetcode_1.py", patched(solution, "left.left", "left.right"));
-        sandbox.call("test leetcode_1").exits(1).says("WA ");
-    }
+    assert_judged(&sandbox, "leetcode_1", solution, &patched(solution, "left.left", "left.right"));
 }
 
 #[test]
@@ -47,12 +54,7 @@ fn a_case_of_design_calls_is_judged() {
         self.total += amount
         return self.total
 ";
-    if can_run("leetcode_2.py") {
-        sandbox.write("src/bin/leetcode_2.py", solution);
-        sandbox.call("test leetcode_2").exits(0).says("1 passed");
-        sandbox.write("src/bin/leetcode_2.py", patched(solution, "+= amount", "-= amount"));
-        sandbox.call("test leetcode_2").exits(1).says("WA ");
-    }
+    assert_judged(&sandbox, "leetcode_2", solution, &patched(solution, "+= amount", "-= amount"));
 }
 
 #[test]
