@@ -16,7 +16,7 @@ use std::time::SystemTime;
 /// output folder. Then come the inputs, an empty line and the candidates, with a path a line.
 const STAMP_FILE: &str = "stamp";
 const WARNINGS_FILE: &str = ".warnings";
-/// Is locked while a slot is in use. Its time of last change tells when that last was.
+/// This file is locked while a slot is in use. Its time of last change tells when that last was.
 const LOCK_FILE: &str = "lock";
 
 /// A folder of the cache, which holds one build. It is locked until this value is dropped.

@@ -54,7 +54,7 @@ fn helper_command(header: &PrecompiledHeader, root: &Path, key: u64) -> io::Resu
     Ok(command)
 }
 
-/// Is the helper's `main`. It takes the arguments that follow `ARGUMENT`.
+/// Serves as the helper's `main`. It takes the arguments that follow `ARGUMENT`.
 pub fn build(arguments: &[OsString]) -> Status {
     match build_unless_cached(arguments) {
         Some(_) => Status::Success,

@@ -12,7 +12,7 @@ pub struct Program {
     /// Runs a generator many times in one process, if the language has such a way. See
     /// `BuildPlan::run_many`.
     pub many: Option<Executable>,
-    /// Is `None` for a command. Nothing is known of a command, so two runs of it at once might
+    /// It is `None` for a command. Nothing is known of a command, so two runs of it at once might
     /// share a file.
     pub language: Option<Lang>,
     pub checks: Checks,

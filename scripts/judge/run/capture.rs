@@ -25,7 +25,7 @@ pub struct Capture {
 }
 
 struct State {
-    /// How many more bytes the program may print. Is `None` once no more of stdout is wanted.
+    /// How many more bytes the program may print. It is `None` once no more is wanted.
     stdout_room: Option<usize>,
     stderr: Vec<u8>,
 }

@@ -33,8 +33,8 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
-/// Is the launcher's `main`. It answers the requests on stdin until that closes, or until it has
-/// answered one with pipes.
+/// Serves as the launcher's `main`. It answers the requests on stdin until that closes, or until it
+/// has answered one with pipes.
 pub fn serve(arguments: &[OsString]) -> Status {
     let [home, program, arguments @ ..] = arguments else { return Status::Error };
     let home = if home.is_empty() { None } else { Some(Path::new(home)) };

@@ -43,8 +43,8 @@ impl Drop for Scratch {
     }
 }
 
-/// Is the sweeper's `main`. It removes `folder` once stdin closes, which that does however the tool
-/// ends. It refuses a folder that the tool cannot have named.
+/// Serves as the sweeper's `main`. It removes `folder` once stdin closes, which happens however the
+/// tool ends. It refuses a folder that the tool cannot have named.
 pub fn sweep(folder: &Path) -> Status {
     if !files::has_unique_name(folder) {
         return Status::Error;

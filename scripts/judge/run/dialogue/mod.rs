@@ -153,7 +153,7 @@ struct Supervisor {
 
 struct SideState {
     limits: Limits,
-    /// Is `None` once the side has been told to stop.
+    /// It is `None` once the side has been told to stop.
     control: Option<Control>,
     /// The side's stdin, from when nothing more will be written to it until it may be closed.
     held_stdin: Option<PipeWriter>,

@@ -26,7 +26,7 @@ pub struct Transcript {
 #[derive(Clone)]
 struct RawLine {
     speaker: Side,
-    /// Holds one byte more than `MAX_LINE_BYTES` if the line is longer.
+    /// This holds one byte more than `MAX_LINE_BYTES` if the line is longer.
     start: Vec<u8>,
     has_ended: bool,
 }
