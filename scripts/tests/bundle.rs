@@ -192,50 +192,6 @@ fn each_editors_marks_bound_the_submission() {
 }
 
 #[test]
-fn a_bundle_replaces_no_part_of_the_workspace() {
-    let sandbox = Sandbox::new();
-    sandbox.write("hdu_1254_mine.c", source("hdu_1254.c"));
-    for path in ["README.md", ".cargo/config.toml", "notes.md", "earlier.c"] {
-        sandbox.write(path, "# mine");
-    }
-    sandbox.shell("git init -q && git add notes.md && ln -s Cargo.lock link");
-
-    for path in [
-        "README.md",
-        ".cargo/config.toml",
-        "notes.md",
-        "link",
-        "hdu_1254_mine.c",
-        "testcases/../src/bin/hdu_1254.rs",
-    ] {
-        let before = sandbox.read(path);
-        sandbox
-            .judge(&["bundle", "hdu_1254_mine.c", "-o", path])
-            .exits(2)
-            .notes("part of the workspace");
-        assert_eq!(sandbox.read(path), before);
-    }
-    sandbox.call("bundle hdu_1254_mine.c -o earlier.c").exits(0);
-    assert_eq!(sandbox.read("earlier.c"), source("hdu_1254.c"));
-}
-
-#[test]
-fn a_write_that_fails_leaves_the_earlier_file() {
-    let sandbox = Sandbox::new();
-    sandbox.copy("src/bin/hdu_1254.c");
-    // A limit on file size stands in for a full disk. With no compiler, nothing else is written.
-    for command in ["show testcases/leetcode_1263/largest.in --svg", "bundle hdu_1254 -o"] {
-        sandbox.write("out/earlier", "<svg/>");
-        let script = format!("trap '' XFSZ; ulimit -f 1; PATH= \"$0\" {command} out/earlier");
-        run(sandbox.command("sh", &["-c", &script, JUDGE]).env_remove("CC"), "")
-            .exits(2)
-            .notes("cannot write out/earlier");
-        assert_eq!(sandbox.read("out/earlier"), "<svg/>");
-        assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
-    }
-}
-
-#[test]
 fn a_loose_class_is_bundled_by_leetcodes_rules_and_its_statement_is_kept() {
     let sandbox = Sandbox::new();
     sandbox.write("page.txt", "Input: n = 1\nOutput: 2\n");

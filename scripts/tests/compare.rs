@@ -168,10 +168,10 @@ fn sizes_that_cannot_be_had_are_refused() {
 }
 
 #[test]
-fn a_chart_replaces_only_a_picture_and_keeps_names_as_text() {
+fn a_chart_replaces_only_a_chart_and_keeps_names_as_text() {
     let sandbox = with_echo_problem();
     sandbox.write("notes.svg", "notes");
-    sandbox.call("compare echo --svg notes.svg").exits(2).notes("not an SVG").says_only("");
+    sandbox.call("compare echo --svg notes.svg").exits(2).notes("did not write it").says_only("");
     assert_eq!(sandbox.read("notes.svg"), "notes");
     sandbox.call("compare echo --svg no/chart.svg").exits(2).notes("folder").says_only("");
     sandbox.call("compare --svg chart.svg").exits(2).notes("one table");

@@ -19,6 +19,7 @@ mod interactive;
 mod layers;
 mod leniency;
 mod listen;
+mod nothing_lost;
 mod own_files;
 mod pages;
 mod pasted;

@@ -101,25 +101,6 @@ fn the_readmes_picture_is_what_show_draws() {
     assert_eq!(sandbox.read("route.svg"), include_str!("../route.svg"));
 }
 
-#[test]
-fn a_picture_replaces_only_a_picture() {
-    let sandbox = Sandbox::new();
-    sandbox.write("one.in", "SBT");
-    sandbox.call("show one.in --svg one.in").exits(2).notes("not an SVG");
-
-    let draw = "show testcases/hdu_1254/sample.in --svg";
-    for (path, text) in
-        [("src/bin/mine.rs", "fn main() {} // <svg>"), ("page.svg", "<html><svg/></html>")]
-    {
-        sandbox.write(path, text);
-        sandbox.call(&format!("{draw} {path}")).exits(2).notes("not an SVG");
-        assert_eq!(sandbox.read(path), text);
-    }
-    sandbox.write("old.svg", "<?xml version='1.0'?>\n<svg/>");
-    sandbox.call(&format!("{draw} old.svg")).exits(0);
-    assert!(sandbox.read("old.svg").contains("4 pushes"));
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn play_draws_each_move_on_a_terminal() {

@@ -11,7 +11,7 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
 use crate::report::explain;
 use crate::support::cli::{Arguments, Command};
-use crate::support::files;
+use crate::support::own_file;
 use crate::support::status::Status;
 use crate::support::terminal::{indent, note, say_bytes};
 
@@ -28,8 +28,8 @@ Usage: judge bundle SOLUTION [OPTIONS]
   --checker FILE   judge answers with this checker
   --set KEY=VALUE  override any key of limits.txt
   --unchecked      print the text even if the check fails
-  -o FILE          write there instead of stdout. It replaces no solution, and
-                   no file that git tracks in the workspace or is part of it.
+  -o FILE          write there instead of stdout. It replaces only an earlier
+                   bundle that nobody has changed.
 
 In proconio's place comes a stand-in with OnceSource, input!, input_once!,
 input_interactive!, #[fastout], Chars, Bytes, Usize1 and Isize1. Anything else
@@ -51,7 +51,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let submission = Submission::prepare(&setup, &file)?;
     let destination = arguments.path("-o")?;
     if let Some(path) = destination {
-        workspace.ensure_replaceable(path, &[submission.parts.clone(), setup.files()].concat())?;
+        own_file::ensure_writable(path).map_err(|cause| format!("-o: {cause}"))?;
     }
     let bytes = submission.source.bytes();
     submission.site.ensure_length(file.language, bytes.len())?;
@@ -71,7 +71,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     };
 
     match destination {
-        Some(path) => files::replace(path, &bytes)?,
+        Some(path) => own_file::write(path, &bytes)?,
         None => say_bytes(&bytes),
     }
     let advice = submission.site.advice(&problem, approval.language, approval.dialect);

@@ -14,7 +14,7 @@ use crate::support::cli::{Arguments, Command, parse_number};
 use crate::support::escape::{json_array, json_object};
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
-use crate::support::{files, parallel, picture};
+use crate::support::{files, own_file, parallel};
 use std::path::Path;
 
 pub const COMMAND: Command = Command {
@@ -88,7 +88,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         session.status = table.failures().map(Verdict::status).fold(session.status, Status::max);
         print(&table, arguments);
         if let Some(path) = arguments.path("--svg")? {
-            files::replace(path, chart::picture(&table).as_bytes())?;
+            own_file::write_picture(path, &chart::picture(&table))?;
         }
         tables.push(table);
     }
@@ -124,7 +124,7 @@ fn check_arguments(arguments: &Arguments, contests: &[Contest]) -> Result<(), St
     }
 
     if let Some(path) = arguments.path("--svg")? {
-        picture::ensure_replaceable(path)?;
+        own_file::ensure_writable(path).map_err(|cause| format!("--svg: {cause}"))?;
     }
     if let Some(folder) = arguments.path("--slowest")? {
         files::create_folder(folder)?;

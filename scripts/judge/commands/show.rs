@@ -7,7 +7,7 @@ use crate::puzzle::{draw, svg};
 use crate::support::cli::{Arguments, Command};
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say, takes_escapes};
-use crate::support::{files, picture};
+use crate::support::{files, own_file};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -43,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
 
     let picture = arguments.path("--svg")?;
     if let Some(picture) = picture {
-        ensure_replaceable(picture, path)?;
+        own_file::ensure_writable(picture).map_err(|cause| format!("--svg: {cause}"))?;
     }
     let numbers = choose_boards(arguments, boards.len())?;
     let plays = arguments.has("--play") && takes_escapes(std::io::stdout());
@@ -55,7 +55,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         let board = &boards[number - 1];
         let route = Route::find(board);
         if let Some(picture) = picture {
-            files::replace(picture, svg::picture(board, route.as_ref()).as_bytes())?;
+            own_file::write_picture(picture, &svg::picture(board, route.as_ref()))?;
         }
 
         let gap = if number > *numbers.start() { "\n" } else { "" };
@@ -86,14 +86,6 @@ fn format_of_folder(file: &Path) -> Option<Format> {
     let file = std::path::absolute(file).ok()?;
     let folder_name = file.parent()?.file_name()?;
     Format::of(folder_name.to_str()?)
-}
-
-/// Refuses to write a picture over the input, or over a file that holds anything but a picture.
-fn ensure_replaceable(path: &Path, input: &Path) -> Result<(), String> {
-    if files::is_same(path, input) {
-        return Err(picture::refusal(path));
-    }
-    picture::ensure_replaceable(path)
 }
 
 /// Returns the numbers, from 1, of the boards to show. A picture holds only one board.

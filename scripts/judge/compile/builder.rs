@@ -48,7 +48,7 @@ impl Builder {
     pub fn new(package: Option<&Path>) -> Self {
         let target = match package {
             Some(root) => files::named_target_folder().unwrap_or(root.join("target")),
-            None => environment::user_cache(),
+            None => files::user_cache(),
         };
         Self {
             cache_folder: target.join("solutions"),

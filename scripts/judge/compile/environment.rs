@@ -1,7 +1,6 @@
-//! The environment variables that decide a build, and where it is kept.
+//! The environment variables that decide a build.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 /// Variables that start with one of these differ between terminals, and mean nothing to a compiler.
 const IGNORED_ENV_PREFIXES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ \
@@ -26,19 +25,4 @@ fn variables(is_wanted: fn(&str) -> bool) -> Vec<(OsString, OsString)> {
     variables.retain(|(name, _)| is_wanted(&name.to_string_lossy()));
     variables.sort();
     variables
-}
-
-/// Returns the tool's folder among the user's caches.
-pub fn user_cache() -> PathBuf {
-    for variable in ["XDG_CACHE_HOME", "LOCALAPPDATA"] {
-        if let Some(folder) = std::env::var_os(variable).map(PathBuf::from)
-            && folder.is_absolute()
-        {
-            return folder.join("pushbox");
-        }
-    }
-    match std::env::home_dir() {
-        Some(home) => home.join(".cache").join("pushbox"),
-        None => std::env::temp_dir().join("pushbox"),
-    }
 }

@@ -8,7 +8,7 @@ use super::compiler::{Built, Job};
 use super::environment;
 use crate::languages::{BuildFile, PrecompiledHeader, Toolchain};
 use crate::run::own_helper;
-use crate::support::{hash, status::Status};
+use crate::support::{files, hash, status::Status};
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
@@ -35,7 +35,7 @@ pub fn find(header: &PrecompiledHeader, toolchain: &Toolchain) -> Lookup {
     // All workspaces and terminals share it, so only the variables that lead to headers count.
     let variables = environment::header_variables();
     let key = hash((header.name, &header.text, &header.build, toolchain.identity(), variables));
-    let root = environment::user_cache().join("preludes").join(format!("{key:016x}"));
+    let root = files::user_cache().join("preludes").join(format!("{key:016x}"));
     let Ok(slot) = Slot::open(root, Lock::TryShared) else { return Lookup::Unavailable };
 
     if let Some(built) = slot.cached(key) {

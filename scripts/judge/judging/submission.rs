@@ -19,8 +19,6 @@ pub struct Submission<'a> {
     pub mode: RunMode,
     /// The site by whose rules it is checked.
     pub site: &'static Site,
-    /// The files that it is made of.
-    pub parts: Vec<PathBuf>,
 }
 
 impl<'a> Submission<'a> {
@@ -40,8 +38,7 @@ impl<'a> Submission<'a> {
         if site.calls_a_method {
             source = class_alone(&source, &situation).map_err(|cause| in_file(file, &cause))?;
         }
-        let mut parts = vec![file.path.clone()];
-        source = file.language.inline(&source, &file.path, &mut parts)?;
+        source = file.language.inline(&source, &file.path, &mut vec![file.path.clone()])?;
         if let Ok(mode) = run_mode::choose(&source, &situation)
             && let Some(entry) = mode.entry()
         {
@@ -57,7 +54,7 @@ impl<'a> Submission<'a> {
                 return Err(in_file(file, &format!("{} calls {wanted}, not {name}", site.name)));
             }
         }
-        Ok(Self { file, original, source, mode, site, parts })
+        Ok(Self { file, original, source, mode, site })
     }
 
     /// Returns the path under which the text is built. It is not the file's own, because compilers'

@@ -8,11 +8,8 @@ use crate::run::os;
 use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 const VARIABLE: &str = "PUSHBOX_WORKSPACE";
-/// The top level of a package. Nothing in it is replaced by a bundle.
-const LAYOUT: [&str; 6] = ["src", "scripts", "testcases", "Cargo.toml", "Cargo.lock", "README.md"];
 
 /// The problems and solutions that the tool knows by name.
 pub struct Workspace {
@@ -248,24 +245,6 @@ impl Workspace {
         solutions
     }
 
-    /// Fails if writing a bundle to `path` would replace one of its `sources`, a solution, or part
-    /// of the workspace. An earlier bundle may be replaced.
-    pub fn ensure_replaceable(&self, path: &Path, sources: &[PathBuf]) -> Result<(), String> {
-        let solutions = self.solutions.iter().map(|solution| &solution.path);
-        let is_source = solutions.chain(sources).any(|source| files::is_same(source, path));
-        let is_kept = match self.kind {
-            Kind::Package => is_part_of_package(&self.root, path),
-            Kind::PlainFolder => is_within(&self.root.join("testcases"), path),
-        };
-        if is_source || is_kept {
-            return Err(format!(
-                "{} is a source file or part of the workspace: write somewhere else",
-                path.display()
-            ));
-        }
-        Ok(())
-    }
-
     /// Returns how to start this tool again from the current folder, for commands that it suggests.
     pub fn judge_command(&self) -> String {
         let tool = os::quote(&std::env::args_os().next().unwrap_or("judge".into()));
@@ -325,29 +304,6 @@ fn list_sources(folder: &Path) -> Vec<SourceFile> {
         }
     }
     sources
-}
-
-/// Tells whether an existing file is `part`, or lies below it.
-fn is_within(part: &Path, path: &Path) -> bool {
-    let (Ok(part), Ok(path)) = (part.canonicalize(), path.canonicalize()) else { return false };
-    path.starts_with(part)
-}
-
-/// Tells whether an existing file is in the package's layout, hidden at its top, or tracked by git
-/// there.
-fn is_part_of_package(root: &Path, path: &Path) -> bool {
-    if LAYOUT.iter().any(|part| is_within(&root.join(part), path)) {
-        return true;
-    }
-
-    let (Ok(root), Ok(path)) = (root.canonicalize(), path.canonicalize()) else { return false };
-    let Ok(below) = path.strip_prefix(&root) else { return false };
-    if below.to_string_lossy().starts_with('.') {
-        return true;
-    }
-    let mut git = Command::new("git");
-    git.args(["--literal-pathspecs", "ls-files", "--error-unmatch", "--"]).arg(below);
-    git.current_dir(&root).output().is_ok_and(|output| output.status.success())
 }
 
 fn file_name(path: &Path) -> Option<String> {

@@ -123,6 +123,21 @@ pub fn named_target_folder() -> Option<PathBuf> {
     std::env::var_os("CARGO_TARGET_DIR").map(|folder| absolute(folder.as_ref()))
 }
 
+/// Returns the tool's folder among the user's caches.
+pub fn user_cache() -> PathBuf {
+    for variable in ["XDG_CACHE_HOME", "LOCALAPPDATA"] {
+        if let Some(folder) = std::env::var_os(variable).map(PathBuf::from)
+            && folder.is_absolute()
+        {
+            return folder.join("pushbox");
+        }
+    }
+    match std::env::home_dir() {
+        Some(home) => home.join(".cache").join("pushbox"),
+        None => std::env::temp_dir().join("pushbox"),
+    }
+}
+
 pub fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or(path.into())
 }

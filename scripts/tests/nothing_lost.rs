@@ -1,0 +1,86 @@
+//! The tool replaces only what it wrote itself, and a file appears whole or not at all.
+
+use crate::programs::*;
+use crate::support::*;
+
+const BUNDLE: &str = "bundle a.c -o";
+const DRAW: &str = "show board.txt --svg";
+
+/// Returns a folder in which `BUNDLE` and `DRAW` work.
+fn folder() -> Sandbox {
+    let folder = plain_folder();
+    folder.case("testcases/a/sample", "", "1\n");
+    folder.write("a.c", c_printing("1"));
+    folder.write("board.txt", "SB.T");
+    folder
+}
+
+#[test]
+fn no_file_of_the_users_is_replaced() {
+    let folder = folder();
+    folder.write(".git/config", "[core]");
+    folder.write("notes.md", "# Mine");
+    folder.write("logo.svg", "<svg/>");
+    // Its text is just what `bundle` would write, but the file is the user's.
+    folder.write("copy.c", c_printing("1"));
+    folder.shell("ln -s notes.md link && ln -s nowhere broken");
+    folder.call(&format!("{BUNDLE} out.c")).exits(0);
+
+    for path in [".git/config", "notes.md", "logo.svg", "copy.c", "link", "a.c", "board.txt"] {
+        let before = folder.read(path);
+        for command in [BUNDLE, DRAW] {
+            folder.call(&format!("{command} {path}")).exits(2).notes("did not write it");
+        }
+        assert_eq!(folder.read(path), before);
+    }
+    folder.call(&format!("{BUNDLE} broken")).exits(2);
+    assert!(folder.0.join("broken").is_symlink());
+}
+
+#[test]
+fn the_tools_own_file_is_replaced_until_someone_changes_it() {
+    let folder = folder();
+    for (command, path) in [(BUNDLE, "out.c"), (DRAW, "out.svg")] {
+        folder.write(path, "");
+        folder.call(&format!("{command} {path}")).exits(0);
+        folder.write("a.c", c_printing("1") + "/* Better. */\n");
+        folder.write("board.txt", "SB..T");
+        let first = folder.read(path);
+        folder.call(&format!("{command} ./{path}")).exits(0);
+        let second = folder.read(path);
+        assert_ne!(first, second);
+
+        for edited in [format!("mine\n{second}"), format!("{second}mine\n")] {
+            folder.write(path, &edited);
+            folder.call(&format!("{command} {path}")).exits(2).notes("changed since");
+            assert_eq!(folder.read(path), edited);
+        }
+        folder.write("board.txt", "SB.T");
+    }
+}
+
+#[test]
+fn the_readmes_pictures_can_be_drawn_again_in_a_fresh_clone() {
+    let folder = folder();
+    for picture in [include_str!("../route.svg"), include_str!("../growth.svg")] {
+        for text in [picture.to_string(), picture.replace('\n', "\r\n")] {
+            folder.write("clone.svg", text);
+            folder.call(&format!("{DRAW} clone.svg")).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_file() {
+    let sandbox = Sandbox::with_c_solver();
+    // A limit on file size stands in for a full disk. With no compiler, nothing else is written.
+    for command in ["show testcases/leetcode_1263/largest.in --svg", "bundle hdu_1254.c -o"] {
+        sandbox.write("out/earlier", include_str!("../route.svg"));
+        let script = format!("trap '' XFSZ; ulimit -f 1; PATH= \"$0\" {command} out/earlier");
+        run(sandbox.command("sh", &["-c", &script, JUDGE]).env_remove("CC"), "")
+            .exits(2)
+            .notes("cannot write out/earlier");
+        assert_eq!(sandbox.read("out/earlier"), include_str!("../route.svg"));
+        assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
+    }
+}
