@@ -84,3 +84,15 @@ fn a_write_that_fails_leaves_the_earlier_file() {
         assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
     }
 }
+
+#[test]
+fn a_signal_during_add_leaves_no_part_of_a_case() {
+    let folder = folder();
+    let long = "1".repeat(20_000);
+    // The system ends the tool by a signal in the middle of whichever file is too long.
+    for (input, answer) in [(long.as_str(), "1"), ("1", long.as_str())] {
+        let script = format!("ulimit -c 0; ulimit -f 8; exec \"$0\" add a --answer {answer}");
+        assert_eq!(run(&mut folder.command("sh", &["-c", &script, JUDGE]), input).status, None);
+        assert_eq!(file_names(&folder.0.join("testcases/a")), ["sample.in", "sample.out"]);
+    }
+}

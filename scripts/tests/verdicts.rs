@@ -54,7 +54,7 @@ fn survivors(sandbox: &Sandbox) -> usize {
 
 fn scratch_folders(sandbox: &Sandbox) -> usize {
     let names = file_names(&sandbox.0.join("target/solutions"));
-    names.iter().filter(|name| name.starts_with("pushbox-")).count()
+    names.iter().filter(|name| name.starts_with(".pushbox-")).count()
 }
 
 #[test]

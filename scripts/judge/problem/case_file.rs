@@ -4,7 +4,8 @@
 
 use super::settings;
 use super::statement::{self, Statement};
-use crate::support::files;
+use crate::run::scratch::Scratch;
+use crate::support::files::{self, Draft};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -171,14 +172,21 @@ impl CaseFile {
     /// Writes both files or neither, and never over anything.
     pub fn save(&self, input: &[u8], answer: Option<&[u8]>) -> Result<(), String> {
         self.ensure_new()?;
-        files::create(&self.input, input)?;
-        if let Some(answer) = answer
-            && let Err(cause) = files::create(&self.input.with_extension("out"), answer)
-        {
-            let _ = std::fs::remove_file(&self.input);
-            return Err(cause);
+        // A case may be large. If a signal comes meanwhile, its drafts go with this folder.
+        let scratch = Scratch::start(&self.input.with_file_name(""))?;
+        let drafts = scratch.new_folder()?;
+        let input = Draft::write(&self.input, &drafts, input)?;
+        let Some(answer) = answer else { return input.publish() };
+
+        // The input comes last, since it is what makes a case.
+        let answer_path = self.input.with_extension("out");
+        let answer = Draft::write(&answer_path, &drafts, answer)?;
+        answer.publish()?;
+        let published = input.publish();
+        if published.is_err() {
+            let _ = std::fs::remove_file(&answer_path);
         }
-        Ok(())
+        published
     }
 }
 

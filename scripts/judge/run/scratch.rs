@@ -1,4 +1,4 @@
-//! A folder that lasts for one run of the tool.
+//! A hidden folder that lasts for at most one run of the tool.
 //!
 //! A second process, the sweeper, removes it, so that it goes even after Ctrl-C.
 
@@ -21,7 +21,7 @@ pub struct Scratch {
 impl Scratch {
     /// Picks a new folder's name in `parent`, and starts its sweeper.
     pub fn start(parent: &Path) -> Result<Self, String> {
-        let root = parent.join(files::unique_name());
+        let root = parent.join(files::hidden_name());
         let sweeper = own_helper(ARGUMENT)
             .and_then(|mut command| command.arg(&root).stdout(Stdio::null()).spawn())
             .map_err(|error| format!("cannot start the sweeper: {error}"))?;

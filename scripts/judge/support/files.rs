@@ -3,7 +3,7 @@
 use super::text::{MAX_INPUT_BYTES, decode, read_bounded, unmarked};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -47,51 +47,64 @@ fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Writes a file that must not exist yet. If that fails, no part of the file is left behind.
+/// Writes a file that must not exist yet. It appears whole or not at all.
 pub fn create(path: &Path, contents: &[u8]) -> Result<(), String> {
-    write_new(path, contents).map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => format!("{} exists already", path.display()),
-        _ => format!("cannot write {}: {error}", path.display()),
-    })
-}
-
-fn write_new(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let written = File::create_new(path)?.write_all(contents);
-    if written.is_err() {
-        let _ = fs::remove_file(path);
-    }
-    written
+    let draft = Draft::write(path, &path.with_file_name(""), contents)?;
+    draft.publish()
 }
 
 /// Writes a file that may exist already. If that fails, as on a full disk, the old file stays whole.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<(), String> {
-    write_and_rename(path, contents)
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
-}
-
-fn write_and_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
     // A device or a pipe must be written to, not replaced.
     if path.exists() && !path.is_file() {
-        return fs::write(path, contents);
+        return fs::write(path, contents).map_err(|error| cannot_write(path, error));
     }
 
     // If the path is a symbolic link, the link stays and its target is replaced.
     let target = path.canonicalize().unwrap_or(path.into());
-    let temporary = target.with_file_name(format!(".{}", unique_name()));
-    write_new(&temporary, contents)?;
-
-    let renamed = rename_keeping_permissions(&temporary, &target);
-    if renamed.is_err() {
-        let _ = fs::remove_file(&temporary);
+    let draft = Draft::write(path, &target.with_file_name(""), contents)?;
+    if let Ok(old) = target.metadata() {
+        fs::set_permissions(&draft.hidden, old.permissions())
+            .map_err(|error| cannot_write(path, error))?;
     }
-    renamed
+    fs::rename(&draft.hidden, &target).map_err(|error| cannot_write(path, error))
 }
 
-fn rename_keeping_permissions(new: &Path, target: &Path) -> io::Result<()> {
-    if let Ok(old) = target.metadata() {
-        fs::set_permissions(new, old.permissions())?;
+/// A file's contents under a hidden name, which goes when this value is dropped.
+pub struct Draft<'a> {
+    path: &'a Path,
+    hidden: PathBuf,
+}
+
+impl<'a> Draft<'a> {
+    /// Writes what is meant for `path` in `folder`, which must be on the same file system.
+    pub fn write(path: &'a Path, folder: &Path, contents: &[u8]) -> Result<Self, String> {
+        let draft = Self { path, hidden: folder.join(hidden_name()) };
+        fs::write(&draft.hidden, contents).map_err(|error| cannot_write(path, error))?;
+        Ok(draft)
     }
-    fs::rename(new, target)
+
+    /// Gives the file its real name, unless that is taken.
+    pub fn publish(&self) -> Result<(), String> {
+        if fs::hard_link(&self.hidden, self.path).is_ok() {
+            return Ok(());
+        }
+        if self.path.symlink_metadata().is_ok() {
+            return Err(format!("{} exists already", self.path.display()));
+        }
+        // This file system has no links. Unlike a link, renaming would replace a file.
+        fs::rename(&self.hidden, self.path).map_err(|error| cannot_write(self.path, error))
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.hidden);
+    }
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }
 
 pub fn create_folder(path: &Path) -> Result<(), String> {
@@ -108,9 +121,15 @@ pub fn unique_name() -> String {
     format!("{UNIQUE_PREFIX}{:016x}", RandomState::new().hash_one(std::process::id()))
 }
 
-/// Tells whether the last part of `path` looks like a name from `unique_name`.
+/// Makes up such a name that `entries` passes over.
+pub fn hidden_name() -> String {
+    format!(".{}", unique_name())
+}
+
+/// Tells whether the last part of `path` looks like a name from `unique_name` or `hidden_name`.
 pub fn has_unique_name(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(UNIQUE_PREFIX))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.trim_start_matches('.').starts_with(UNIQUE_PREFIX)
 }
 
 /// Returns a file's size and time of last change, or `None` if the file is missing.
