@@ -96,3 +96,13 @@ fn a_signal_during_add_leaves_no_part_of_a_case() {
         assert_eq!(file_names(&folder.0.join("testcases/a")), ["sample.in", "sample.out"]);
     }
 }
+
+#[test]
+fn limits_that_equal_the_defaults_are_the_users_too() {
+    let folder = folder();
+    let limits = "time_seconds = 2\nmemory_mib = 256\n";
+    folder.write("testcases/a/limits.txt", limits);
+    let page = "Time Limit: 1000MS Memory Limit: 65536K\nSample Input\n2\nSample Output\n1\n";
+    folder.add(&["a"], page).exits(0).says("keeps `time_seconds = 2`");
+    assert_eq!(folder.read("testcases/a/limits.txt"), limits);
+}

@@ -216,7 +216,7 @@ fn save_constraints(setup: &Setup, folder: &Path, statement: &Statement) -> Resu
 /// Saves those of the stated settings that the problem lacks, and names those that it overrules.
 fn save_settings(folder: &Path, stated: &[Setting]) -> Result<(), String> {
     let path = folder.join(settings::FILE_NAME);
-    for own in settings::read_of_problem(folder)? {
+    for own in settings::read(folder)? {
         if let Some(other) = stated.iter().find(|other| differs(&own, other)) {
             let value = &other.value;
             say(&printable(&format!("{} keeps `{own}`, not the stated {value}", path.display())));

@@ -61,7 +61,7 @@ impl SettingSources {
             overlay(&mut all, statement.settings.clone(), &case.input);
         }
         if let Some(folder) = &self.problem_folder {
-            overlay(&mut all, settings::read_of_problem(folder)?, &folder.join(FILE_NAME));
+            overlay(&mut all, settings::read(folder)?, &folder.join(FILE_NAME));
         }
         if let Some(folder) = case.and_then(CaseFile::limits_folder)
             && !self.problem_folder.as_ref().is_some_and(|own| files::is_same(own, &folder))

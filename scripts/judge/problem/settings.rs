@@ -172,19 +172,6 @@ fn parse_lines(text: &str) -> Result<Vec<Setting>, String> {
     Ok(settings)
 }
 
-/// Reads the settings of a problem's own folder. The defaults that `new` once wrote there are no
-/// choice of the user's, so a file with just those counts as empty.
-pub fn read_of_problem(folder: &Path) -> Result<Vec<Setting>, String> {
-    if is_as_new_once_wrote(&folder.join(FILE_NAME)) {
-        return Ok(Vec::new());
-    }
-    read(folder)
-}
-
-fn is_as_new_once_wrote(path: &Path) -> bool {
-    files::read(path).is_ok_and(|bytes| bytes == b"time_seconds = 2\nmemory_mib = 256\n")
-}
-
 /// Starts a problem's folder. Its `limits.txt` shows the defaults, but sets nothing.
 pub fn start_folder(folder: &Path) -> Result<(), String> {
     files::create_folder(folder)?;
@@ -199,7 +186,7 @@ fn defaults_as_comments() -> String {
 /// Adds those of the settings whose keys a problem's `limits.txt` does not set, and returns them.
 /// All that the user has written there stays.
 pub fn add_missing(folder: &Path, settings: &[Setting]) -> Result<Vec<Setting>, String> {
-    let present = read_of_problem(folder)?;
+    let present = read(folder)?;
     let mut missing = settings.to_vec();
     missing.retain(|setting| present.iter().all(|own| own.key != setting.key));
     if missing.is_empty() {
@@ -208,7 +195,7 @@ pub fn add_missing(folder: &Path, settings: &[Setting]) -> Result<Vec<Setting>, 
 
     let path = folder.join(FILE_NAME);
     let mut bytes = Vec::new();
-    if path.exists() && !is_as_new_once_wrote(&path) {
+    if path.exists() {
         bytes = files::read(&path)?;
     }
     if !bytes.is_empty() && !bytes.ends_with(b"\n") {
