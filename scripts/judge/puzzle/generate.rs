@@ -273,7 +273,7 @@ fn mixed_board(random: &mut Random, index: usize, sides: &RangeInclusive<usize>)
 
     // The first boards are the smallest: their limit starts at 5, and grows by 1 every 20 boards.
     let drawn_limit = [5, 7, max_side][random.below(3)];
-    let limit = drawn_limit.min(5 + index / 20).min(max_side);
+    let limit = drawn_limit.min(5 + index / 20).clamp(*sides.start(), max_side);
     let rows = random_side(random, *sides.start(), limit);
     let columns = random_side(random, *sides.start(), limit);
     if rows * columns < 3 {
