@@ -213,3 +213,17 @@ fn an_example_that_stands_twice_keeps_the_answer_that_either_has() {
     sandbox.add(&["leetcode_5"], "Input: n = 1\nInput: n = 1\nOutput: 2\n").exits(0);
     assert_eq!(sandbox.read("testcases/leetcode_5/sample_1.out"), "2\n");
 }
+
+#[test]
+fn add_starts_the_problem_of_a_solution_that_was_written_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/bin/a.rs", "fn main() { println!(\"2\") }");
+    sandbox.add(&["a", "--answer", "2"], "1").exits(0).says("started a new problem");
+    sandbox.call("test a").exits(0).says("1 passed");
+}
+
+#[test]
+fn add_says_at_once_that_a_new_problems_constraints_give_no_inputs() {
+    let page = "Input: n = 1\nOutput: 2\n\nConstraints:\n1 <= n <= 9\nn is a lucky number.\n";
+    plain_folder().add(&["leetcode_1"], page).exits(0).notes("n is a lucky number");
+}

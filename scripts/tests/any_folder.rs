@@ -42,23 +42,21 @@ fn stress_finds_the_brute_beside_the_solution() {
 }
 
 #[test]
-fn add_starts_a_problem_unless_its_name_looks_like_a_slip() {
+fn add_starts_a_problem_however_near_its_name_is_to_another() {
     let folder = plain_folder();
     folder.add(&["sums"], "").exits(2);
     folder.add(&["../sums"], PAGE).exits(2).notes("cannot be a name");
     assert!(!folder.has("testcases"));
 
-    folder.add(&["sums"], PAGE).exits(0).says("started a new problem");
-    folder.add(&["b"], PAGE).exits(0).says("started a new problem");
-    for slip in ["suns", "B", "b_brute"] {
-        folder.add(&[slip], PAGE).exits(2).notes("there is no problem");
+    for (first, second, remark) in [
+        ("abc301_a", "abc302_a", "the nearest other problem is abc301_a"),
+        ("hdu_1121", "hdu_1136", "the nearest other problem is hdu_1121"),
+        ("d", "d2", "no longer for d"),
+    ] {
+        folder.add(&[first], PAGE).exits(0);
+        folder.add(&[second], PAGE).exits(0).says("started a new problem").notes(remark);
+        assert_eq!(folder.read(&format!("testcases/{second}/sample_1.out")), "4\n");
     }
-    folder.write("suns.c", "");
-    folder.add(&["suns"], PAGE).exits(0);
-    for other in ["hdu_1254", "hdu_1255", "hdu_1000"] {
-        folder.add(&[other], "SBT\n...").exits(0);
-    }
-    assert_eq!(file_names(&folder.0.join("testcases")).len(), 6);
 }
 
 #[test]

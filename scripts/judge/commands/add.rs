@@ -9,11 +9,11 @@ use crate::problem::statement::{self, Form, Statement};
 use crate::problem::test_case::TestCase;
 use crate::problem::typed::{self, Grouping, Typed};
 use crate::problem::workspace::Workspace;
-use crate::problem::{scaffold, settings};
+use crate::problem::{names, scaffold, settings};
 use crate::support::cli::{Arguments, Command};
 use crate::support::escape::printable;
 use crate::support::status::Status;
-use crate::support::terminal::say;
+use crate::support::terminal::{note, say};
 use crate::support::{files, json};
 use std::ffi::OsStr;
 
@@ -23,7 +23,7 @@ pub const COMMAND: Command = Command {
 
 Usage: judge add PROBLEM [NAME] [--answer TEXT]
 
-  PROBLEM        outside a workspace, it may be a new one
+  PROBLEM        it may be a new one
   NAME           default: sample_1 and so on. Several examples get NAME_1…
   --answer TEXT  the expected output (default: the statement's, the oracle's
                  or PROBLEM_brute's). It completes a stored case that has
@@ -43,7 +43,11 @@ Example: cargo judge add leetcode_226 < statement.txt",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem_to_fill(&arguments.positionals[0])?;
+    let argument = &arguments.positionals[0];
+    let problem = match workspace.problem(argument) {
+        Ok(known) => known.to_string(),
+        Err(_) => argument.to_string_lossy().into_owned(),
+    };
     let is_new = !workspace.has_problem(&problem);
     if is_new {
         scaffold::ensure_plain(&problem, workspace.kind)?;
@@ -72,9 +76,11 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     }
 
     if is_new {
-        settings::start_folder(&folder)?;
-        say(&printable(&format!("started a new problem in {}", folder.display())));
+        start_problem(&workspace, &problem)?;
     }
+    // From here on, a new problem's folder counts too.
+    let workspace = Workspace::find()?;
+    let setup = choose::setup(&workspace, &problem, arguments)?;
     let status = match (name, &cases[..]) {
         (Some(name), [only]) => {
             let file = CaseFile::named(&folder, name);
@@ -90,6 +96,20 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         saving::save_beside_cases(&setup, &folder, &statement)?;
     }
     Ok(status)
+}
+
+/// Starts a problem's folder. In case its name is a slip, this says which other it may stand for.
+fn start_problem(workspace: &Workspace, problem: &str) -> Result<(), String> {
+    let folder = workspace.problem_folder(problem);
+    settings::start_folder(&folder)?;
+    say(&printable(&format!("started a new problem in {}", folder.display())));
+
+    if let Some(owner) = workspace.kind.owner(&workspace.problems, problem) {
+        note(&format!("note: a solution named {problem} is now for it, and no longer for {owner}"));
+    } else if let Some(nearest) = names::nearest(&workspace.problems, problem) {
+        note(&format!("note: the nearest other problem is {nearest}"));
+    }
+    Ok(())
 }
 
 /// Saves a case under the name that the user chose, even if another has the same input. Only an

@@ -50,20 +50,6 @@ pub fn nearest<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
     Some(nearest)
 }
 
-/// Tells whether `name` looks like a slip for a problem's name. One that differs only in its last
-/// character does not, since a contest's problems are named so.
-pub fn is_slip_for(problem: &str, name: &str) -> bool {
-    const MAX_EDITS: usize = 2;
-
-    let distance = edit_distance(problem, name);
-    let is_sibling = distance == 1 && without_last(problem) == without_last(name);
-    distance <= MAX_EDITS && !is_sibling
-}
-
-fn without_last(name: &str) -> &str {
-    name.strip_suffix(|_| true).unwrap_or(name)
-}
-
 /// Returns what follows `key` in a line, up to a space or a full stop.
 fn word_after<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let (_, after) = line.split_once(key)?;

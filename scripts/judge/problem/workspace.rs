@@ -166,29 +166,6 @@ impl Workspace {
             .ok_or_else(|| format!("there is no problem {name:?}. {}", self.advice_on(&name)))
     }
 
-    /// Finds the problem that `add` is to save cases for. In a plain folder it may be a new one,
-    /// unless the name looks like a slip: another problem's solution, or nearly a problem's name with
-    /// no source file to bear it out.
-    pub fn problem_to_fill(&self, argument: &OsStr) -> Result<String, String> {
-        let unknown = match self.problem(argument) {
-            Ok(known) => return Ok(known.into()),
-            Err(unknown) if self.kind == Kind::Package => return Err(unknown),
-            Err(unknown) => unknown,
-        };
-
-        let name = argument.to_string_lossy();
-        if let Some(owner) = self.kind.owner(&self.problems, &name) {
-            return Err(format!("there is no problem {name:?}: that names a solution of {owner}"));
-        }
-        if let Some(nearest) = names::nearest(&self.problems, &name)
-            && names::is_slip_for(nearest, &name)
-            && self.with_stem(argument).is_empty()
-        {
-            return Err(unknown);
-        }
-        Ok(name.into())
-    }
-
     /// Returns a source file's problem, or else advice on how to name it.
     pub fn problem_of(&self, file: &Path) -> Result<&str, String> {
         if let Some(problem) = self.find_problem_of(file) {
@@ -227,12 +204,8 @@ impl Workspace {
         if let Some(nearest) = names::nearest(&self.problems, name) {
             advice += &format!("The nearest is {nearest}. ");
         }
-        advice += &match self.kind {
-            Kind::PlainFolder if !self.with_stem(name.as_ref()).is_empty() => {
-                format!("`judge add {name}` starts a new one.")
-            }
-            _ => format!("`judge new {name}` starts a new one."),
-        };
+        let command = if self.with_stem(name.as_ref()).is_empty() { "new" } else { "add" };
+        advice += &format!("`judge {command} {name}` starts a new one.");
         if !self.problems.is_empty() {
             advice += &format!(" There are:{}", listed(self.problems.iter()));
         }
