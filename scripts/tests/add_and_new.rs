@@ -227,3 +227,13 @@ fn add_says_at_once_that_a_new_problems_constraints_give_no_inputs() {
     let page = "Input: n = 1\nOutput: 2\n\nConstraints:\n1 <= n <= 9\nn is a lucky number.\n";
     plain_folder().add(&["leetcode_1"], page).exits(0).notes("n is a lucky number");
 }
+
+#[test]
+fn an_answer_may_look_like_an_option() {
+    let folder = plain_folder();
+    for (number, answer) in [("1", "-h"), ("2", "--help"), ("3", "--")] {
+        folder.add(&["a", "--answer", answer], number).exits(0);
+        assert_eq!(folder.read(&format!("testcases/a/sample_{number}.out")).trim(), answer);
+    }
+    folder.add(&["a", "--answer", "1", "-h"], "").exits(0).says("Usage:");
+}

@@ -18,7 +18,7 @@ mod slowest;
 mod stress;
 mod test;
 
-use crate::support::cli::{Arguments, Command};
+use crate::support::cli::{Arguments, Command, is_help};
 use crate::support::status::Status;
 use crate::support::terminal::say;
 use std::ffi::OsString;
@@ -40,9 +40,9 @@ pub fn dispatch(argv: &[OsString]) -> Result<Status, String> {
     match argv {
         [] => return Err(format!("name a command\n{}", overview())),
         [help, name] if help == "help" => say(find(name)?.help),
-        [help, ..] if help == "help" || asks_for_help(help) => say(&overview()),
+        [help, ..] if help == "help" || is_help(help) => say(&overview()),
         [version] if version == "--version" => say(concat!("judge ", env!("CARGO_PKG_VERSION"))),
-        [name, rest @ ..] if rest.iter().any(asks_for_help) => say(find(name)?.help),
+        [name, rest @ ..] if find(name)?.is_asked_for_help(rest) => say(find(name)?.help),
         [name, rest @ ..] => return run_command(find(name)?, rest),
     }
     Ok(Status::Success)
@@ -61,10 +61,6 @@ fn run_command(command: &Command, argv: &[OsString]) -> Result<Status, String> {
 fn find(name: &OsString) -> Result<&'static Command, String> {
     let command = ALL.iter().find(|command| name == command.name);
     command.ok_or_else(|| format!("no command {name:?}\n{}", overview()))
-}
-
-fn asks_for_help(argument: &OsString) -> bool {
-    argument == "--help" || argument == "-h"
 }
 
 /// Lists the commands, each with the first line of its help.

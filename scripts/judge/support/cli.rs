@@ -21,6 +21,26 @@ pub struct Command {
     pub run: fn(&Arguments) -> Result<Status, String>,
 }
 
+impl Command {
+    /// Tells whether `--help` or `-h` stands among the arguments, other than as an option's value.
+    pub fn is_asked_for_help(&self, arguments: &[OsString]) -> bool {
+        let mut arguments = arguments.iter().take_while(|argument| *argument != "--");
+        while let Some(argument) = arguments.next() {
+            if is_help(argument) {
+                return true;
+            }
+            if self.options.iter().any(|option| argument == option) {
+                arguments.next();
+            }
+        }
+        false
+    }
+}
+
+pub fn is_help(argument: &OsStr) -> bool {
+    argument == "--help" || argument == "-h"
+}
+
 /// The arguments that a command was given.
 #[derive(Default)]
 pub struct Arguments {
