@@ -237,3 +237,12 @@ fn an_answer_may_look_like_an_option() {
     }
     folder.add(&["a", "--answer", "1", "-h"], "").exits(0).says("Usage:");
 }
+
+#[test]
+fn white_space_at_the_start_makes_another_input() {
+    let folder = plain_folder();
+    for (number, input) in [("1", "*\n**\n"), ("2", " *\n**\n"), ("3", "\n*\n**\n")] {
+        folder.add(&["a", "--answer", number], input).exits(0);
+        assert_eq!(folder.read(&format!("testcases/a/sample_{number}.in")), input);
+    }
+}

@@ -73,7 +73,7 @@ fn canonical(setup: &Setup, input: &[u8]) -> String {
     {
         return json::lines(&values);
     }
-    let text = decode(input.trim_ascii());
+    let text = decode(input.trim_ascii_end());
     let lines: Vec<&str> = text.lines().map(str::trim_ascii_end).collect();
     lines.join("\n")
 }
