@@ -118,16 +118,21 @@ fn word_or_sign_length(rest: &str, first: char) -> usize {
     (rest.len() - after_word.len()).max(first.len_utf8())
 }
 
-/// Returns the length of the directive that `rest` starts with. It ends at a comment, or at a line
-/// end that has no backslash before it.
+/// Returns the length of the directive that `rest` starts with. It ends at a comment outside its
+/// literals, or at a line end that has no backslash before it.
 fn directive_length(rest: &str, syntax: &Syntax) -> usize {
-    for (at, sign) in rest.match_indices(['\n', '/']) {
-        let ends_line = sign == "\n" && !rest[..at].ends_with('\\');
-        if ends_line || comment_length(&rest[at..], syntax).is_some() {
-            return at;
+    let mut line_ends = rest.match_indices('\n').map(|(at, _)| at);
+    let end = line_ends.find(|&at| !rest[..at].ends_with('\\')).unwrap_or(rest.len());
+
+    let mut at = 0;
+    while let Some(first) = rest[at..end].chars().next() {
+        let tail = &rest[at..end];
+        if comment_length(tail, syntax).is_some() {
+            break;
         }
+        at += literal_length(tail, syntax).unwrap_or_else(|| word_or_sign_length(tail, first));
     }
-    rest.len()
+    at
 }
 
 /// Returns the length of the comment that `rest` starts with, if it starts with one.

@@ -301,3 +301,18 @@ fn raw_string_length(rest: &str) -> Option<usize> {
     let (_, after) = contents.split_once(&format!("){delimiter}\""))?;
     Some(rest.len() - after.len())
 }
+
+#[test]
+fn a_directive_ends_at_a_comment_but_not_at_one_in_a_literal() {
+    for directive in [
+        r#"#define OPEN "/*""#,
+        r#"#define SITE "http://a/*b" "\"/*""#,
+        r#"#define QUOTE '"'"#,
+        "#define MANY 1'000",
+        "#error don't",
+    ] {
+        let text = format!("{directive}/* a\n */ class A {{ char c = 'x'; }};");
+        let tokens = scan::tokenize(&text, &CPP.0.syntax).code;
+        assert_eq!([tokens[0].text, tokens[1].text], [directive, "class"]);
+    }
+}
