@@ -246,3 +246,12 @@ fn white_space_at_the_start_makes_another_input() {
         assert_eq!(folder.read(&format!("testcases/a/sample_{number}.in")), input);
     }
 }
+
+#[test]
+fn new_says_at_once_that_a_site_does_not_take_the_language() {
+    let sandbox = Sandbox::new();
+    let rust = sandbox.call("new hdu_1254_mine").exits(0).notes("HDU takes no Rust");
+    rust.notes("new hdu_1254_mine.c\n").notes("new hdu_1254_mine.cpp\n");
+    sandbox.call("new poj_1.py").exits(0).notes("POJ takes no Python");
+    assert_eq!(sandbox.call("new hdu_1254_mine.c").exits(0).stderr, "");
+}

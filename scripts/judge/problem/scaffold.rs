@@ -5,7 +5,7 @@ use super::workspace::{Kind, Workspace};
 use crate::languages::{self, Lang, NATIVE};
 use crate::support::escape::printable;
 use crate::support::files;
-use crate::support::terminal::say;
+use crate::support::terminal::{note, say};
 
 /// The tool's own name, the readers' folder, and the names that cargo forbids.
 const RESERVED: [&str; 6] = ["judge", "input", "build", "deps", "examples", "incremental"];
@@ -33,11 +33,29 @@ pub fn start_solution(
     let path = files::from_here(files::absolute(&folder.join(&file_name)));
     files::create(&path, text.as_bytes())?;
     say(&printable(&format!("wrote {}", path.display())));
+    warn_unless_taken(workspace, Site::of(problem), stem, language);
 
     if language == NATIVE && workspace.kind == Kind::Package {
         return Ok(stem.into());
     }
     Ok(file_name)
+}
+
+/// Says before any work is done that a solution cannot be submitted, and what could be.
+fn warn_unless_taken(workspace: &Workspace, site: &Site, stem: &str, language: Lang) {
+    if site.rules_for(language).is_some() {
+        return;
+    }
+    let tool = workspace.judge_command();
+    let mut text = format!(
+        "warning: {} takes no {}, so this runs only here. To submit, start one of:",
+        site.name,
+        language.spec().name
+    );
+    for taken in languages::ALL.into_iter().filter(|&other| site.rules_for(other).is_some()) {
+        text += &format!("\n  {tool} new {stem}.{}", taken.spec().extensions[0]);
+    }
+    note(&text);
 }
 
 /// Fails unless a name is safe as a file's, and in a package as a cargo binary's.
