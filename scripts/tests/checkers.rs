@@ -240,3 +240,15 @@ fn a_checker_may_be_given_directly() {
     sandbox.call("test seven.c --cases loose/deep --checker loose/checker.c").exits(0);
     sandbox.call("test seven.c --cases loose --checker none.c").exits(2).notes("--checker takes");
 }
+
+#[test]
+fn a_helper_in_another_language_is_refused_by_name() {
+    assert_no_verdict("checker.go", "package main", "checker.go");
+
+    // A built copy beside its source, and notes, are no such helper.
+    let sandbox = top();
+    sandbox.shell("cd testcases/top && touch checker interactor.md");
+    sandbox.call("test top").exits(0);
+    sandbox.shell("cd testcases/top && rm -f gen.* && touch gen.sh");
+    sandbox.call("stress top").exits(2).notes("gen.sh");
+}

@@ -163,7 +163,7 @@ fn an_exception_blames_the_solution_only_for_an_early_end() {
 fn an_interactor_that_cannot_be_built_gives_no_verdict() {
     let sandbox = Sandbox::new();
     sandbox.write("testcases/talk/interactor.go", "");
-    talk(&sandbox, "true", "").exits(2).says("NJ ").says("interactor.go: an interactor must be");
+    talk(&sandbox, "true", "").exits(2).says("NJ ").says("interactor.go: it must be");
     sandbox.write("testcases/talk/interactor.c", "not C");
     talk(&sandbox, "true", "").exits(2).says("NJ ").says("interactor.c does not build");
 }

@@ -12,7 +12,6 @@ use crate::support::escape::printable;
 use crate::support::files;
 use std::path::{Path, PathBuf};
 
-const STEM: &str = "interactor";
 const REPORT_FILE: &str = "output";
 /// What Python and Java throw when they are asked to read past the end of the input.
 const END_OF_INPUT_EXCEPTIONS: [&str; 2] = ["EOFError", "NoSuchElementException"];
@@ -33,18 +32,9 @@ pub struct Interactor {
 impl Interactor {
     /// Builds the problem's interactor, if it has one.
     pub fn find(setup: &Setup) -> Result<Option<Self>, String> {
-        if let Some(file) = setup.helpers.interactor()? {
-            let arbiter = Arbiter::build(setup, STEM, &file)?;
-            return Ok(Some(Self { arbiter, home: setup.workspace.builder.scratch_folder()? }));
-        }
-        // To judge as if there were no interactor would give a false verdict.
-        match setup.helpers.any_file_named(STEM)? {
-            Some(path) => Err(format!(
-                "cannot build {}: an interactor must be in Rust, C, C++, Python or Java",
-                path.display()
-            )),
-            None => Ok(None),
-        }
+        let Some(file) = setup.helpers.interactor()? else { return Ok(None) };
+        let arbiter = Arbiter::build(setup, "interactor", &file)?;
+        Ok(Some(Self { arbiter, home: setup.workspace.builder.scratch_folder()? }))
     }
 
     /// Judges a solution's dialogue on one case. `limits` are the solution's.

@@ -2,8 +2,11 @@
 
 use super::case_file::CaseFile;
 use super::source_file::SourceFile;
+use crate::languages;
 use crate::support::files;
 use std::path::{Path, PathBuf};
+
+const DATA_EXTENSIONS: [&str; 5] = ["in", "out", "ans", "txt", "md"];
 
 /// The places in which a problem's helper programs may lie.
 pub struct Helpers {
@@ -40,7 +43,8 @@ impl Helpers {
         self.find("interactor")
     }
 
-    /// Finds the source file with that stem, in any language.
+    /// Finds the source file with that stem, in any language. A program that the tool cannot build
+    /// is an error, since to judge without it would give false verdicts.
     fn find(&self, stem: &str) -> Result<Option<SourceFile>, String> {
         for folder in &self.folders {
             let paths = files_named(folder, stem)?;
@@ -52,25 +56,23 @@ impl Helpers {
                 (Some(only), None) => return Ok(Some(only)),
                 (None, _) => {}
             }
-        }
-        Ok(None)
-    }
-
-    /// Finds a file with that stem, even one that the tool cannot build.
-    pub fn any_file_named(&self, stem: &str) -> Result<Option<PathBuf>, String> {
-        for folder in &self.folders {
-            if let Some(path) = files_named(folder, stem)?.into_iter().next() {
-                return Ok(Some(path));
+            if let Some(other) = paths.iter().find(|path| path.is_file()) {
+                let endings = languages::extensions();
+                return Err(format!(
+                    "cannot build {}: it must be a {endings} file",
+                    other.display()
+                ));
             }
         }
         Ok(None)
     }
 }
 
-/// Lists a folder's files with that stem, whatever their extension, less those of a case.
+/// Lists a folder's files with that stem, less those that hold a case or notes.
 fn files_named(folder: &Path, stem: &str) -> Result<Vec<PathBuf>, String> {
     let mut paths = files::entries(folder)?;
     paths.retain(|path| path.file_stem().is_some_and(|own| own == stem));
-    paths.retain(|path| path.extension().is_none_or(|end| end != "in" && end != "out"));
+    paths
+        .retain(|path| !DATA_EXTENSIONS.iter().any(|data| path.extension() == Some(data.as_ref())));
     Ok(paths)
 }
