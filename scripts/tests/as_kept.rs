@@ -213,3 +213,26 @@ fn an_answer_in_prose_is_put_down_to_the_set_up_only_where_an_argument_shows_tha
     let typo = sandbox.add(&["leetcode_6"], "Input: n = 1\nOutput: ture\n").exits(2);
     assert!(!typo.stderr.contains(SET_UP_NOTE), "{}", typo.stderr);
 }
+
+#[test]
+fn a_design_statement_may_spell_its_class_in_another_letter_case() {
+    if !can_run("a.py") {
+        return;
+    }
+    let folder = plain_folder();
+    let class = "class TodoList:\n    def size(self):\n        return 0\n";
+    folder.write("a.py", class);
+    for name in ["ToDoList", "todoList"] {
+        folder.write(
+            "page.txt",
+            format!("Input\n[{name:?}, \"size\"]\n[[], []]\nOutput\n[null, 0]\n"),
+        );
+        folder.call("test a.py --cases page.txt").exits(0);
+        folder.call("bundle a.py --cases page.txt").exits(0).says_only(class);
+    }
+
+    // Beside a `Solution`, such a name is only a word in a list.
+    let method = "class Solution:\n    def count(self, words, rows):\n        return [None, 0]\n";
+    folder.write("a.py", class.replace('0', "1") + method);
+    folder.call("test a.py --cases page.txt").exits(0);
+}

@@ -120,8 +120,7 @@ impl Shape {
 /// name is the class's. Returns `None` if the values are no design problem.
 pub fn design_steps<'a>(values: &'a [Value<'a>]) -> Option<Vec<(&'a str, &'a [Value<'a>])>> {
     let [Value::List(names), Value::List(argument_lists), ..] = values else { return None };
-    let names_a_class = names.first()?.text()?.starts_with(char::is_uppercase);
-    if !names_a_class || names.len() != argument_lists.len() {
+    if names.is_empty() || names.len() != argument_lists.len() {
         return None;
     }
 
@@ -149,7 +148,7 @@ pub fn write_plain(entry: &Entry, lines: String, shape: Shape, to: &mut String) 
 /// Adds a design problem's two lines to a driver's input.
 pub fn write_design(entry: &Entry, values: &[Value], to: &mut String) -> Result<Call, String> {
     let class = entry.class();
-    let Some(steps) = design_steps(values).filter(|steps| steps[0].0 == class) else {
+    let Some(steps) = design_steps(values).filter(|steps| is_same_name(steps[0].0, class)) else {
         return Err(format!(
             "expected a list of \"{class}\" and its methods, and a list of each one's arguments"
         ));

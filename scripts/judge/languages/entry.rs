@@ -195,7 +195,7 @@ pub fn find_design_class(
     let tokens = source.tokens();
     let mut classes = outline::classes(source, &tokens);
     classes.retain(|class| match class_name {
-        Some(name) => class.name == name,
+        Some(name) => is_same_name(class.name, name),
         None => !NODES.contains(&class.name) && !source.language.is_main(class.body),
     });
     if classes.is_empty() {
@@ -204,6 +204,7 @@ pub fn find_design_class(
 
     let roots = roots(&classes);
     let mut candidates: Vec<&Definition> = classes.iter().collect();
+    prefer(&mut candidates, |class| Some(class.name) == class_name);
     prefer(&mut candidates, |class| class.scope.is_empty());
     prefer(&mut candidates, |class| roots.contains(&class));
     let chosen = sole_candidate(candidates, "class", "add a case, which names it")?;

@@ -118,13 +118,18 @@ pub fn choose(source: &Source, situation: &Situation) -> Result<RunMode, BuildEr
 /// Finds the class or the method that LeetCode would call. Returns `None` if there is neither, and
 /// an error if there are several.
 fn find_entry(source: &Source, situation: &Situation) -> Result<Option<Entry>, String> {
-    // The cases of a design problem name its class.
-    if let Some(class) = named_class(situation)
-        && let Some(entry) = entry::find_design_class(source, Some(class))?
-    {
-        return Ok(Some(entry));
+    // The cases of a design problem name its class, though some statements spell it in another
+    // letter case. A method's list of words may look the same, so there only `Class` itself counts.
+    let class = named_class(situation);
+    let design = match class {
+        Some(class) => entry::find_design_class(source, Some(class))?,
+        None => None,
+    };
+    let exact = class.filter(|class| class.starts_with(char::is_uppercase));
+    if design.as_ref().is_some_and(|entry| Some(entry.class()) == exact) {
+        return Ok(design);
     }
-    if let Some(entry) = entry::find_method(source, situation.method_name)? {
+    if let Some(entry) = entry::find_method(source, situation.method_name)?.or(design) {
         return Ok(Some(entry));
     }
 
