@@ -223,24 +223,7 @@ impl<'a> Reader<'a> {
     /// Makes sure that the input decides each variable, as `n == nums.length` does.
     fn check_variables(&self) -> Result<(), String> {
         let parts = &self.model.parts;
-        let mut unknown: Vec<PartId> = (0..parts.len()).collect();
-        unknown.retain(|id| parts[*id].role == Role::Variable);
-
-        // An equation decides its one unknown variable, which may let another decide the next.
-        for _ in 0..unknown.len() {
-            for comparison in &self.model.comparisons {
-                let mut open = comparison.parts();
-                let is_definition = comparison.relation == Relation::Equal
-                    && comparison.scope.is_none()
-                    && open.len() > 1;
-                open.retain(|id| unknown.contains(id));
-                open.dedup();
-                if is_definition && open.len() == 1 {
-                    unknown.retain(|id| *id != open[0]);
-                }
-            }
-        }
-
+        let unknown = self.model.undecided_variables();
         for comparison in &self.model.comparisons {
             if let Some(id) = comparison.parts().into_iter().find(|id| unknown.contains(id)) {
                 let name = &parts[id].name;

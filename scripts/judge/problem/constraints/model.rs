@@ -9,7 +9,7 @@
 
 use super::expression::{Expression, PartId};
 use super::value::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// The type of a part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -254,6 +254,37 @@ impl Model {
     /// Lists the global parts: the arguments, their fields, the variables and the rows of matrices.
     pub fn globals(&self) -> impl Iterator<Item = PartId> {
         (0..self.parts.len()).filter(|id| self.is_global(*id))
+    }
+
+    /// Finds the variables that no equation decides. An equation decides its one unknown variable,
+    /// which may let another decide the next.
+    pub fn undecided_variables(&self) -> HashSet<PartId> {
+        let mut unknown: HashSet<PartId> = (0..self.parts.len()).collect();
+        unknown.retain(|id| self.parts[*id].role == Role::Variable);
+
+        let mut to_visit = Vec::new();
+        let mut equations_of = vec![Vec::new(); self.parts.len()];
+        for comparison in &self.comparisons {
+            let parts = comparison.parts();
+            let is_equation = comparison.relation == Relation::Equal && comparison.scope.is_none();
+            if is_equation && parts.len() > 1 {
+                to_visit.push(comparison);
+                for id in parts {
+                    equations_of[id].push(comparison);
+                }
+            }
+        }
+
+        while let Some(equation) = to_visit.pop() {
+            let mut open = equation.parts();
+            open.retain(|id| unknown.contains(id));
+            open.dedup();
+            if let [id] = open[..] {
+                unknown.remove(&id);
+                to_visit.append(&mut equations_of[id]);
+            }
+        }
+        unknown
     }
 
     /// Finds the first value of a part among an input's arguments.

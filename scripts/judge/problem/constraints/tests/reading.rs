@@ -155,3 +155,14 @@ fn kinds_are_inferred_without_an_example() {
     assert_eq!(constraints.argument_names(), ["s", "k", "g"]);
     assert_eq!(constraints.small(1, 1).unwrap().text, "\"xx\"\n3\n[[7]]\n");
 }
+
+#[test]
+fn each_of_a_long_chain_of_aliases_is_decided() {
+    let mut text = format!("{BOUNDED}; n0 == nums.length");
+    for index in 1..10_000 {
+        text += &format!("; n{index} == n{}", index - 1);
+    }
+    assert!(read(&text, "[1]").is_ok());
+    let undecided = read(&format!("{text}; n1 == a + b"), "[1]");
+    assert!(undecided.is_err_and(|cause| cause.contains("`a`, which is no argument")));
+}
