@@ -126,8 +126,11 @@ fn a_checker_that_fails_crashes_or_does_not_build_gives_no_verdict() {
 }
 
 #[test]
-fn a_checker_that_hangs_gives_no_verdict() {
-    assert_no_verdict("checker.c", &c_main("for (;;);"), "took over 5 s");
+fn a_checker_that_is_stopped_gives_no_verdict_and_the_cause_is_named() {
+    // Sleep counts the same however busy the machine is.
+    let sleeper = format!("#include <unistd.h>\n{}", c_main("sleep(60);"));
+    assert_no_verdict("checker.c", &sleeper, "over the time limit of 5 s");
+    assert_no_verdict("checker.c", &c_main("for (;;) puts(\"ok\");"), "printed too much");
 }
 
 #[test]

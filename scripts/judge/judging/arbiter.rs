@@ -4,7 +4,7 @@
 use super::outcome::{Failure, Verdict};
 use crate::compile::Program;
 use crate::problem::{build, setup::Setup, source_file::SourceFile};
-use crate::run::Run;
+use crate::run::{FaultKind, Limits, Run};
 use crate::support::escape::both_ends;
 use std::path::Path;
 
@@ -50,7 +50,13 @@ impl Arbiter {
     }
 
     /// Reads the ruling from a run's exit status, and its reason from stderr or else stdout.
-    pub fn ruling_of(&self, run: &Run) -> Ruling {
+    pub fn ruling_of(&self, run: &Run, limits: Limits) -> Ruling {
+        if let Some(fault) = run.fault(limits)
+            && fault.kind != FaultKind::Crash
+        {
+            return self.broken(&fault.cause);
+        }
+
         let printed = if run.stderr.trim_ascii().is_empty() { &run.stdout } else { &run.stderr };
         let printed = self.program.in_users_terms(printed);
         let reason = both_ends(printed.trim(), MAX_REASON_CHARACTERS);

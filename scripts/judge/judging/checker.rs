@@ -78,12 +78,10 @@ impl Checker {
             Ok(run) => run,
             Err(cause) => return self.arbiter.broken(&cause),
         };
+        let ruling = self.arbiter.ruling_of(&run, LIMITS);
         if run.usage.seconds() > LIMITS.seconds {
-            let hang = self.arbiter.broken(&format!("it took over {} s", LIMITS.seconds));
-            history.hang = Some(hang.clone());
-            return hang;
+            history.hang = Some(ruling.clone());
         }
-        let ruling = self.arbiter.ruling_of(&run);
         history.remember(&files, &ruling);
         ruling
     }

@@ -7,7 +7,7 @@ use super::grader::Grader;
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::run::{Ending, FaultKind, Limits, Line, Party, Run, Side, Transcript, run_dialogue};
+use crate::run::{Ending, Limits, Line, Party, Side, Transcript, run_dialogue};
 use crate::support::escape::printable;
 use crate::support::files;
 use std::path::{Path, PathBuf};
@@ -69,7 +69,7 @@ impl Interactor {
         let dialogue = dialogue.map_err(|error| error.to_string())?;
 
         let (run, solutions_failure) = executor.assess(dialogue.solution, limits);
-        let ruling = self.ruling_of(&dialogue.interactor, interactor.limits);
+        let ruling = self.arbiter.ruling_of(&dialogue.interactor, interactor.limits);
         let mut failure = blame(dialogue.ending, solutions_failure, &ruling);
         if failure.is_none() {
             let report = files::read(&folder.join(REPORT_FILE))?;
@@ -80,13 +80,6 @@ impl Interactor {
         failure.notes.extend(show(&dialogue.transcript));
         failure.evidence = Evidence::Dialogue;
         Ok(Outcome::failed(failure, run))
-    }
-
-    fn ruling_of(&self, run: &Run, limits: Limits) -> Ruling {
-        match run.fault(limits) {
-            Some(fault) if fault.kind != FaultKind::Crash => self.arbiter.broken(&fault.cause),
-            _ => self.arbiter.ruling_of(run),
-        }
     }
 }
 
