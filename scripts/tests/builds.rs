@@ -301,3 +301,15 @@ if size == '100':
         sandbox.shell(&alone).says_only(input);
     }
 }
+
+#[test]
+fn a_cached_build_that_is_damaged_or_missing_is_made_again() {
+    let sandbox = Sandbox::with_own_target();
+    sandbox.case("c/1", "", "4");
+    sandbox.write("a.c", format!("#define N 4{PRINT_N}"));
+    sandbox.call(TEST_A_C).exits(0);
+    for damage in ["rm $0", "chmod -x $0", "echo > $0", "echo junk 1<> $0"] {
+        sandbox.shell(&format!("sh -c '{damage}' target/solutions/*/*/solution"));
+        sandbox.call(TEST_A_C).exits(0);
+    }
+}

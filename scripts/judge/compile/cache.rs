@@ -1,14 +1,16 @@
 //! Keeps the last build of each source file, for as long as nothing that went into it changes.
 //!
-//! A build is reused if three things hold. Its *key* must be the same: the caller makes that from
+//! A build is reused if four things hold. Its *key* must be the same: the caller makes that from
 //! all that it knows beforehand, such as the source and the flags. Its *inputs*, the files that the
-//! compiler turned out to read, must have the same contents. And no file may have come or gone at
-//! one of its *candidates*, the paths at which the compiler may have sought a header.
+//! compiler turned out to read, must have the same contents. No file may have come or gone at one
+//! of its *candidates*, the paths at which the compiler may have sought a header. And what was
+//! built must be as the compiler left it.
 
 use super::compiler::{Built, Job};
 use super::error::BuildError;
 use crate::support::{files, hash};
 use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -18,6 +20,8 @@ const STAMP_FILE: &str = "stamp";
 const WARNINGS_FILE: &str = ".warnings";
 /// This file is locked while a slot is in use. Its time of last change tells when that last was.
 const LOCK_FILE: &str = "lock";
+/// This covers a program, and spares each build the reading of a whole precompiled header.
+const MAX_HASHED_BYTES: u64 = 8 << 20;
 
 /// A folder of the cache, which holds one build. It is locked until this value is dropped.
 pub struct Slot {
@@ -65,7 +69,7 @@ impl Slot {
         let candidates: Vec<PathBuf> = lines.map(PathBuf::from).collect();
 
         if saved_key != key.to_string()
-            || saved_hash != hash_files(&inputs, &candidates)?.to_string()
+            || saved_hash != hash_files(&out, &inputs, &candidates)?.to_string()
         {
             return None;
         }
@@ -84,7 +88,7 @@ impl Slot {
 
         // A file that was saved during the build may not be what the compiler saw.
         let candidates = job.header_candidates(&built);
-        if let Some(files_hash) = hash_files(&built.inputs, &candidates)
+        if let Some(files_hash) = hash_files(&built.out, &built.inputs, &candidates)
             && !built.inputs.iter().chain(&candidates).any(|path| is_saved_after(path, start))
         {
             let inputs = path_lines(&built.inputs);
@@ -125,15 +129,26 @@ pub fn evict(folder: &Path, max_kept: usize) {
     }
 }
 
-/// Hashes the contents of the inputs, and which of the candidates exist. Returns `None` if an input
-/// cannot be read.
-fn hash_files(inputs: &[PathBuf], candidates: &[PathBuf]) -> Option<u64> {
+/// Hashes the files that were built in `out`, the contents of the inputs, and which of the
+/// candidates exist. Returns `None` if a file cannot be read.
+fn hash_files(out: &Path, inputs: &[PathBuf], candidates: &[PathBuf]) -> Option<u64> {
     let mut contents = Vec::new();
+    for output in files::entries(out).ok()?.iter().filter(|path| path.is_file()) {
+        contents.push(hash_output(output).ok()?);
+    }
     for input in inputs {
         contents.push(hash(fs::read(input).ok()?));
     }
     let existing: Vec<_> = candidates.iter().filter(|path| path.is_file()).collect();
     Some(hash((contents, existing)))
+}
+
+fn hash_output(path: &Path) -> io::Result<u64> {
+    let metadata = path.metadata()?;
+    let mut start = Vec::new();
+    File::open(path)?.take(MAX_HASHED_BYTES).read_to_end(&mut start)?;
+    let permissions = format!("{:?}", metadata.permissions());
+    Ok(hash((path.file_name(), metadata.len(), permissions, start)))
 }
 
 fn path_lines(paths: &[PathBuf]) -> String {
