@@ -313,3 +313,16 @@ fn a_cached_build_that_is_damaged_or_missing_is_made_again() {
         sandbox.call(TEST_A_C).exits(0);
     }
 }
+
+#[test]
+fn a_program_is_not_started_through_a_hard_link() {
+    let sandbox = sandbox();
+    let print_four_if_alone = r#"#include <stdio.h>
+        #include <sys/stat.h>
+        int main(int argc, char **argv) {
+            struct stat own;
+            if (stat(argv[0], &own) == 0 && own.st_nlink == 1) puts("4");
+        }"#;
+    sandbox.write("a.c", print_four_if_alone);
+    sandbox.call(TEST_A_C).exits(0);
+}

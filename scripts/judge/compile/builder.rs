@@ -243,7 +243,7 @@ impl Builder {
         built: &Built,
     ) -> Result<Program, String> {
         let folder = self.scratch_folder()?;
-        link_or_copy_files(&built.out, &folder)?;
+        copy_files(&built.out, &folder)?;
 
         let plan = &attempt.plan;
         let many = if plan.run_many.is_empty() {
@@ -305,14 +305,12 @@ fn rejection_message(request: &BuildRequest, plan: &BuildPlan, diagnostics: &str
     parts.join("\n")
 }
 
-/// Gives the folder `to` each file of the folder `from`, as a hard link where the system allows.
-fn link_or_copy_files(from: &Path, to: &Path) -> Result<(), String> {
-    for file in files::entries(from)? {
-        let copy = to.join(file.file_name().unwrap_or_default());
-        if file.is_file() && fs::hard_link(&file, &copy).is_err() {
-            fs::copy(&file, &copy)
-                .map_err(|error| format!("cannot copy {}: {error}", file.display()))?;
-        }
+/// Copies each file of the folder `from` to the folder `to`. A hard link would be quicker, but macOS
+/// at times kills a fresh program that is started through one.
+fn copy_files(from: &Path, to: &Path) -> Result<(), String> {
+    for file in files::entries(from)?.iter().filter(|path| path.is_file()) {
+        fs::copy(file, to.join(file.file_name().unwrap_or_default()))
+            .map_err(|error| format!("cannot copy {}: {error}", file.display()))?;
     }
     Ok(())
 }
