@@ -144,6 +144,26 @@ fn sleep_counts_as_time() {
 }
 
 #[test]
+fn without_proc_processor_time_is_not_counted_again_as_sleep() {
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "", "");
+    for (statement, status, text) in [
+        ("do clock_gettime(CLOCK_MONOTONIC, &now); while (elapsed < 1.4);", 0, "AC "),
+        ("sleep(60);", 1, "asleep"),
+    ] {
+        let program = format!(
+            "#include <time.h>
+            #include <unistd.h>
+            #define elapsed (now.tv_sec - start.tv_sec + (now.tv_nsec - start.tv_nsec) / 1e9)
+            struct timespec start, now;
+            int main(void) {{ clock_gettime(CLOCK_MONOTONIC, &start); {statement} }}"
+        );
+        sandbox.write("a.c", program);
+        sandbox.call_with("PUSHBOX_NO_PROC", "1", "test a.c --cases c").exits(status).says(text);
+    }
+}
+
+#[test]
 fn a_run_that_a_busy_machine_starves_is_not_judged() {
     let sandbox = misbehaving_sandbox();
     let status = std::fs::read_to_string("/proc/self/status").unwrap();

@@ -10,6 +10,9 @@ use std::time::Duration;
 
 /// How often a running program is sampled.
 pub const TICK: Duration = Duration::from_millis(10);
+/// Where the clock stands in for sleep, this much of it is free. macOS takes up to 0.18 s to scan a
+/// program at its first start.
+const FIRST_START_SECONDS: f64 = 0.25;
 
 /// Where a program's input stands, which decides what may be waiting for another.
 #[derive(Clone, Copy)]
@@ -29,11 +32,13 @@ pub struct Meter {
     usage: Usage,
     /// The time on the clock, less that spent waiting for another.
     clock_seconds: f64,
+    /// Whether the system cannot tell sleep, so that all time off the processor counts as that.
+    goes_by_clock: bool,
 }
 
 impl Meter {
     pub fn new(limits: Limits, input: Input) -> Self {
-        Self { limits, input, usage: Usage::default(), clock_seconds: 0.0 }
+        Self { limits, input, usage: Usage::default(), clock_seconds: 0.0, goes_by_clock: false }
     }
 
     /// Takes in a sample, which stands for the `interval` since the last one.
@@ -58,7 +63,8 @@ impl Meter {
                 self.usage.waited_seconds += interval.min(2 * TICK).as_secs_f64();
             }
             Activity::Unknown => {
-                self.usage.waited_seconds = (self.clock_seconds - sample.cpu_seconds).max(0.0);
+                self.goes_by_clock = true;
+                self.usage.waited_seconds = self.seconds_off_processor(sample.cpu_seconds);
             }
         }
 
@@ -75,13 +81,24 @@ impl Meter {
 
     /// Combines the samples with the totals that the system gave when the program had ended.
     pub fn finish(self, totals: Usage) -> Usage {
+        let cpu_seconds = totals.cpu_seconds.max(self.usage.cpu_seconds);
+        // Without `/proc`, the processor time has been unknown until now.
+        let waited_seconds = if self.goes_by_clock {
+            self.seconds_off_processor(cpu_seconds)
+        } else {
+            self.usage.waited_seconds
+        };
         Usage {
-            cpu_seconds: totals.cpu_seconds.max(self.usage.cpu_seconds),
-            waited_seconds: self.usage.waited_seconds,
+            cpu_seconds,
+            waited_seconds,
             starved_after_seconds: self.usage.starved_after_seconds,
             peak_bytes: totals.peak_bytes.max(self.usage.peak_bytes),
             ..totals
         }
+    }
+
+    fn seconds_off_processor(&self, cpu_seconds: f64) -> f64 {
+        (self.clock_seconds - FIRST_START_SECONDS - cpu_seconds).max(0.0)
     }
 }
 
@@ -136,6 +153,15 @@ mod tests {
             }
             assert_eq!(meter.must_stop(), is_stopped);
         }
+    }
+
+    #[test]
+    fn by_the_clock_neither_processor_time_nor_a_slow_first_start_is_sleep() {
+        let mut meter = Meter::new(LIMITS, Input::Stored);
+        let sample = Sample { cpu_seconds: 0.0, peak_bytes: None, activity: Activity::Unknown };
+        meter.record(&sample, Duration::from_millis(180 + 900));
+        assert!(!meter.must_stop());
+        assert_eq!(meter.finish(Usage { cpu_seconds: 0.9, ..Usage::default() }).seconds(), 0.9);
     }
 
     #[test]

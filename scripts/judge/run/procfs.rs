@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 
 /// The unit of the times in a `stat` file.
 const TICKS_A_SECOND: f64 = 100.0;
+/// With this set, Linux runs programs as macOS does, so that the tests cover that way too.
+const NO_PROC_VARIABLE: &str = "PUSHBOX_NO_PROC";
 
 /// Measures every process below this one. Where there is no `/proc`, the activity is `Unknown`.
 pub fn sample_descendants() -> Sample {
@@ -29,6 +31,9 @@ pub fn sample_descendants() -> Sample {
 /// Lists every process below this one, those that left the program's group included. Returns
 /// `None` where there is no `/proc` that lists children.
 pub fn descendants() -> Option<Vec<c_int>> {
+    if std::env::var_os(NO_PROC_VARIABLE).is_some() {
+        return None;
+    }
     fs::metadata("/proc/thread-self/children").ok()?;
 
     let mut found = Vec::new();
