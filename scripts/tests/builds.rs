@@ -326,3 +326,21 @@ fn a_program_is_not_started_through_a_hard_link() {
     sandbox.write("a.c", print_four_if_alone);
     sandbox.call(TEST_A_C).exits(0);
 }
+
+#[test]
+fn the_linker_is_asked_for_a_deep_stack_on_windows_and_macos() {
+    let sandbox = sandbox();
+    for (variable, file, target, option) in [
+        ("CC", "a.c", "x86_64-w64-windows-gnu", "-Wl,--stack=268435456"),
+        ("CC", "a.c", "arm64-apple-darwin24", "-Wl,-stack_size,0x10000000"),
+        ("RUSTC", "a.rs", "x86_64-pc-windows-msvc", "-Clink-arg=/STACK:268435456"),
+        ("RUSTC", "a.rs", "aarch64-apple-darwin", "-Clink-arg=-Wl,-stack_size,0x10000000"),
+    ] {
+        // This compiler tells its target, and refuses each build with the arguments that it got.
+        let body =
+            format!("[ $# = 1 ] && echo 'Target: {target}' && exit; echo \"$@\" >&2; exit 1");
+        let compiler = write_script(&sandbox, "compiler", &body);
+        sandbox.write(file, "");
+        sandbox.call_with(variable, compiler, &format!("test {file} --cases c")).says(option);
+    }
+}

@@ -8,6 +8,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// This is the stack of Codeforces, and the default memory limit.
+const LINKED_STACK_BYTES: u64 = 256 << 20;
+
 /// A toolchain is a compiler or an interpreter that was found, with the user's flags for it.
 #[derive(Clone)]
 pub struct Toolchain {
@@ -99,6 +102,21 @@ impl Toolchain {
         let line = output.lines().next().unwrap_or("the local compiler");
         let outside_parentheses: String = line.split(['(', ')']).step_by(2).collect();
         outside_parentheses.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Returns what the linker must be told for a deep stack, on a system where a program's file
+    /// sets that. The probe's output names the target.
+    pub fn stack_option(&self) -> Option<String> {
+        let has_target = |names: &[&str]| names.iter().any(|name| self.probe_output.contains(name));
+        if has_target(&["-windows-msvc"]) {
+            Some(format!("/STACK:{LINKED_STACK_BYTES}"))
+        } else if cfg!(windows) || has_target(&["-windows-gnu"]) {
+            Some(format!("--stack={LINKED_STACK_BYTES}"))
+        } else if cfg!(target_os = "macos") || has_target(&["-apple-darwin"]) {
+            Some(format!("-stack_size,{LINKED_STACK_BYTES:#x}"))
+        } else {
+            None
+        }
     }
 
     /// Runs the compiler with `arguments`, and returns its stdout if it succeeds.

@@ -139,6 +139,9 @@ impl Language for CFamily {
         let mut arguments = argv(&flags);
         arguments.extend(argv("-idirafter {out}/pushbox-include -o {out}/solution"));
         arguments.push(in_out(&plan.files[0].name).into());
+        if let Some(option) = toolchain.stack_option() {
+            arguments.push(format!("-Wl,{option}").into());
+        }
         arguments.extend(argv("-lm -iquote"));
         arguments.push(env.folder.into());
         plan.build = toolchain.command(arguments);

@@ -53,7 +53,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     extensions: &["rs"],
     compiler_variable: "RUSTC",
     compilers: &["rustc"],
-    probe: &["--version"],
+    probe: &["-vV"],
     dialects: &[Dialect { name: "", flags: "--edition=2024" }],
     syntax: Syntax {
         is_indented: false,
@@ -127,6 +127,11 @@ impl Language for Rust {
         arguments.extend(argv(env.dialect.flags));
         if request.checks == Checks::Debug {
             arguments.extend(argv("-Cdebug-assertions -Coverflow-checks"));
+        }
+        if let Some(option) = env.toolchain.stack_option() {
+            // Microsoft's linker is started directly, and any other through a C compiler.
+            let prefix = if option.starts_with('/') { "" } else { "-Wl," };
+            arguments.push(format!("-Clink-arg={prefix}{option}").into());
         }
 
         let mut plan = BuildPlan {
