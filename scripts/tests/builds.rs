@@ -344,3 +344,12 @@ fn the_linker_is_asked_for_a_deep_stack_on_windows_and_macos() {
         sandbox.call_with(variable, compiler, &format!("test {file} --cases c")).says(option);
     }
 }
+
+#[test]
+fn old_c_builds_with_a_compiler_that_makes_errors_of_its_habits() {
+    let sandbox = sandbox();
+    let strict = "exec cc -Werror=implicit-int -Werror=implicit-function-declaration \"$@\"";
+    let compiler = write_script(&sandbox, "strict", strict);
+    sandbox.write("a.c", "main() { for (int n = 4; n < 5; n++) printf(\"%d\", n); }");
+    sandbox.call_with("CC", compiler, TEST_A_C).exits(0);
+}

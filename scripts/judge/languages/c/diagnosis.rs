@@ -5,7 +5,7 @@ use crate::languages::Diagnosis;
 use crate::languages::scan::is_word_character;
 
 /// An error has one of these in its message where a newer standard has broken old code.
-const OLDER_STANDARD_HINTS: [&str; 16] = [
+const OLDER_STANDARD_HINTS: [&str; 18] = [
     "C++1",
     "C++2",
     "C99",
@@ -22,6 +22,8 @@ const OLDER_STANDARD_HINTS: [&str; 16] = [
     "literal operator",
     "brace-enclosed",
     "data types",
+    "-Wreturn-mismatch",
+    "-Wdeclaration-missing-parameter-type",
 ];
 
 /// A newer standard has removed each of these words, changed it or made it a keyword.
@@ -63,6 +65,7 @@ mod tests {
     #[test]
     fn an_error_that_a_newer_standard_may_explain_is_tried_again() {
         for diagnostics in [
+            "a.c:3:9: error: ‘return’ with no value [-Wreturn-mismatch]",
             "a.cpp:3:9: error: reference to ‘data’ is ambiguous",
             "a.cpp:3:9: error: no match for ‘operator>>’ \
              (operand types are ‘std::istream’ and ‘char*’)",

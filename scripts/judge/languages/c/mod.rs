@@ -23,6 +23,9 @@ use std::path::{Path, PathBuf};
 /// Every build has these flags. Judges define `ONLINE_JUDGE`, and their `char` is signed.
 const FLAGS: &str = "-O2 -Wall -Wno-sign-compare -Wno-misleading-indentation -fsigned-char \
                      -DONLINE_JUDGE -pthread -MD -MF {out}/solution.d";
+/// GCC 14 and clang 16 make errors of these habits of old C, which judges' compilers only warn of.
+const OLD_C_FLAGS: &str = "-Wno-error=implicit-int -Wno-error=implicit-function-declaration \
+                           -Wno-error=int-conversion -Wno-error=incompatible-pointer-types";
 const SANITIZER_FLAGS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// This text stands in for `ALL_HEADERS` where the compiler's library has no such header.
@@ -137,6 +140,9 @@ impl Language for CFamily {
 
         let flags = format!("{FLAGS} {} {}", env.dialect.flags, check_flags(request.checks));
         let mut arguments = argv(&flags);
+        if self.0.name == C.0.name && !flags.contains("-pedantic-errors") {
+            arguments.extend(argv(OLD_C_FLAGS));
+        }
         arguments.extend(argv("-idirafter {out}/pushbox-include -o {out}/solution"));
         arguments.push(in_out(&plan.files[0].name).into());
         if let Some(option) = toolchain.stack_option() {
