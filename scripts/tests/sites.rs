@@ -97,6 +97,21 @@ fn a_bundle_says_when_the_sanitizers_were_left_out() {
 }
 
 #[test]
+fn sanitizers_that_hang_or_crash_before_main_blame_no_solution() {
+    let sandbox = with_leetcode_cpp("");
+    for (compiler, statement) in [("hangs", "pause();"), ("crashes", "_exit(1);")] {
+        let early = format!("__attribute__((constructor)) static void early() {{ {statement} }}");
+        sandbox.write(&format!("{compiler}.h"), format!("#include <unistd.h>\n{early}"));
+        let script = r#"#!/bin/sh
+            case "$*" in *sanitize*) set -- -include "$0.h" "$@";; esac
+            exec c++ "$@""#;
+        sandbox.write_script(compiler, script);
+    }
+    sandbox.call_with("CXX", "./hangs", "bundle leetcode_1.cpp").exits(0).notes("left out");
+    sandbox.call_with("CXX", "./crashes", "test leetcode_1.cpp --debug").exits(2).says("NJ ");
+}
+
+#[test]
 fn cpp_whose_names_clash_with_a_newer_library_gets_an_older_standard() {
     let sandbox = sandbox();
     let above = "#include <iterator>\nusing namespace std;\nint data;";

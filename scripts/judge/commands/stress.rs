@@ -217,7 +217,9 @@ fn build_with_checks<'a>(setup: &'a Setup, file: &SourceFile) -> Result<Option<J
     match build::with_checks(setup, file, checks) {
         Ok(solution) => Judge::new(setup, solution).map(Some),
         Err(_) => {
-            note("warning: it does not build with sanitizers or overflow checks, so they are off");
+            note(
+                "warning: sanitizers or overflow checks do not work with it here, so they are off",
+            );
             Ok(None)
         }
     }

@@ -2,7 +2,7 @@
 
 /// A failed build, with the message for the user.
 pub enum BuildError {
-    /// The language's compiler is missing.
+    /// The language's compiler is missing, or cannot make this kind of build.
     NoCompiler(String),
     /// The compiler found a fault in the source.
     Rejected(String),

@@ -28,7 +28,7 @@ const TIME_FOR_SMALL_INPUTS: Duration = Duration::from_secs(1);
 const TIME_FOR_ALL_INPUTS: Duration = Duration::from_secs(4);
 
 const NO_SANITIZERS: &str =
-    "the local compiler lacks the judge's sanitizers, so that check was left out";
+    "the judge's sanitizers do not work with the local compiler, so that check was left out";
 const PRESENTATION_ERROR: &str =
     "expect a presentation error: the tokens are right, but not their layout in lines";
 
@@ -160,7 +160,9 @@ impl<'a> Check<'a> {
                     sanitized = Some(judge);
                     tools.push("and under the sanitizers".into());
                 }
-                Err(BuildError::Rejected(_)) => approval.warn(NO_SANITIZERS.into()),
+                Err(BuildError::Rejected(_) | BuildError::NoCompiler(_)) => {
+                    approval.warn(NO_SANITIZERS.into())
+                }
                 Err(other) => return Err(Refusal::CannotCheck(other.into())),
             }
         }

@@ -6,7 +6,9 @@ use super::sites::Site;
 use super::source_file::SourceFile;
 use crate::compile::{BuildError, Builder, Program};
 use crate::languages::source::Source;
-use crate::languages::{BuildRequest, Checks, NATIVE};
+use crate::languages::{BuildRequest, Checks, Lang, NATIVE};
+use crate::run::{FaultKind, Limits, Runner};
+use crate::support::files;
 use std::ffi::OsStr;
 
 /// A solution that is ready to be judged.
@@ -119,6 +121,9 @@ fn compile_quickest(setup: &Setup, request: &BuildRequest) -> Result<Program, Bu
 /// Compiles a solution. If the compiler rejects it, the error says why the site's might not.
 pub fn compile(setup: &Setup, request: &BuildRequest) -> Result<Program, BuildError> {
     let builder = &setup.workspace.builder;
+    if request.checks != Checks::None {
+        ensure_sanitizers_start(builder, request.source.language)?;
+    }
     let diagnostics = match builder.compile(request) {
         Err(BuildError::Rejected(diagnostics)) => diagnostics,
         other => return other,
@@ -135,4 +140,31 @@ pub fn compile(setup: &Setup, request: &BuildRequest) -> Result<Program, BuildEr
         return Err(BuildError::Rejected(format!("{diagnostics}\n{note}")));
     }
     Err(BuildError::Rejected(diagnostics))
+}
+
+/// Fails if a program that does nothing cannot run under the language's sanitizers. On some systems
+/// they hang or crash before `main`, which is no fault of a solution.
+fn ensure_sanitizers_start(builder: &Builder, language: Lang) -> Result<(), BuildError> {
+    if language.checks_for_hidden_faults() != Checks::Sanitizers {
+        return Ok(());
+    }
+    let source = Source::unicode("int main(void) { return 0; }", language);
+    let path = files::user_cache().join("empty").with_extension(language.spec().extensions[0]);
+    let request = BuildRequest {
+        checks: Checks::Sanitizers,
+        is_alone: true,
+        ..BuildRequest::new("a trial of the sanitizers", &path, &source)
+    };
+    // If there are no sanitizers at all, the solution's own build says so.
+    let Ok(program) = builder.compile(&request) else { return Ok(()) };
+
+    let limits = Limits::default();
+    let run = Runner::new(&program.executable).run(&[], &[], limits, usize::MAX);
+    match run.ok().and_then(|run| run.fault(limits)) {
+        Some(fault) if fault.kind != FaultKind::Starved => Err(BuildError::NoCompiler(format!(
+            "the sanitizers do not work here, even on an empty program: {}",
+            fault.cause
+        ))),
+        _ => Ok(()),
+    }
 }
