@@ -100,13 +100,45 @@ fn c_in_an_old_style_is_built_as_its_judge_would() {
 }
 
 #[test]
-fn a_java_program_passes_and_gets_twice_hdus_memory() {
+fn a_java_program_passes() {
     let java = solution("hdu_1254_main.java");
     if can_run(&java) {
-        let sandbox = Sandbox::new();
-        sandbox.judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0);
-        sandbox.write("testcases/hdu_1254/limits.txt", "memory_mib = 2");
-        sandbox.judge(&["test", &java, "--cases", "sample"]).exits(1).says("memory limit of 4 MiB");
+        Sandbox::new().judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0);
+    }
+}
+
+#[test]
+fn java_is_charged_for_what_it_keeps_and_gets_twice_hdus_memory() {
+    if !can_run("Main.java") {
+        return;
+    }
+    let folder = plain_folder();
+    folder.write("testcases/hdu_1/limits.txt", "memory_mib = 16\ntime_seconds = 10");
+    // Of many arrays of 1 MiB, it keeps as many as the input says. A thread's end hides no error.
+    let java = "public class Main {
+        public static void main(String[] words) {
+            byte[][] kept = new byte[new java.util.Scanner(System.in).nextInt()][];
+            new Thread(() -> {
+                for (int i = 0; i < 500; i++) kept[i % kept.length] = new byte[1000000];
+            }).start();
+        }
+    }";
+    folder.write("Main.java", java);
+    folder.case("testcases/hdu_1/few", "20", "");
+    folder.case("testcases/hdu_1/many", "40", "");
+    let ran = folder.call("test Main.java --problem hdu_1 --json").exits(1);
+    assert_eq!(ran.says("memory limit of 32 MiB").fields("verdict"), ["AC", "MLE"]);
+}
+
+#[test]
+fn python_is_not_charged_for_its_interpreter() {
+    if can_run("a.py") {
+        let folder = plain_folder();
+        folder.write("testcases/a/limits.txt", "memory_mib = 8");
+        folder.case("testcases/a/few", "1", "");
+        folder.case("testcases/a/many", "20", "");
+        folder.write("a.py", "kept = b'x' * (int(input()) << 20)");
+        assert_eq!(folder.call("test a.py --json").exits(1).fields("verdict"), ["AC", "MLE"]);
     }
 }
 

@@ -55,7 +55,14 @@ impl Executor {
     /// Returns what a run of the program printed and used, and its failure if it did not end well.
     pub fn assess(&self, run: Run, limits: Limits) -> (RunResult, Option<Failure>) {
         let stderr = self.program.in_users_terms(&run.stderr);
-        let failure = run.fault(limits).map(|fault| self.failure(fault, &stderr));
+        let mut fault = run.fault(limits);
+        if run.usage.exit_code != Some(0)
+            && let Some(sign) = self.program.language.and_then(|it| it.spec().out_of_memory)
+            && stderr.contains(sign)
+        {
+            fault = Some(Fault::of_memory(limits));
+        }
+        let failure = fault.map(|fault| self.failure(fault, &stderr));
         (RunResult { output: run.stdout, debug: None, stderr, usage: run.usage }, failure)
     }
 

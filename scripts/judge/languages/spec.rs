@@ -26,6 +26,10 @@ pub struct LanguageSpec {
     /// An uncaught exception prints this text and exits with 1. The text tells a checker that has
     /// crashed from one that exits with 1 to say "wrong answer".
     pub exception: Option<&'static str>,
+    /// The interpreter or virtual machine takes up to this much memory beside the program's own.
+    pub runtime_mebibytes: f64,
+    /// A runtime that keeps to the memory limit by itself prints this text when it cannot.
+    pub out_of_memory: Option<&'static str>,
     /// A line of a diagnostic or a stack trace that contains one of these is about the driver.
     pub driver_frames: &'static [&'static str],
     /// A line of a diagnostic or a traceback that contains one of these says that a name on that

@@ -46,6 +46,7 @@ pub struct LimitPolicy {
     flags: LimitFlags,
     /// What the site multiplies the time and memory limits by, for the program's language.
     multiplier: f64,
+    runtime_mebibytes: f64,
     /// Whether the program is slowed by built-in checks, so that limits can give no verdict.
     pub has_checks: bool,
 }
@@ -56,6 +57,7 @@ impl LimitPolicy {
         Self {
             flags,
             multiplier: rules.map_or(1.0, |rules| rules.limit_multiplier),
+            runtime_mebibytes: program.language.map_or(0.0, |it| it.spec().runtime_mebibytes),
             has_checks: flags.is_debug || program.checks != Checks::None,
         }
     }
@@ -73,6 +75,7 @@ impl LimitPolicy {
         let mut limits = Limits {
             seconds: self.flags.time_seconds.unwrap_or(seconds),
             mebibytes: self.flags.memory_mib.unwrap_or(mebibytes),
+            runtime_mebibytes: self.runtime_mebibytes,
             stack_mebibytes: case.settings.stack_mib,
         };
 

@@ -37,6 +37,10 @@ impl Fault {
     fn new(kind: FaultKind, cause: String) -> Self {
         Self { kind, cause, note: None }
     }
+
+    pub fn of_memory(limits: Limits) -> Self {
+        Self::new(FaultKind::Memory, format!("over the memory limit of {} MiB", limits.mebibytes))
+    }
 }
 
 impl Run {
@@ -47,8 +51,7 @@ impl Run {
             return Some(Fault::new(FaultKind::Output, "printed too much".into()));
         }
         if usage.is_over_memory(limits) {
-            let cause = format!("over the memory limit of {} MiB", limits.mebibytes);
-            return Some(Fault::new(FaultKind::Memory, cause));
+            return Some(Fault::of_memory(limits));
         }
         if usage.seconds() > limits.seconds {
             let mut cause = format!("over the time limit of {} s", limits.seconds);

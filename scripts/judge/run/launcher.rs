@@ -23,6 +23,11 @@ use std::time::{Duration, Instant};
 /// `argv` follow.
 pub const ARGUMENT: &str = "--launcher";
 
+/// An argument that ends with this mark gets each run's memory limit in its place, as in `-Xmx256m`.
+pub const HEAP_LIMIT: &str = "\x1fheap";
+/// Java's virtual machine does not start with much less.
+const LEAST_HEAP_MEBIBYTES: f64 = 4.0;
+
 /// Every program runs with these variables.
 const ENVIRONMENT: [(&str, &str); 4] = [
     // Rust takes tens of MiB to print a backtrace, which would turn RE into MLE.
@@ -70,7 +75,7 @@ struct Launcher<'a> {
 
 impl Launcher<'_> {
     fn run(&mut self, request: &Request) -> io::Result<Usage> {
-        let mut command = self.command(&request.arguments);
+        let mut command = self.command(request);
         let input = attach_streams(&mut command, request.streams)?;
         command.envs(ENVIRONMENT);
         if let Some(home) = self.home {
@@ -93,19 +98,26 @@ impl Launcher<'_> {
         Ok(meter.finish(totals))
     }
 
-    fn command(&self, extra_arguments: &[String]) -> Command {
+    fn command(&self, request: &Request) -> Command {
         if let [text] = self.arguments
             && self.program == wire::BY_SHELL
         {
             let mut text = text.clone();
-            for argument in extra_arguments {
+            for argument in &request.arguments {
                 text.push(format!(" {}", os::quote(argument.as_ref())));
             }
             return os::shell(&text);
         }
 
         let mut command = Command::new(self.program);
-        command.args(self.arguments).args(extra_arguments);
+        let heap = request.limits.mebibytes.ceil().max(LEAST_HEAP_MEBIBYTES);
+        for argument in self.arguments {
+            match argument.to_str().and_then(|text| text.strip_suffix(HEAP_LIMIT)) {
+                Some(option) => command.arg(format!("{option}{heap}m")),
+                None => command.arg(argument),
+            };
+        }
+        command.args(&request.arguments);
         command
     }
 

@@ -8,6 +8,8 @@ pub const MIB: f64 = (1 << 20) as f64;
 pub struct Limits {
     pub seconds: f64,
     pub mebibytes: f64,
+    /// What an interpreter or a virtual machine may take for itself, on top of `mebibytes`.
+    pub runtime_mebibytes: f64,
     /// `None` lets the stack grow to the memory limit.
     pub stack_mebibytes: Option<f64>,
 }
@@ -15,7 +17,7 @@ pub struct Limits {
 impl Default for Limits {
     /// Returns the limits for a judge that publishes none.
     fn default() -> Self {
-        Self { seconds: 2.0, mebibytes: 256.0, stack_mebibytes: None }
+        Self { seconds: 2.0, mebibytes: 256.0, runtime_mebibytes: 0.0, stack_mebibytes: None }
     }
 }
 
@@ -41,6 +43,7 @@ impl Limits {
             seconds: 5.0 * self.seconds.max(1.0),
             mebibytes: self.mebibytes + 1024.0,
             stack_mebibytes: None,
+            ..self
         }
     }
 
@@ -50,6 +53,7 @@ impl Limits {
             seconds: self.seconds.min(other.seconds),
             mebibytes: self.mebibytes.min(other.mebibytes),
             stack_mebibytes: Some(self.stack_bytes().min(other.stack_bytes()) as f64 / MIB),
+            ..self
         }
     }
 }

@@ -107,7 +107,8 @@ mod tests {
     use super::*;
     use crate::run::{Fault, FaultKind, Run, wire};
 
-    const LIMITS: Limits = Limits { seconds: 1.0, mebibytes: 64.0, stack_mebibytes: None };
+    const LIMITS: Limits =
+        Limits { seconds: 1.0, mebibytes: 64.0, runtime_mebibytes: 0.0, stack_mebibytes: None };
 
     /// Samples a program that gets `cpu_share` of a processor until it must be stopped.
     fn fault_of(activity: Activity, cpu_share: f64) -> Fault {

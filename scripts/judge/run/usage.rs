@@ -26,7 +26,8 @@ impl Usage {
     }
 
     pub fn is_over_memory(&self, limits: Limits) -> bool {
-        self.peak_bytes.is_some_and(|bytes| bytes as f64 > limits.mebibytes * MIB)
+        let mebibytes = limits.mebibytes + limits.runtime_mebibytes;
+        self.peak_bytes.is_some_and(|bytes| bytes as f64 > mebibytes * MIB)
     }
 }
 

@@ -59,6 +59,8 @@ pub const C: CFamily = CFamily(LanguageSpec {
     namespace_words: &["namespace"],
     takes_any_bytes: true,
     exception: None,
+    runtime_mebibytes: 0.0,
+    out_of_memory: None,
     driver_frames: &[
         "pushbox-driver",
         "judge_driver",

@@ -6,7 +6,7 @@ use super::source::{Edit, Source};
 use super::{
     BuildEnv, BuildPlan, BuildRequest, Diagnosis, Dialect, Language, LanguageSpec, Toolchain,
 };
-use crate::run::find_program;
+use crate::run::{find_program, launcher::HEAP_LIMIT};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -14,8 +14,10 @@ use std::path::{Path, PathBuf};
 /// the language in which the tool reads them.
 const BUILD_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
                            -J-Duser.language=en -proc:none -encoding UTF-8 -cp {out} -d {out}";
-/// A small young generation (`-Xmn`) keeps garbage from counting as the program's memory.
-const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -Xms16m -Xmn8m -Xss512m \
+/// `NewRatio` leaves seven eighths of the heap to data that lasts, such as one large array. A full
+/// heap ends the program from any thread, and says so on stderr.
+const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xss512m \
+                         -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr \
                          -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {out}";
 /// A judge formats numbers in the American way, whatever the user's locale.
 const LOCALE_FLAGS: &str = "-Duser.language=en -Duser.country=US \
@@ -56,6 +58,8 @@ const SPEC: LanguageSpec = LanguageSpec {
     namespace_words: &[],
     takes_any_bytes: false,
     exception: Some("Exception in thread"),
+    runtime_mebibytes: 64.0,
+    out_of_memory: Some("Terminating due to java.lang.OutOfMemoryError"),
     driver_frames: &[
         "at JudgeDriver.",
         "at java.base/jdk.internal.reflect.",
@@ -96,6 +100,8 @@ impl Language for Java {
         let mut arguments = argv(&format!("{BUILD_FLAGS} {}", env.dialect.flags));
         arguments.extend(files.iter().map(|file| OsString::from(in_out(&file.name))));
         let mut run = vec![OsString::from(java_beside(env.toolchain).unwrap_or("java".into()))];
+        // Only a bound on the heap makes Java collect its garbage before that fills the memory.
+        run.push(format!("-Xmx{HEAP_LIMIT}").into());
         run.extend(argv(&format!("{LOCALE_FLAGS} {RUN_FLAGS} {class_and_arguments}")));
         BuildPlan {
             files,

@@ -39,6 +39,8 @@ const SPEC: LanguageSpec = LanguageSpec {
     namespace_words: &[],
     takes_any_bytes: false,
     exception: Some("Traceback (most recent call last)"),
+    runtime_mebibytes: 16.0,
+    out_of_memory: None,
     driver_frames: &[],
     always_gets_nodes: false,
     undefined_name_signs: &["NameError:", "ModuleNotFoundError:"],

@@ -66,6 +66,8 @@ const SPEC: LanguageSpec = LanguageSpec {
     namespace_words: &["mod"],
     takes_any_bytes: false,
     exception: None,
+    runtime_mebibytes: 0.0,
+    out_of_memory: None,
     driver_frames: &[],
     always_gets_nodes: false,
     undefined_name_signs: &[
