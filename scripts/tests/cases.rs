@@ -11,9 +11,9 @@ pub fn cat(sandbox: &Sandbox, cases: &str, flags: &[&str]) -> Ran {
 fn saved_answers_may_have_any_encoding_and_line_ends() {
     let sandbox = Sandbox::new();
     let text = "\u{feff}1 \r\n\r\né\t\r\n";
-    sandbox.case("c/utf8", "1\né", text);
-    sandbox.case("c/utf16le", "1\né", utf16(text, u16::to_le_bytes));
-    sandbox.case("c/utf16be", "1\né", utf16(text, u16::to_be_bytes));
+    sandbox.case("c/utf8", "1\n\né", text);
+    sandbox.case("c/utf16le", "1\n\né", utf16(text, u16::to_le_bytes));
+    sandbox.case("c/utf16be", "1\n\né", utf16(text, u16::to_be_bytes));
     sandbox.case("c/latin1", "1\né", b"1\r\xe9\x1a");
     sandbox.write("c/ans.in", "1");
     sandbox.write("c/ans.ans", "1");

@@ -236,12 +236,38 @@ fn a_header_that_a_macro_names_cannot_be_bundled() {
 }
 
 #[test]
-fn only_a_site_that_compares_lines_gets_a_warning_of_the_layout() {
+fn right_tokens_on_the_wrong_lines_get_each_sites_verdict() {
     let sandbox = sandbox();
     sandbox.write("a.c", c_printing("1 2"));
-    sandbox.call("test a.c --problem hdu_1").exits(0);
-    sandbox.call("bundle a.c --problem hdu_1").exits(0).notes("presentation error");
-    assert!(!sandbox.call("bundle a.c --problem plain").exits(0).stderr.contains("presentation"));
+    for (problem, verdict) in [("hdu_1", "PE "), ("poj_1", "PE "), ("luogu_p1", "WA ")] {
+        let tested = sandbox.call(&format!("test a.c --problem {problem}")).exits(1).says(verdict);
+        tested.says(r#"line 1: expected "1", found "1 2""#);
+        sandbox.call(&format!("bundle a.c --problem {problem}")).exits(1).says_only("");
+    }
+    assert_eq!(sandbox.call("test a.c --problem plain").exits(0).stderr.find("presentation"), None);
+}
+
+#[test]
+fn a_layout_that_cannot_be_known_to_be_wrong_is_a_warning() {
+    let sandbox = sandbox();
+    for (output, flags) in [("1 \n2", ""), ("1\n2\n", ""), ("1 2", " --set tolerance=1e-6")] {
+        sandbox.write("hdu_1.c", c_printing(output));
+        for command in ["test", "bundle"] {
+            sandbox.call(&format!("{command} hdu_1.c{flags}")).exits(0).notes("presentation");
+        }
+    }
+}
+
+#[test]
+fn stress_holds_a_layout_to_the_oracles_but_not_to_a_brutes() {
+    let sandbox = sandbox();
+    sandbox.write("hdu_1254_gap.c", faulty("BEFORE_A_ROOM if (rows == 6) puts(\"\")"));
+    sandbox.shell("rm testcases/hdu_1254/*.in");
+    sandbox.call("stress hdu_1254_gap.c").exits(1).says("PE ");
+
+    sandbox.write("hdu_1.c", c_printing("1\n2"));
+    sandbox.write("brute.c", c_printing("1 2"));
+    sandbox.call("stress hdu_1.c --against brute.c --gen echo --rounds 2").exits(0);
 }
 
 /// Returns a workspace whose `plain.c` crashes only at the largest size, which its generator prints

@@ -82,7 +82,7 @@ fn text_and_json_report_each_verdict_alike() {
 fn spaces_a_flood_on_stderr_and_pipes_closed_early_are_accepted() {
     let sandbox = Sandbox::new();
     for command in [
-        r"printf ' 4 \r\n\n'",
+        r"printf '4 \r\n\n'",
         "echo 4; head -c 50000000 /dev/zero >&2",
         "echo 4; exec >&- 2>&-; sleep 0.05",
     ] {

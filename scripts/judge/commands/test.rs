@@ -191,12 +191,21 @@ impl Session<'_> {
     fn judge_cases(&mut self, name: &str, job: &Job, judge: &Judge) -> Result<(), String> {
         let rerun = Rerun::new(judge.setup, self.arguments, &job.argument);
         let input_kind = judge.setup.problem.input_kind;
+        let mut doubt = None;
         suite::judge_cases(judge, &mut |result| {
+            if doubt.is_none() {
+                doubt = judge.doubt_on_layout(result.case(), &result.outcome);
+            }
             // A fault of the whole batch needs all of the cases to show again.
             let case = if result.batch_fault.is_some() { None } else { result.case().path() };
             self.results.add(Record::of_case(name, input_kind, &result, rerun.command(case)));
             if self.is_over() { Break(()) } else { Continue(()) }
-        })
+        })?;
+
+        if let Some(doubt) = doubt {
+            note(&format!("warning: {name}: {doubt}"));
+        }
+        Ok(())
     }
 
     /// Records that a solution could not be run on its cases.

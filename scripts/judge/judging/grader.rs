@@ -5,13 +5,16 @@ use super::answer::{self, Comparison};
 use super::arbiter::Ruling;
 use super::checker::Checker;
 use super::feed::{Answer, Question};
-use super::outcome::{Failure, Outcome};
+use super::layout;
+use super::outcome::{Failure, Outcome, RunResult};
 use crate::problem::run_mode::RunMode;
 use crate::problem::setup::Setup;
+use crate::problem::sites::Site;
 use crate::problem::test_case::TestCase;
 
 pub struct Grader {
     checker: Option<Checker>,
+    site: &'static Site,
     /// Whether answers are JSON values, as on LeetCode, and not tokens.
     is_json: bool,
     is_design: bool,
@@ -24,6 +27,7 @@ impl Grader {
         let is_leetcodes = mode.entry().is_some() || problem.site.calls_a_method;
         Ok(Self {
             checker: Checker::find(setup)?,
+            site: problem.site,
             // The oracle's answers are plain numbers, which must match exactly.
             is_json: is_leetcodes && !problem.input_kind.has_oracle(),
             is_design: mode.entry().is_some_and(|entry| entry.is_design),
@@ -40,7 +44,7 @@ impl Grader {
         let Some(checker) = &self.checker else {
             return match answer::compare(expected, &run.output, self.comparison(case)) {
                 Some(mismatch) => Outcome::failed(Failure::of_mismatch(mismatch), run),
-                None => Outcome::Right(run),
+                None => self.grade_layout(case, expected, run),
             };
         };
 
@@ -52,6 +56,21 @@ impl Grader {
             Some(failure) => Outcome::failed(failure, run),
             None => Outcome::Right(run),
         }
+    }
+
+    /// Judges the white space of an output whose tokens are right, if that of `expected` is the
+    /// site's. A brute's may be any, and a site that takes other answers has a checker of its own.
+    fn grade_layout(&self, case: &TestCase, expected: &[u8], run: RunResult) -> Outcome {
+        let is_sites_answer = case.path().is_some() || case.boards.is_some();
+        let is_only_answer =
+            !case.settings.has_several_answers && case.settings.matching.is_exact();
+        if is_sites_answer
+            && is_only_answer
+            && let Some(failure) = layout::failure(self.site, expected, &run.output)
+        {
+            return Outcome::failed(failure, run);
+        }
+        Outcome::Right(run)
     }
 
     /// Rules on the report of an interactor that has accepted a dialogue. Only a checker can

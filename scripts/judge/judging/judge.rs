@@ -4,6 +4,7 @@ use super::executor::Executor;
 use super::feed::{self, Fed};
 use super::grader::Grader;
 use super::interactor::Interactor;
+use super::layout;
 use super::outcome::{Outcome, RunResult};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
@@ -92,9 +93,15 @@ impl<'a> Judge<'a> {
         self.solution.program.language.is_none()
     }
 
-    /// Tells whether a program of the problem's own judges the output: a checker or an interactor.
-    pub fn has_checker(&self) -> bool {
-        self.grader.has_checker() || self.is_interactive()
+    /// Returns a warning if the site might mind the white space of an output that has passed.
+    pub fn doubt_on_layout(&self, case: &TestCase, outcome: &Outcome) -> Option<String> {
+        if !outcome.has_passed() || self.grader.has_checker() || self.is_interactive() {
+            return None;
+        }
+        let site = self.setup.problem.site;
+        let doubt = layout::doubt(site, case.expected.as_ref()?, outcome.output())?;
+        let (site, case) = (site.name, case.name());
+        Some(format!("{site} may find fault with the presentation: in {case}, {doubt}"))
     }
 
     /// Tells whether the solution talks to an interactor, so that a case needs no answer.

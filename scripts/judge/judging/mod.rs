@@ -13,7 +13,7 @@ mod feed;
 mod grader;
 mod interactor;
 mod judge;
-pub mod layout;
+mod layout;
 pub mod live;
 pub mod measure;
 mod outcome;

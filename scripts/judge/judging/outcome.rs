@@ -9,6 +9,8 @@ use crate::support::status::Status;
 pub enum Verdict {
     Accepted,
     WrongAnswer,
+    /// The tokens are right, but not the lines and spaces between them.
+    PresentationError,
     TimeLimit,
     MemoryLimit,
     OutputLimit,
@@ -23,6 +25,7 @@ impl Verdict {
         match self {
             Self::Accepted => "AC",
             Self::WrongAnswer => "WA",
+            Self::PresentationError => "PE",
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",

@@ -2,7 +2,6 @@
 //! cases.
 
 use super::judge::Judge;
-use super::layout::misplaced_line;
 use super::outcome::Outcome;
 use super::panel::Panel;
 use super::shrink::Shrinker;
@@ -15,7 +14,7 @@ use crate::languages::{BuildRequest, Checks, Dialect, Lang};
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::inputs::{self, InputRequest, Rounds};
 use crate::problem::setup::Setup;
-use crate::problem::sites::{LanguageRules, Layout};
+use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
 use crate::support::status::Status;
 use crate::support::terminal::count;
@@ -29,8 +28,6 @@ const TIME_FOR_ALL_INPUTS: Duration = Duration::from_secs(4);
 
 const NO_SANITIZERS: &str =
     "the judge's sanitizers do not work with the local compiler, so that check was left out";
-const PRESENTATION_ERROR: &str =
-    "expect a presentation error: the tokens are right, but not their layout in lines";
 
 /// The result of a check that found no fault.
 pub struct Approval {
@@ -260,13 +257,11 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
-    /// Runs the stored cases, and returns how many passed. A wrong layout is only a warning.
+    /// Runs the stored cases, and returns how many passed.
     fn run_cases(&self, judge: &Judge, approval: &mut Approval) -> Result<usize, Refusal> {
-        let layout =
-            if judge.has_checker() { Layout::Nothing } else { self.submission.site.layout };
         let mut passed = 0;
         let mut refusal = None;
-        let mut misplaced = None;
+        let mut doubt = None;
         let judged = suite::judge_cases(judge, &mut |result| {
             let case = result.case();
             if !result.outcome.has_passed() {
@@ -274,18 +269,15 @@ impl<'a> Check<'a> {
                 refusal = Some(Refusal::Fails { case: case.clone().into(), outcome });
                 return Break(());
             }
-            if misplaced.is_none()
-                && let Some(expected) = &case.expected
-                && let Some(line) = misplaced_line(expected, result.outcome.output(), layout)
-            {
-                misplaced = Some(format!("{PRESENTATION_ERROR} ({}, line {line})", case.name()));
+            if doubt.is_none() {
+                doubt = judge.doubt_on_layout(case, &result.outcome);
             }
             passed += 1;
             Continue(())
         });
 
         judged.map_err(Refusal::CannotCheck)?;
-        if let Some(warning) = misplaced {
+        if let Some(warning) = doubt {
             approval.warn(warning);
         }
         match refusal {

@@ -34,6 +34,11 @@ pub struct Matching {
 }
 
 impl Matching {
+    pub fn is_exact(self) -> bool {
+        let has_tolerance = self.tolerance.is_some_and(|tolerance| tolerance > 0.0);
+        !has_tolerance && !self.ignores_case && !self.frees_some_order()
+    }
+
     pub fn frees_some_order(self) -> bool {
         self.any_order.is_some_and(|order| !order.free_depths().is_empty())
     }
@@ -90,10 +95,7 @@ impl Setting {
 
     /// Tells whether the setting lets an answer pass that differs from the expected one.
     pub fn forgives(&self) -> bool {
-        let matching = Settings::of([self]).unwrap_or_default().matching;
-        matching.ignores_case
-            || matching.tolerance.is_some_and(|tolerance| tolerance > 0.0)
-            || matching.frees_some_order()
+        !Settings::of([self]).unwrap_or_default().matching.is_exact()
     }
 }
 

@@ -25,7 +25,9 @@ pub struct Site {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Nothing,
+    /// Other lines, or other spaces within them, are a wrong answer. Their ends do not count.
     Lines,
+    /// Any other white space is a presentation error.
     LinesAndTheirEnds,
 }
 

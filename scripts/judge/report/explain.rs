@@ -74,7 +74,7 @@ fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Part
         return side_output_parts(outcome);
     }
     let mut parts = Vec::new();
-    if outcome.verdict() == Verdict::WrongAnswer {
+    if matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::PresentationError) {
         parts.push(Part::new(wrong_answer(input_kind, case, outcome, run)));
         parts.extend(hint(case, outcome).map(Part::new));
     } else {
