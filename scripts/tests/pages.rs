@@ -78,3 +78,19 @@ fn a_page_given_to_cases_names_its_limits() {
     let ran = sandbox.judge(&["test", "--cases", "page.txt", "--command", "echo 3; echo 7"]);
     ran.exits(0).says("the page states time_seconds = 3 and memory_mib = 32");
 }
+
+#[test]
+fn a_page_tells_its_site_where_the_name_does_not() {
+    let folder = plain_folder();
+    for (page, status, verdict) in [
+        (format!("{LIMITS}{SAMPLE}"), 1, "PE "),
+        (format!("Time Limit: 1000MS\t\tMemory Limit: 10000K\n{SAMPLE}"), 1, "PE "),
+        ("输入输出样例\n输入 #1\n1\n输出 #1\n3\n7\n说明/提示\n".into(), 1, "WA "),
+        (format!("Time Limit: 1 sec / Memory Limit: 64 MiB\n{SAMPLE}"), 0, "AC "),
+    ] {
+        folder.write("page.txt", page);
+        let ran = folder.judge(&["test", "--command", "echo 3 7", "--cases", "page.txt"]);
+        ran.exits(status).says(verdict);
+    }
+    folder.add(&["a"], &format!("{LIMITS}{SAMPLE}")).exits(0).notes("named hdu_…");
+}

@@ -9,6 +9,7 @@ use crate::problem::inputs::{self, InputRequest};
 use crate::problem::limits::Purpose;
 use crate::problem::settings::{self, Setting, Settings};
 use crate::problem::setup::Setup;
+use crate::problem::sites::Site;
 use crate::problem::statement::Statement;
 use crate::problem::test_case::TestCase;
 use crate::support::escape::{cut, printable};
@@ -175,6 +176,12 @@ pub fn save_beside_cases(
     save_settings(folder, &statement.settings)?;
     for remark in &statement.notes {
         note(remark);
+    }
+    if let Some(site) = statement.site
+        && !setup.problem.site.is_known()
+    {
+        let Site { name, prefix, .. } = site;
+        note(&format!("note: {name}'s own rules hold only for a problem that is named {prefix}…"));
     }
 
     save_constraints(setup, folder, statement)?;

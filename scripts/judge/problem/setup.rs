@@ -41,8 +41,15 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    pub fn new(workspace: &'a Workspace, problem: Problem, choices: Choices) -> Self {
+    pub fn new(workspace: &'a Workspace, mut problem: Problem, choices: Choices) -> Self {
         let cases = CaseStore::new(&problem, choices.cases);
+        // A page tells the site where the problem's name does not.
+        if !problem.site.is_known()
+            && let Some(case) = cases.first_chosen()
+            && let Some(site) = case.statement().and_then(|statement| statement.site)
+        {
+            problem.site = site;
+        }
         let helpers = Helpers::new(&cases.chosen, problem.folder.as_deref(), choices.checker);
         let sample = Sample::find(problem.input_kind, &cases);
         let setting_sources =

@@ -11,8 +11,10 @@ pub const PORT_LANGUAGE: Lang = C;
 
 /// An online judge.
 pub struct Site {
-    prefix: &'static str,
+    pub prefix: &'static str,
     pub name: &'static str,
+    /// Tells whether a pasted page is the site's.
+    is_its_page: fn(&str) -> bool,
     /// Whether it takes a class and judges what its methods return, and not a whole program.
     pub calls_a_method: bool,
     pub layout: Layout,
@@ -86,6 +88,7 @@ const UNKNOWN_STANDARD: &str =
 const OTHER: Site = Site {
     prefix: "",
     name: "the judge",
+    is_its_page: |_| false,
     calls_a_method: false,
     layout: Layout::Nothing,
     source_bytes: 1..=usize::MAX,
@@ -120,6 +123,7 @@ const LEETCODE: Site = Site {
 const HDU: Site = Site {
     prefix: "hdu_",
     name: "HDU",
+    is_its_page: |page| page.contains("(Java/Others)"),
     layout: Layout::LinesAndTheirEnds,
     source_bytes: 51..=65_536,
     languages: &[
@@ -154,6 +158,7 @@ const AIZU: Site = Site {
 const POJ: Site = Site {
     prefix: "poj_",
     name: "POJ",
+    is_its_page: has_pojs_limits,
     layout: Layout::LinesAndTheirEnds,
     languages: &[
         OLD_C,
@@ -190,6 +195,7 @@ const POJ: Site = Site {
 const LUOGU: Site = Site {
     prefix: "luogu_",
     name: "Luogu",
+    is_its_page: |page| page.contains("输入输出样例") && page.contains("输入 #1"),
     layout: Layout::Lines,
     languages: &[
         usual(RUST),
@@ -207,6 +213,15 @@ const LUOGU: Site = Site {
 };
 
 static SITES: [Site; 6] = [LEETCODE, HDU, AIZU, POJ, LUOGU, OTHER];
+
+/// Tells whether a page has limits such as `Time Limit: 1000MS` and `Memory Limit: 10000K`.
+fn has_pojs_limits(page: &str) -> bool {
+    [("Time Limit: ", "MS"), ("Memory Limit: ", "K")].iter().all(|(label, unit)| {
+        let (_, rest) = page.split_once(label).unwrap_or_default();
+        let figure = rest.split(char::is_whitespace).next().unwrap_or_default();
+        figure.trim_start_matches(|c: char| c.is_ascii_digit()) == *unit
+    })
+}
 
 fn includes_all_headers(source: &Source) -> Option<&'static str> {
     for token in source.tokens() {
@@ -241,6 +256,16 @@ impl Site {
     /// Finds a problem's site by the prefix of its name.
     pub fn of(problem: &str) -> &'static Self {
         SITES.iter().find(|site| problem.starts_with(site.prefix)).expect("the last has no prefix")
+    }
+
+    /// Finds the site that a pasted page is from, if it has rules of its own.
+    pub fn of_page(page: &str) -> Option<&'static Self> {
+        SITES.iter().find(|site| (site.is_its_page)(page))
+    }
+
+    /// Tells whether it is one of the sites whose rules the tool knows.
+    pub fn is_known(&self) -> bool {
+        !self.prefix.is_empty()
     }
 
     /// Returns the site whose way of calling a class the drivers follow.
@@ -282,7 +307,7 @@ impl Site {
         };
 
         let place = match problem.strip_prefix(self.prefix) {
-            _ if self.prefix.is_empty() => format!("{} of {problem}", self.name),
+            _ if !self.is_known() => format!("{} of {problem}", self.name),
             Some(number) => format!("{} problem {}", self.name, number.to_uppercase()),
             None => self.name.into(),
         };

@@ -1,11 +1,14 @@
 //! The types that say what was read from a statement.
 
 use crate::problem::settings::Setting;
+use crate::problem::sites::Site;
 
 /// A statement holds all that was read from a paste.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Statement {
     pub form: Form,
+    /// The site that a page is from, if it shows that.
+    pub site: Option<&'static Site>,
     /// A paste always has at least one example. Only a browser's post may have none.
     pub examples: Vec<Example>,
     /// The statement asks for these lines in `limits.txt`.
@@ -27,6 +30,7 @@ impl Statement {
     pub(super) fn new(form: Form, examples: Vec<Example>) -> Self {
         Self {
             form,
+            site: None,
             examples,
             settings: Vec::new(),
             notes: Vec::new(),

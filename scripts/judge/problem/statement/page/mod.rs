@@ -11,6 +11,7 @@ use super::model::{Form, Statement};
 use super::sentence::{Sentence, sentences};
 use super::{leetcode, order, several};
 use crate::problem::settings::Setting;
+use crate::problem::sites::Site;
 use label::{Label, label_of};
 use sections::Section;
 
@@ -44,6 +45,7 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
     let sentences = sentences(&text);
     let mut statement = Statement::new(Form::Page, samples.examples);
     statement.settings = settings(&text, &description, &sentences);
+    statement.site = Site::of_page(&text);
     statement.notes = samples.notes;
     statement.is_interactive = sentences.iter().any(|sentence| sentence.says(INTERACTIVE));
     statement.description = description.trim().to_string();
