@@ -160,5 +160,8 @@ fn on_a_terminal_each_of_many_solutions_that_passes_takes_a_line() {
 
     let test = format!("'{JUDGE}' test hdu_1254_one.c hdu_1254_too.c --cases c");
     let ran = sandbox.shell(&format!("TERM=dumb script -qec \"{test}\" /dev/null"));
-    assert_eq!(ran.says("hdu_1254_too.c (19 cases)").says("38 passed").stdout.lines().count(), 4);
+    assert_eq!(
+        ran.says("hdu_1254_too.c (19 of 19 cases passed)").says("38 passed").stdout.lines().count(),
+        4
+    );
 }

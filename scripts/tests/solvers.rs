@@ -22,10 +22,7 @@ fn every_binary_passes_its_cases() {
     let names = SOLVERS.map(|(name, _)| name);
     let ran =
         judge(&[&["test", "hdu_1254.c"], &names[..]].concat()).exits(0).says(" passed, 0 failed\n");
-    for line in ran.stderr.lines() {
-        let tells_the_file = line.starts_with("note: ") && line.contains(" means src/bin/");
-        assert!(tells_the_file, "warnings: {}", ran.stderr);
-    }
+    assert_eq!(ran.stderr, "", "no warnings");
     for name in names {
         assert!(ran.stdout.contains(&format!("  {name} largest\n")), "{name} was not run");
     }

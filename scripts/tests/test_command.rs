@@ -221,3 +221,23 @@ fn a_broken_main_file_stops_no_variant() {
         sandbox.judge(&["test", &format!("{main}_{variant}")]).exits(0);
     }
 }
+
+#[test]
+fn with_no_solution_named_each_gets_one_line_and_the_failures_follow() {
+    let folder = plain_folder();
+    folder.case("testcases/a/one", "", "1");
+    folder.case("testcases/a/two", "", "2");
+    folder.case("testcases/b/one", "", "1");
+    for (file, text) in [("a.c", "1"), ("b.c", "1")] {
+        folder.write(file, c_printing(text));
+    }
+    folder.write("b_broken.c", "int main(void) {");
+
+    let ran = folder.call("test").exits(2).says("--- a.c two: wrong answer");
+    let lines: Vec<&str> = ran.stdout.lines().take_while(|line| !line.is_empty()).collect();
+    let [a, b, broken] = lines[..] else { panic!("{}", ran.stdout) };
+    assert!(a.starts_with("WA ") && a.ends_with(" MiB  a.c (1 of 2 cases passed)"), "{a}");
+    assert!(b.starts_with("AC ") && b.ends_with(" MiB  b.c (1 of 1 case passed)"), "{b}");
+    assert!(broken.starts_with("CE ") && broken.ends_with("  b_broken.c"), "{broken}");
+    assert_eq!(folder.call("test --json").fields("verdict"), ["AC", "WA", "AC", "CE"]);
+}

@@ -174,13 +174,13 @@ fn problem_of_format<'a>(workspace: &'a Workspace, files: &[CaseFile]) -> Option
     workspace.problem(name.as_ref()).ok()
 }
 
-/// Finds the solution that an argument names. A name may fit files in several languages, and then
-/// this says which it took.
+/// Finds the solution that an argument names. If that is only the stem of files in several
+/// languages, this says which it took.
 pub fn solution(workspace: &Workspace, argument: &OsStr) -> Result<SourceFile, String> {
     let chosen = workspace.solution(argument)?;
     let mut others = workspace.with_stem(argument);
     others.retain(|other| **other != chosen);
-    if !others.is_empty() {
+    if !others.is_empty() && *argument != *chosen.name {
         let names: Vec<&str> = others.iter().map(|other| other.name.as_str()).collect();
         note(&format!(
             "note: {} means {}, not {}",

@@ -28,7 +28,7 @@ pub const COMMAND: Command = Command {
 Usage: judge test [SOLUTION…] [OPTIONS]
 
   SOLUTION…             source files, or their names in the workspace
-                        (default: all of the workspace)
+                        (default: all of the workspace, with a line each)
   --problem NAME        the problem, if the file's name does not tell it
   --cases PATH          a folder of cases, one input file, a saved statement, or
                         the start of cases' names; may be given more than once
@@ -107,11 +107,13 @@ fn judge_and_list_files(arguments: &Arguments) -> Result<WatchList, String> {
 }
 
 fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
+    let are_named = !arguments.positionals.is_empty();
+    let are_all_taken = !are_named && !arguments.has("--command");
     let style = if arguments.has("--json") {
         Style::Json
     } else if arguments.has("--watch") && std::io::stdout().is_terminal() {
         Style::Fitted(Screen::of_stdout())
-    } else if agenda.jobs.len() > 1 && std::io::stdout().is_terminal() {
+    } else if are_all_taken || (agenda.jobs.len() > 1 && std::io::stdout().is_terminal()) {
         Style::Brief
     } else {
         Style::EveryCase
@@ -121,7 +123,6 @@ fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
         session.fail(&stray.name, Verdict::NotJudged, &stray.cause);
     }
 
-    let are_named = !arguments.positionals.is_empty();
     let builds = parallel::map(&agenda.jobs, |job| match &job.program {
         JobProgram::File(file) => build::solution(agenda.setup_of(job), file),
         JobProgram::Command(text) => Ok(build::command(agenda.setup_of(job), text)?),
@@ -183,7 +184,8 @@ impl Session<'_> {
         let judged =
             Judge::new(setup, solution).and_then(|judge| self.judge_cases(&name, job, &judge));
         if let Err(cause) = judged {
-            self.fail(&name, Verdict::NotJudged, &cause);
+            let failure = Failure::new(Verdict::NotJudged, &cause);
+            self.results.add(Record::of_solution(&name, failure));
         }
         self.results.end_solution();
     }
@@ -211,6 +213,7 @@ impl Session<'_> {
     /// Records that a solution could not be run on its cases.
     fn fail(&mut self, name: &str, verdict: Verdict, message: &str) {
         self.results.add(Record::of_solution(name, Failure::new(verdict, message)));
+        self.results.end_solution();
     }
 
     fn is_over(&self) -> bool {

@@ -106,12 +106,15 @@ impl Record {
         record
     }
 
-    /// Sums up one solution's passes, with the greatest of each figure.
-    pub fn of_passes(passes: &[Self]) -> Self {
+    /// Sums up one solution's records, with its first failure and the greatest of each figure.
+    pub fn sum(records: &[Self]) -> Self {
+        let cases = records.iter().filter(|record| record.case.is_some()).count();
+        let passed = records.iter().filter(|record| record.has_passed()).count();
         Self {
-            solution: passes[0].solution.clone(),
-            case: Some(format!("({})", count(passes.len(), "case"))),
-            figures: passes.iter().filter_map(|pass| pass.figures).reduce(Figures::greatest),
+            solution: records[0].solution.clone(),
+            case: (cases > 0).then(|| format!("({passed} of {} passed)", count(cases, "case"))),
+            failure: records.iter().find_map(|record| record.failure.clone()),
+            figures: records.iter().filter_map(|record| record.figures).reduce(Figures::greatest),
             ..Self::default()
         }
     }

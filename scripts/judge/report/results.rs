@@ -13,7 +13,7 @@ const ROWS_BELOW_REPORT: usize = 2;
 pub enum Style {
     /// Each case gets a line.
     EveryCase,
-    /// One line stands for all that a solution passes.
+    /// Each solution gets a line.
     Brief,
     /// The report comes at the end, and fits the terminal.
     Fitted(Screen),
@@ -38,20 +38,17 @@ impl Results {
     pub fn add(&mut self, record: Record) {
         match self.style {
             Style::EveryCase => say(&record.line()),
-            Style::Brief if !record.has_passed() => say(&record.line()),
             _ => progress(&format!("{} judged", count(self.records.len() + 1, "case"))),
         }
         self.records.push(record);
     }
 
-    /// Marks the end of one solution's records. In the brief style, it prints the line for a
-    /// solution that passed everything.
+    /// Marks the end of one solution's records. In the brief style, it prints their line.
     pub fn end_solution(&self) {
         if self.style == Style::Brief
             && let Some(latest) = self.by_solution().next_back()
-            && latest.iter().all(Record::has_passed)
         {
-            say(&Record::of_passes(latest).line());
+            say(&Record::sum(latest).line());
         }
     }
 
