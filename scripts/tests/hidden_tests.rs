@@ -204,6 +204,7 @@ fn an_answer_that_the_return_type_cannot_hold_blames_neither_side() {
     if !can_run("twice.py") {
         return;
     }
+    sandbox.write("page.txt", patched(&sandbox.read("page.txt"), "Output: 1", "Output: 2"));
     sandbox.write("twice.py", "class Solution:\n    def twice(self, x):\n        return 2 * x\n");
     sandbox.write("twice.rs", "impl Solution { pub fn twice(x: i32) -> i32 { 2 * x } }\n");
     stress(&sandbox, "twice.rs --against twice.py").exits(0);

@@ -297,3 +297,20 @@ fn boards_of_each_side_that_a_judge_sends_can_be_asked_for() {
         }
     }
 }
+
+#[test]
+fn a_stored_case_that_fails_is_a_failure_whatever_the_search_finds() {
+    let folder = plain_folder();
+    folder.write("a.c", c_printing("1"));
+    folder.write("a_brute.c", c_printing("1"));
+    folder.case("testcases/a/hard", "0", "2");
+    let stress = "stress a.c --gen echo --rounds 2";
+    let ran = folder.call(stress).exits(1).says("WA a.c, on the stored case hard");
+    ran.never_says("AC ").says("test a.c --cases testcases/a/hard.in");
+    assert_eq!(file_names(&folder.0.join("testcases/a")), ["hard.in", "hard.out"]);
+
+    // Nothing is known of a case with no answer, or with one of several.
+    folder.call(&format!("{stress} --set several_answers=true")).exits(0).notes("1 stored case");
+    folder.shell("rm testcases/a/hard.out");
+    folder.call(stress).exits(0).notes("1 stored case could not be judged");
+}

@@ -10,7 +10,7 @@ use crate::support::cli::Arguments;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent, say};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Prints the failure with the command that shows it again, and returns the exit status.
 pub fn show_and_save(found: &Counterexample, arguments: &Arguments) -> Result<Status, String> {
@@ -32,28 +32,38 @@ pub fn show_and_save(found: &Counterexample, arguments: &Arguments) -> Result<St
         return Ok(Status::Error);
     }
 
-    // A case with no answer would stop every later `test` of the problem from passing.
-    let own_folder = setup.helpers.folders.first().map(PathBuf::as_path);
-    let folder = match (arguments.path("--save")?, own_folder) {
-        (Some(given), _) => given,
-        (None, Some(own)) if case.expected.is_some() || found.judge.is_interactive() => own,
-        (None, Some(_)) => {
-            say("not saved, since it has no answer: give --save DIR");
-            return Ok(Status::Failed);
-        }
-        (None, None) => {
-            say("not saved: give --save DIR");
-            return Ok(Status::Failed);
-        }
+    let path = match case.path() {
+        Some(stored) => stored.into(),
+        None => match choose_folder(found.judge, &case, arguments)? {
+            Some(folder) => save(found.judge, &case, folder)?.input,
+            None => return Ok(Status::Failed),
+        },
     };
-    let file = save(found.judge, &case, folder)?;
     let solution = arguments.positionals[0].to_string_lossy();
-    let mut rerun = Rerun::new(setup, arguments, &solution).command(Some(&file.input));
+    let mut rerun = Rerun::new(setup, arguments, &solution).command(Some(&path));
     if found.judge.limits.has_checks && !setup.flags.is_debug {
         rerun += " --debug";
     }
     say(&format!("rerun: {rerun}"));
     Ok(Status::Failed)
+}
+
+/// Returns the folder to save a case in, or else says why there is none.
+fn choose_folder<'a>(
+    judge: &Judge<'a>,
+    case: &TestCase,
+    arguments: &'a Arguments,
+) -> Result<Option<&'a Path>, String> {
+    if let Some(given) = arguments.path("--save")? {
+        return Ok(Some(given));
+    }
+    // A case with no answer would stop every later `test` of the problem from passing.
+    match judge.setup.helpers.folders.first() {
+        Some(own) if case.expected.is_some() || judge.is_interactive() => return Ok(Some(own)),
+        Some(_) => say("not saved, since it has no answer: give --save DIR"),
+        None => say("not saved: give --save DIR"),
+    }
+    Ok(None)
 }
 
 /// Saves a failing case, unless that would add nothing. Returns the stored case that shows the

@@ -5,7 +5,7 @@ use crate::judging::Judge;
 use crate::judging::coverage::Coverage;
 use crate::judging::panel::Panel;
 use crate::judging::reference::Reference;
-use crate::judging::shrink::Shrinker;
+use crate::judging::shrink::{Counterexample, Shrinker};
 use crate::judging::stress::Search;
 use crate::languages::Checks;
 use crate::problem::build;
@@ -51,7 +51,8 @@ Usage: judge stress SOLUTION [OPTIONS]
   --checker FILE        judge answers with this checker
   --set KEY=VALUE       override any key of limits.txt
 
-With no reference, it looks only for crashes and slowness.
+The stored cases run first. With no reference, it then looks only for crashes
+and slowness.
 A failure is not saved if the program also fails a sample: a case whose name
 starts with `sample` or `example`, or else the smallest.
 
@@ -130,8 +131,15 @@ fn search(
     arguments: &Arguments,
 ) -> Result<Status, String> {
     let Panel { judge, reference, .. } = panel;
-    let start = Instant::now();
     let mut search = Search::new(panel);
+    // The search goes on after this, since it may find a smaller failure than a stored one.
+    let stored = search.try_stored()?;
+    if let Some(found) = &stored {
+        let name = found.cases[found.cases.len() - 1].name();
+        announce(found, &format!("on the stored case {name}"));
+    }
+
+    let start = Instant::now();
     let mut found = search.try_small(source, time_allowed.map(|time| start + time))?;
     let small_seconds = start.elapsed().as_secs_f64();
     let small_count = search.coverage.run;
@@ -141,10 +149,10 @@ fn search(
 
     let unit = judge.setup.problem.input_kind.unit();
     let label = series_label(request);
-    if let Some(found) = found {
-        let code = paint(found.verdict().code(), Colour::Red);
-        let amount = count(search.coverage.run, unit);
-        say(&format!("{code} {}, within {amount} ({label})", printable(judge.name())));
+    if let Some(found) = &found {
+        announce(found, &format!("within {} ({label})", count(search.coverage.run, unit)));
+    }
+    if let Some(found) = found.or(stored) {
         let small = Shrinker { judge: found.judge, reference, source }.shrink(found)?;
         return counterexample::show_and_save(&small, arguments);
     }
@@ -170,6 +178,11 @@ fn search(
     }
     say(&conclusion(panel, &search.coverage, &label));
     Ok(Status::Success)
+}
+
+fn announce(found: &Counterexample, place: &str) {
+    let code = paint(found.verdict().code(), Colour::Red);
+    say(&format!("{code} {}", printable(&format!("{}, {place}", found.judge.name()))));
 }
 
 /// Says what a search that found no failure has shown, and no more.

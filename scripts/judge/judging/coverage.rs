@@ -4,6 +4,7 @@ use super::batch::CaseResult;
 use super::judge::Judge;
 use super::outcome::Outcome;
 use crate::problem::limits::Purpose;
+use crate::support::terminal::count;
 
 /// What a search has been through, apart from any failure.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub struct Coverage {
     pub largest: usize,
     /// How many generated inputs had come before, and were left out.
     pub repeats: usize,
+    /// How many stored cases gave no verdict.
+    pub(super) stored_not_judged: usize,
     /// The slowest input that passed, of those that took longer than the usual limit.
     slowest: Option<SlowInput>,
     /// The warning about a failed overflow check, where the judge has no such checks.
@@ -38,6 +41,10 @@ impl Coverage {
             ));
         }
         warnings.extend(self.overflow.clone());
+        if self.stored_not_judged > 0 {
+            let cases = count(self.stored_not_judged, "stored case");
+            warnings.push(format!("{cases} could not be judged: `judge test` says why"));
+        }
         warnings
     }
 

@@ -1,5 +1,5 @@
-//! Searches generated inputs for one on which a solution fails: first many small ones, and then a
-//! few large ones.
+//! Searches for an input on which a solution fails: among the stored cases, many small generated
+//! inputs, and a few large ones.
 
 use super::batch::{Batcher, CaseResult};
 use super::batch_size::{BATCH_SECONDS, BatchSize};
@@ -9,6 +9,7 @@ use super::outcome::Verdict;
 use super::panel::Panel;
 use super::reference::{Answered, is_past};
 use super::shrink::Counterexample;
+use super::suite;
 use crate::languages::Checks;
 use crate::problem::inputs::{InputSource, LazyCases};
 use crate::problem::test_case::TestCase;
@@ -39,6 +40,25 @@ impl<'a> Search<'a> {
             deadline: None,
             coverage: Coverage::default(),
         }
+    }
+
+    /// Runs the stored cases up to the first that shows a fault of the solution.
+    pub fn try_stored(&mut self) -> Searched<'a> {
+        let judge = self.panel.judge;
+        // A problem needs no case to be stressed.
+        let files = judge.setup.cases.selected().unwrap_or_default();
+        let may_differ = judge.setup.lacks_checker()?;
+        let mut found = None;
+        let _ = suite::judge_files(judge, &files, &mut |result| {
+            match result.outcome.verdict() {
+                Verdict::Accepted => {}
+                Verdict::NotJudged => self.coverage.stored_not_judged += 1,
+                Verdict::WrongAnswer if may_differ => self.coverage.stored_not_judged += 1,
+                _ => found = Some(counterexample(judge, result)),
+            }
+            if found.is_some() { Break(()) } else { Continue(()) }
+        });
+        found.transpose()
     }
 
     /// Tries the source's small inputs in batches, until they or the time have run out.

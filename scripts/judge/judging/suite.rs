@@ -1,4 +1,4 @@
-//! Runs one solution on a problem's stored cases, for `test` and for the check of `bundle`.
+//! Runs one solution on a problem's stored cases, for `test`, `stress` and the check of `bundle`.
 
 use super::batch::{Batcher, CaseResult};
 use super::judge::Judge;
@@ -26,30 +26,25 @@ pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
         setup.settings_of(file)?;
     }
 
-    let mut batcher = Batcher::new(judge);
-    if judge_files(setup, &files, &mut batcher, report).is_break() {
+    if judge_files(judge, &files, report).is_break() {
         return Ok(());
     }
     if setup.cases.chosen.is_empty()
         && !judge.solution.is_brute
         && let Some(largest) = largest_input(setup)?
     {
-        let _ = batcher.judge(&[&largest], report);
+        let _ = Batcher::new(judge).judge(&[&largest], report);
     }
     Ok(())
 }
 
 /// Reads and judges the cases, holding only so much input at a time.
-fn judge_files(
-    setup: &Setup,
-    files: &[CaseFile],
-    batcher: &mut Batcher,
-    report: Report,
-) -> ControlFlow<()> {
+pub fn judge_files(judge: &Judge, files: &[CaseFile], report: Report) -> ControlFlow<()> {
+    let mut batcher = Batcher::new(judge);
     let mut cases = Vec::new();
     let mut bytes = 0;
     for (at, file) in files.iter().enumerate() {
-        match setup.load(file) {
+        match judge.setup.load(file) {
             Ok(case) => {
                 bytes += case.input.len();
                 cases.push(case);

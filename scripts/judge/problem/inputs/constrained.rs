@@ -115,6 +115,10 @@ impl InputSource for ConstraintSource {
     }
 
     fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+        // A stored case may go beyond the constraints, and has other limits.
+        if case.constrained().is_none() {
+            return Box::new(std::iter::empty());
+        }
         self.cases_of(self.constraints.simpler(str::from_utf8(&case.input).unwrap_or_default()))
     }
 
