@@ -34,6 +34,7 @@ mod sites;
 mod solvers;
 mod stand_in;
 mod stress;
+mod stress_time;
 mod support;
 mod test_command;
 mod third_release;

@@ -18,10 +18,11 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
 use crate::support::cli::{Arguments, Command};
+use crate::support::deadline::Deadline;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, note, paint, say};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub const COMMAND: Command = Command {
     name: "stress",
@@ -42,7 +43,7 @@ Usage: judge stress SOLUTION [OPTIONS]
   --rounds N            check N boards or inputs (default, within 10 s: 20000
                         boards, 3000 inputs from constraints or 300 of a
                         generator; fewer for a command). The largest follow.
-  --seconds N           check for N seconds
+  --seconds N           search for N seconds, the largest inputs included
   --exhaustive CELLS    check every valid board of up to CELLS cells
   --save DIR            where a failure is saved (default: the problem's folder)
   --debug               build with overflow checks or sanitizers, and no limits
@@ -84,7 +85,7 @@ const DEFAULT_SECONDS: f64 = 9.0;
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let request = input_request(arguments)?;
-    let time_allowed = time_allowed(arguments)?;
+    let seconds = arguments.number("--seconds", 0.001..=1e7)?;
     let workspace = Workspace::find()?;
 
     let argument = &arguments.positionals[0];
@@ -119,7 +120,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     }
     let panel =
         Panel { judge: &judge, with_checks: with_checks.as_ref(), reference: reference.as_ref() };
-    search(panel, &mut *source, &request, time_allowed, arguments)
+    search(panel, &mut *source, &request, seconds, arguments)
 }
 
 /// Runs the search, and reports what came of it.
@@ -127,7 +128,7 @@ fn search(
     panel: Panel,
     source: &mut dyn InputSource,
     request: &InputRequest,
-    time_allowed: Option<Duration>,
+    seconds: Option<f64>,
     arguments: &Arguments,
 ) -> Result<Status, String> {
     let Panel { judge, reference, .. } = panel;
@@ -140,12 +141,15 @@ fn search(
     }
 
     let start = Instant::now();
-    let mut found = search.try_small(source, time_allowed.map(|time| start + time))?;
-    let small_seconds = start.elapsed().as_secs_f64();
-    let small_count = search.coverage.run;
-    if found.is_none() && request.size.is_none() && !judge.solution.is_brute {
-        found = search.try_large(source, None)?;
-    }
+    let (small, large) = match (seconds.map(Deadline::hard), request.rounds) {
+        (Some(end), _) => (end, end),
+        // A search that was given a count takes as long as it needs.
+        (None, Rounds::Exactly(_)) => (Deadline::Never, Deadline::Never),
+        (None, _) if request.exhaustive_cells.is_some() => (Deadline::Never, Deadline::Never),
+        (None, _) => (Deadline::soft(DEFAULT_SECONDS), Deadline::Never),
+    };
+    let wants_large = request.size.is_none() && !judge.solution.is_brute;
+    let found = search.try_generated(source, small, wants_large.then_some(large))?;
 
     let unit = judge.setup.problem.input_kind.unit();
     let label = series_label(request);
@@ -156,16 +160,17 @@ fn search(
         let small = Shrinker { judge: found.judge, reference, source }.shrink(found)?;
         return counterexample::show_and_save(&small, arguments);
     }
-    if search.coverage.run == 0 && source.stands_for_hidden_tests() {
+    let coverage = &search.coverage;
+    if coverage.run == 0 && source.stands_for_hidden_tests() {
         return Err("no input was judged: the return type can hold none of the answers".into());
     }
-    if search.coverage.run == 0 {
+    if coverage.run == 0 {
         return Err(format!("{}'s judge sends no {unit} that small", judge.setup.problem.name));
     }
 
-    let rate = small_count as f64 / small_seconds;
-    let kind = if search.coverage.run > small_count { "small " } else { "" };
     let seconds = start.elapsed().as_secs_f64();
+    let rate = (coverage.run - coverage.large) as f64 / (seconds - coverage.large_seconds);
+    let kind = if coverage.large > 0 { "small " } else { "" };
     note(&format!("{seconds:.1} s in all, {rate:.0} {kind}{unit}s a second"));
     if let Some(description) = source.description() {
         note(&format!("the inputs came from {description}"));
@@ -173,10 +178,14 @@ fn search(
     for remark in judge.setup.remarks() {
         note(&remark);
     }
-    for warning in search.coverage.warnings().into_iter().chain(source.caveat()) {
+    for warning in coverage.warnings().into_iter().chain(source.caveat()) {
         note(&format!("warning: {warning}"));
     }
-    say(&conclusion(panel, &search.coverage, &label));
+    let mut text = conclusion(panel, coverage, &label);
+    if let Some(shortfall) = coverage.shortfall(source.planned()) {
+        text = format!("{}. {shortfall}", text.trim_end_matches('.'));
+    }
+    say(&text);
     Ok(Status::Success)
 }
 
@@ -244,7 +253,7 @@ fn input_request(arguments: &Arguments) -> Result<InputRequest<'_>, String> {
     arguments.at_most_one_of(&["--size", "--exhaustive"])?;
     let rounds = match arguments.number("--rounds", 1..=usize::MAX)? {
         Some(count) => Rounds::Exactly(count),
-        None if arguments.has("--seconds") => Rounds::Exactly(usize::MAX),
+        None if arguments.has("--seconds") => Rounds::Endless,
         None if arguments.has("--command") => Rounds::UsualForCommand,
         None => Rounds::Usual,
     };
@@ -255,15 +264,6 @@ fn input_request(arguments: &Arguments) -> Result<InputRequest<'_>, String> {
         rounds,
         exhaustive_cells: arguments.number("--exhaustive", 3..=25)?,
     })
-}
-
-/// Returns how long the search may take. One that was given a count takes as long as it needs.
-fn time_allowed(arguments: &Arguments) -> Result<Option<Duration>, String> {
-    if arguments.has("--rounds") || arguments.has("--exhaustive") {
-        return Ok(None);
-    }
-    let seconds = arguments.number("--seconds", 0.001..=1e7)?.unwrap_or(DEFAULT_SECONDS);
-    Ok(Some(Duration::from_secs_f64(seconds)))
 }
 
 /// Returns a label that tells how to get the same inputs again, such as "seed 1".

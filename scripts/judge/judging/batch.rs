@@ -12,7 +12,7 @@ use super::outcome::{Failure, Outcome};
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::run::Limits;
-use crate::support::{parallel, terminal::note};
+use crate::support::{deadline::Deadline, parallel, terminal::note};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -73,11 +73,14 @@ pub struct Batcher<'a> {
     judge: &'a Judge<'a>,
     /// The most cases that one process is given.
     max_batch: usize,
+    /// This may cut off a case that runs alone, which is then not judged.
+    pub deadline: Deadline,
 }
 
 impl<'a> Batcher<'a> {
     pub fn new(judge: &'a Judge<'a>) -> Self {
-        Self { judge, max_batch: if judge.is_command() { 1 } else { usize::MAX } }
+        let max_batch = if judge.is_command() { 1 } else { usize::MAX };
+        Self { judge, max_batch, deadline: Deadline::Never }
     }
 
     /// Reports a result for each case, in order. Cases that fail only together get one more result.
@@ -151,7 +154,7 @@ impl<'a> Batcher<'a> {
         let mut tally = Tally::default();
         for (case, mut outcome) in cases.iter().zip(outcomes) {
             if !outcome.has_passed() {
-                outcome = self.judge.run_one_without_start_up(case, Purpose::Verdict);
+                outcome = self.run_alone(case);
             }
             tally.add(self.report_case(case, outcome, report)?);
         }
@@ -170,8 +173,7 @@ impl<'a> Batcher<'a> {
         for group in cases.chunks(SIDE_BY_SIDE_CASES) {
             let probed = parallel::map(group, |case| self.probe(case, &must_run_alone));
             for (case, quick) in group.iter().zip(probed) {
-                let outcome = quick
-                    .unwrap_or_else(|| self.judge.run_one_without_start_up(case, Purpose::Verdict));
+                let outcome = quick.unwrap_or_else(|| self.run_alone(case));
                 tally.add(self.report_case(case, outcome, report)?);
             }
         }
@@ -184,12 +186,18 @@ impl<'a> Batcher<'a> {
         if must_run_alone.load(Ordering::Relaxed) {
             return None;
         }
-        let outcome = self.judge.run_one_without_start_up(case, Purpose::Probe);
-        if outcome.seconds() > self.judge.limits.of_case(case, Purpose::Probe).seconds {
+        let limits = self.judge.limits.of_case(case, Purpose::Probe);
+        let outcome = self.judge.run_one_without_start_up(case, limits);
+        if outcome.seconds() > limits.seconds {
             must_run_alone.store(true, Ordering::Relaxed);
             return None;
         }
         Some(outcome)
+    }
+
+    fn run_alone(&self, case: &TestCase) -> Outcome {
+        let limits = self.judge.limits.of_case_until(case, self.deadline);
+        self.judge.run_one_without_start_up(case, limits)
     }
 
     fn report_case<'c>(

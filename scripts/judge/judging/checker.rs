@@ -9,8 +9,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-const LIMITS: Limits =
-    Limits { seconds: 5.0, mebibytes: 2048.0, runtime_mebibytes: 0.0, stack_mebibytes: None };
+const LIMITS: Limits = Limits::new(5.0, 2048.0);
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Checker {

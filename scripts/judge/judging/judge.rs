@@ -123,8 +123,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Does what `run_one` does, but gives a class only the time of its calls, as in a batch.
-    pub fn run_one_without_start_up(&self, case: &TestCase, purpose: Purpose) -> Outcome {
-        match self.run_batch(&[case], self.limits.of_case(case, purpose)) {
+    pub fn run_one_without_start_up(&self, case: &TestCase, limits: Limits) -> Outcome {
+        match self.run_batch(&[case], limits) {
             BatchOutcome::Broke(outcome) => outcome,
             BatchOutcome::Finished { mut per_case, .. } => per_case.remove(0),
         }

@@ -11,11 +11,11 @@ use crate::problem::limits::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{Extent, TestCase};
+use crate::support::deadline::Deadline;
 use crate::support::parallel;
 use crate::support::terminal::{indent, section};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
-use std::time::Instant;
 
 /// Any reference must get through an input of this extent without a crash.
 const TINY: Extent = Extent { length: 10, magnitude: 100.0 };
@@ -84,24 +84,28 @@ impl<'a> Reference<'a> {
     /// Returns the case with the reference's answer. A solution gets a process for just this case,
     /// so that no state of its own can spoil the answer.
     pub fn answer(&self, case: &TestCase) -> Result<TestCase, String> {
+        self.answer_until(case, Deadline::Never)
+    }
+
+    fn answer_until(&self, case: &TestCase, deadline: Deadline) -> Result<TestCase, String> {
         let mut case = TestCase { expected: None, ..case.clone() };
         case.expected = match self {
             Self::Oracle(input_kind) => input_kind.oracle_answer(&case.input).map(Vec::from),
-            Self::Solution(solution) => solution.answer_alone(&case)?,
+            Self::Solution(solution) => solution.answer_alone(&case, deadline)?,
         };
         Ok(case)
     }
 
     /// Answers cases side by side, up to the first on which the reference fails. After the
     /// deadline it starts no more.
-    pub fn answer_each(&self, cases: &[TestCase], deadline: Option<Instant>) -> Answered {
+    pub fn answer_each(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
         let is_over = AtomicBool::new(false);
         let results = parallel::map(cases, |case| {
             if is_over.load(Ordering::Relaxed) {
                 return None;
             }
-            let result = self.answer(case);
-            if result.is_err() || is_past(deadline) {
+            let result = self.answer_until(case, deadline);
+            if result.is_err() || deadline.is_past() {
                 is_over.store(true, Ordering::Relaxed);
             }
             Some(result)
@@ -121,18 +125,18 @@ impl<'a> Reference<'a> {
     /// Answers cases that have no answer yet. A class takes them all in one process, which is much
     /// quicker than `answer_each`. State that it keeps may then spoil an answer, so confirm any with
     /// `answer` before blaming a solution.
-    pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Option<Instant>) -> Answered {
+    pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
         let solution = match self {
             Self::Solution(solution) if solution.judge.is_class() && cases.len() > 1 => solution,
             _ => return self.answer_each(cases, deadline),
         };
 
         let mut filled = cases.to_vec();
-        let mut is_done = solution.fill_in_batch(&mut filled);
+        let mut is_done = solution.fill_in_batch(&mut filled, deadline);
         if !is_done {
             // Some cases may be too large for it. Find those, and try a batch without them.
             let is_explored = solution.explore(&mut filled, deadline);
-            is_done = is_explored && solution.fill_in_batch(&mut filled);
+            is_done = is_explored && solution.fill_in_batch(&mut filled, deadline);
         }
         if is_done {
             Answered { cases: filled, error: None }
@@ -142,7 +146,7 @@ impl<'a> Reference<'a> {
     }
 
     pub fn answer_all(&self, cases: &[TestCase]) -> Result<Vec<TestCase>, String> {
-        let answered = self.answer_each(cases, None);
+        let answered = self.answer_each(cases, Deadline::Never);
         match answered.error {
             Some(blame) => Err(blame),
             None => Ok(answered.cases),
@@ -152,13 +156,14 @@ impl<'a> Reference<'a> {
 
 impl ReferenceSolution<'_> {
     /// Runs the solution on one case. `None` means that the case is out of its reach.
-    fn answer_alone(&self, case: &TestCase) -> Result<Option<Vec<u8>>, String> {
+    fn answer_alone(&self, case: &TestCase, deadline: Deadline) -> Result<Option<Vec<u8>>, String> {
         if self.is_out_of_reach(case) {
             return Ok(None);
         }
         let extent = case.extent();
         let purpose = if extent.is_some() { Purpose::Attempt } else { self.purpose };
-        let outcome = self.judge.run_one_without_start_up(case, purpose);
+        let limits = self.judge.limits.of_case(case, purpose).until(deadline);
+        let outcome = self.judge.run_one_without_start_up(case, limits);
         let seconds = outcome.seconds();
 
         match (outcome, extent) {
@@ -181,13 +186,13 @@ impl ReferenceSolution<'_> {
 
     /// Gives answers, from one process, to the cases that lack one and are within reach. Returns
     /// whether that process ended well.
-    fn fill_in_batch(&self, cases: &mut [TestCase]) -> bool {
+    fn fill_in_batch(&self, cases: &mut [TestCase], deadline: Deadline) -> bool {
         let mut open: Vec<&mut TestCase> = cases.iter_mut().collect();
         open.retain(|case| case.expected.is_none() && !self.is_out_of_reach(case));
         let batch: Vec<&TestCase> = open.iter().map(|case| &**case).collect();
         let Some(first) = batch.first() else { return true };
 
-        let limits = self.judge.limits.of_case(first, Purpose::Attempt);
+        let limits = self.judge.limits.of_case(first, Purpose::Attempt).until(deadline);
         let BatchOutcome::Finished { per_case, .. } = self.judge.run_batch(&batch, limits) else {
             return false;
         };
@@ -200,7 +205,7 @@ impl ReferenceSolution<'_> {
 
     /// Learns the solution's reach after a batch has failed. From the shortest case up, it runs
     /// alone each that is not known to be quick. Returns whether it got through them all.
-    fn explore(&self, cases: &mut [TestCase], deadline: Option<Instant>) -> bool {
+    fn explore(&self, cases: &mut [TestCase], deadline: Deadline) -> bool {
         let mut by_length: Vec<&mut TestCase> = cases.iter_mut().collect();
         by_length.sort_by_key(|case| case.extent().map(|extent| extent.length));
         for case in by_length {
@@ -208,8 +213,8 @@ impl ReferenceSolution<'_> {
             if self.reach().is_surely_quick(extent) {
                 continue;
             }
-            match self.answer_alone(case) {
-                Ok(answer) if !is_past(deadline) => case.expected = answer,
+            match self.answer_alone(case, deadline) {
+                Ok(answer) if !deadline.is_past() => case.expected = answer,
                 _ => return false,
             }
         }
@@ -245,8 +250,4 @@ fn is_excused(failure: &Failure, extent: Extent) -> bool {
         Verdict::NotJudged => !failure.is_bad_input(),
         _ => false,
     }
-}
-
-pub fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() > deadline)
 }

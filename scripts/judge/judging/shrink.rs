@@ -10,12 +10,16 @@ use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::puzzle::shrink::spans;
 use crate::run::Limits;
+use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
-use std::time::{Duration, Instant};
 
 /// A round of shrinking stops after this long, and keeps the smallest failure so far. A TLE may take
 /// two rounds.
-const PATIENCE: Duration = Duration::from_secs(30);
+const MAX_SECONDS: f64 = 30.0;
+/// It stops sooner if it gains nothing for this long, beside the time of two failing runs.
+const SECONDS_WITHOUT_GAIN: f64 = 4.0;
+/// To gain is to cut the input to this share of its length.
+const GAIN: f64 = 0.95;
 
 /// Inputs on which a solution fails.
 pub struct Counterexample<'a> {
@@ -61,7 +65,7 @@ pub struct Shrinker<'a> {
 struct Goal {
     verdict: Verdict,
     limits: Limits,
-    deadline: Instant,
+    deadline: Deadline,
 }
 
 impl<'a> Shrinker<'a> {
@@ -98,10 +102,20 @@ impl<'a> Shrinker<'a> {
         trial_limits: Limits,
     ) -> Result<Option<Counterexample<'a>>, String> {
         let verdict = found.verdict();
-        let goal = Goal { verdict, limits: trial_limits, deadline: Instant::now() + PATIENCE };
+        let end = Deadline::soft(MAX_SECONDS);
+        let run_seconds = found.outcome.seconds().min(trial_limits.seconds);
+        let next_deadline =
+            || Deadline::soft(end.seconds_left().min(SECONDS_WITHOUT_GAIN + 2.0 * run_seconds));
+
+        let mut goal = Goal { verdict, limits: trial_limits, deadline: next_deadline() };
         let mut cases = found.cases.clone();
+        let mut bytes_at_last_gain = bytes(&cases);
         while let Some(smaller) = self.step(&cases, &goal)? {
             cases = smaller;
+            if bytes(&cases) <= GAIN * bytes_at_last_gain {
+                bytes_at_last_gain = bytes(&cases);
+                goal.deadline = next_deadline();
+            }
         }
 
         let mut limits = found.limits;
@@ -129,7 +143,7 @@ impl<'a> Shrinker<'a> {
 
         // `spans` lists runs of neighbouring cases to leave out, the longest first.
         for span in spans(cases.len()).filter(|span| span.len() < cases.len()) {
-            if Instant::now() > goal.deadline {
+            if goal.deadline.is_past() {
                 return Ok(None);
             }
             let fewer = [&cases[..span.start], &cases[span.end..]].concat();
@@ -139,8 +153,8 @@ impl<'a> Shrinker<'a> {
         }
 
         for (at, case) in cases.iter().enumerate() {
-            for smaller in self.source.smaller(case) {
-                if Instant::now() > goal.deadline {
+            for smaller in self.source.smaller(case, goal.deadline) {
+                if goal.deadline.is_past() {
                     return Ok(None);
                 }
                 let mut changed = cases.to_vec();
@@ -165,4 +179,8 @@ impl<'a> Shrinker<'a> {
         let joined = self.judge.setup.problem.input_kind.join(cases);
         self.judge.run_batch(&[&joined], limits).overall()
     }
+}
+
+fn bytes(cases: &[TestCase]) -> f64 {
+    cases.iter().map(|case| case.input.len() as f64).sum()
 }

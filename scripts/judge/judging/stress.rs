@@ -7,12 +7,13 @@ use super::coverage::Coverage;
 use super::judge::Judge;
 use super::outcome::Verdict;
 use super::panel::Panel;
-use super::reference::{Answered, is_past};
+use super::reference::Answered;
 use super::shrink::Counterexample;
 use super::suite;
 use crate::languages::Checks;
 use crate::problem::inputs::{InputSource, LazyCases};
 use crate::problem::test_case::TestCase;
+use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, indent, progress};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
@@ -23,7 +24,8 @@ pub struct Search<'a> {
     reference_keeps_state: bool,
     batcher: Batcher<'a>,
     /// When the current part of the search stops, even if there are inputs left.
-    deadline: Option<Instant>,
+    deadline: Deadline,
+    batch_size: BatchSize,
     pub coverage: Coverage,
 }
 
@@ -37,7 +39,8 @@ impl<'a> Search<'a> {
             panel,
             reference_keeps_state: false,
             batcher: Batcher::new(panel.judge),
-            deadline: None,
+            deadline: Deadline::Never,
+            batch_size: BatchSize::new(),
             coverage: Coverage::default(),
         }
     }
@@ -61,35 +64,70 @@ impl<'a> Search<'a> {
         found.transpose()
     }
 
-    /// Tries the source's small inputs in batches, until they or the time have run out.
-    pub fn try_small(
+    /// Tries the source's small inputs until the deadline `small`, and then its large ones until
+    /// `large`. If that is `None`, they are not wanted.
+    pub fn try_generated(
         &mut self,
         source: &mut dyn InputSource,
-        deadline: Option<Instant>,
+        small: Deadline,
+        large: Option<Deadline>,
     ) -> Searched<'a> {
-        self.deadline = deadline;
+        let Some(large) = large else { return self.try_small(source, small, small) };
+
+        // A hard deadline is for all inputs, so the large ones get their turn half-way to it.
+        let pause = match small {
+            Deadline::Hard(_) => Deadline::soft(small.seconds_left() / 2.0),
+            _ => small,
+        };
+        let mut found = self.try_small(source, pause, small)?;
+        if found.is_none() {
+            found = self.try_large(source, large)?;
+        }
+        if found.is_none() {
+            found = self.try_small(source, small, small)?;
+        }
+        Ok(found)
+    }
+
+    /// Tries small inputs in batches, until they have run out or it is time to pause.
+    fn try_small(
+        &mut self,
+        source: &mut dyn InputSource,
+        pause: Deadline,
+        deadline: Deadline,
+    ) -> Searched<'a> {
         let unit = self.panel.judge.setup.problem.input_kind.unit();
         let began = Instant::now();
-        let mut batch_size = BatchSize::new();
-        // However short the time is, one batch is tried.
-        let mut has_tried_a_batch = false;
-        while !has_tried_a_batch || !is_past(deadline) {
+        let seconds_allowed = pause.seconds_left();
+        while self.coverage.rounds == 0 || !pause.is_past() {
+            // However short the time is, one batch is tried.
+            self.deadline = if self.coverage.rounds == 0 { Deadline::Never } else { deadline };
             progress(&format!("{} tried", count(self.coverage.run, unit)));
             let start = Instant::now();
-            let time_used = share_of_time_used(began, deadline);
-            let Some(drawn) = source.draw(batch_size.cases, time_used) else { break };
+            let time_used = (began.elapsed().as_secs_f64() / seconds_allowed).min(1.0);
+            let Some(drawn) = source.draw(self.batch_size.cases, time_used, self.deadline) else {
+                break;
+            };
             self.coverage.repeats += drawn.repeats;
 
+            let run_before = self.coverage.run;
             if let Some(found) = self.try_cases(&drawn.cases)? {
                 return Ok(Some(found));
             }
+            let run = self.coverage.run - run_before;
+            let units: usize = drawn.cases.iter().map(TestCase::units).sum();
+            let is_cut_short = self.deadline.is_past() && (run < units || drawn.error.is_some());
             // A helper's failure counts only once all inputs before it have passed.
-            if let Some(blame) = drawn.error {
+            if let Some(blame) = drawn.error
+                && !self.deadline.has_cut()
+            {
                 return Err(blame);
             }
+
+            self.coverage.rounds +=
+                if is_cut_short { run.min(drawn.rounds - 1) } else { drawn.rounds };
             if !drawn.cases.is_empty() {
-                has_tried_a_batch = true;
-                batch_size.adapt(start.elapsed().as_secs_f64());
+                self.batch_size.adapt(start.elapsed().as_secs_f64());
             }
         }
         Ok(None)
@@ -97,32 +135,48 @@ impl<'a> Search<'a> {
 
     /// Tries the source's large inputs one at a time. Those that lead up to the largest are only
     /// worth their time where there is a reference to answer them.
-    pub fn try_large(
-        &mut self,
-        source: &dyn InputSource,
-        deadline: Option<Instant>,
-    ) -> Searched<'a> {
+    fn try_large(&mut self, source: &dyn InputSource, deadline: Deadline) -> Searched<'a> {
         self.deadline = deadline;
-        if self.panel.reference.is_some()
-            && let Some(found) = self.try_in_turn(source.growing())?
-        {
-            return Ok(Some(found));
+        self.batcher.deadline = deadline;
+        let start = Instant::now();
+        let small = self.coverage.run;
+
+        let mut found = None;
+        if self.panel.reference.is_some() {
+            found = self.try_in_turn(source.growing(deadline))?;
         }
-        let run_before = self.coverage.run;
-        let found = self.try_in_turn(source.largest());
-        self.coverage.largest = self.coverage.run - run_before;
-        found
+        let below_largest = self.coverage.run;
+        if found.is_none() {
+            found = self.try_in_turn(source.largest(deadline))?;
+        }
+
+        self.batcher.deadline = Deadline::Never;
+        self.coverage.largest = self.coverage.run - below_largest;
+        self.coverage.large = self.coverage.run - small;
+        self.coverage.large_seconds = start.elapsed().as_secs_f64();
+        Ok(found)
     }
 
     fn try_in_turn(&mut self, cases: LazyCases) -> Searched<'a> {
-        for case in cases {
-            let case = case?;
-            progress(&format!("trying {}", case.name()));
-            if let Some(found) = self.try_cases(&[case])? {
-                return Ok(Some(found));
+        for made in cases {
+            let run_before = self.coverage.run;
+            if !self.deadline.has_cut() {
+                let case = made?;
+                progress(&format!("trying {}", case.name()));
+                if let Some(found) = self.try_cases(&[case])? {
+                    return Ok(Some(found));
+                }
+            }
+
+            if self.deadline.has_cut() && self.coverage.run == run_before {
+                self.coverage.lacks_large = true;
+                break;
             }
             // A solution that looks slow has its time, since the next input may settle that.
-            if is_past(self.deadline) && !self.coverage.looks_slow() {
+            if matches!(self.deadline, Deadline::Soft(_))
+                && self.deadline.is_past()
+                && !self.coverage.looks_slow()
+            {
                 break;
             }
         }
@@ -138,6 +192,10 @@ impl<'a> Search<'a> {
             }
             Some(reference) => reference.answer_in_batch(cases, self.deadline),
         };
+
+        if self.deadline.has_cut() {
+            return Ok(None);
+        }
 
         // The judge has no input whose answer overflows the solution's return type.
         answered.cases.retain(|case| !self.panel.is_beyond_solutions_type(case));
@@ -166,6 +224,10 @@ impl<'a> Search<'a> {
         let cases: Vec<&TestCase> = cases.iter().collect();
         let mut failure = None;
         let _ = self.batcher.judge(&cases, &mut |result| {
+            if result.outcome.verdict() == Verdict::NotJudged && self.deadline.has_cut() {
+                self.coverage.add_time(self.panel.judge, &result);
+                return Break(());
+            }
             let is_wrong = result.outcome.verdict() == Verdict::WrongAnswer;
             if is_wrong
                 && self.panel.is_beyond_references_type(result.case(), result.outcome.output())
@@ -203,7 +265,9 @@ impl<'a> Search<'a> {
         let Some(judge) = self.panel.with_checks else { return Ok(None) };
         let cases: Vec<&TestCase> = cases.iter().collect();
         let mut crash = None;
-        let _ = Batcher::new(judge).judge(&cases, &mut |result| {
+        let mut batcher = Batcher::new(judge);
+        batcher.deadline = self.deadline;
+        let _ = batcher.judge(&cases, &mut |result| {
             if result.outcome.verdict() == Verdict::RuntimeError {
                 crash = Some(result);
                 return Break(());
@@ -229,15 +293,9 @@ impl<'a> Search<'a> {
 }
 
 /// Ends a batch early if its cases are slow and the deadline has passed.
-fn go_on_after(result: &CaseResult, deadline: Option<Instant>) -> ControlFlow<()> {
+fn go_on_after(result: &CaseResult, deadline: Deadline) -> ControlFlow<()> {
     let is_slow = result.outcome.seconds() > BATCH_SECONDS / 10.0;
-    if is_slow && is_past(deadline) { Break(()) } else { Continue(()) }
-}
-
-/// Returns how much of the time from `began` to the deadline has passed, from 0 to 1.
-fn share_of_time_used(began: Instant, deadline: Option<Instant>) -> f64 {
-    let Some(deadline) = deadline else { return 0.0 };
-    began.elapsed().div_duration_f64(deadline.saturating_duration_since(began)).min(1.0)
+    if is_slow && deadline.is_past() { Break(()) } else { Continue(()) }
 }
 
 /// Makes a counterexample of a failure. One that is not the solution's fault is an error.

@@ -16,15 +16,15 @@ use crate::problem::inputs::{self, InputRequest, Rounds};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
+use crate::support::deadline::Deadline;
 use crate::support::status::Status;
 use crate::support::terminal::count;
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
 
 /// Inputs from the constraints must not hold a right solution up for more than a few seconds.
 const SMALL_INPUTS: usize = 500;
-const TIME_FOR_SMALL_INPUTS: Duration = Duration::from_secs(1);
-const TIME_FOR_ALL_INPUTS: Duration = Duration::from_secs(4);
+const SECONDS_FOR_SMALL_INPUTS: f64 = 1.0;
+const SECONDS_FOR_ALL_INPUTS: f64 = 4.0;
 
 const NO_SANITIZERS: &str =
     "the judge's sanitizers do not work with the local compiler, so that check was left out";
@@ -227,14 +227,11 @@ impl<'a> Check<'a> {
             with_checks = Some(self.judge_of(solution)?);
         }
 
-        let start = Instant::now();
         let mut search =
             Search::new(Panel { judge, with_checks: with_checks.as_ref(), reference: None });
-        let mut found = search.try_small(&mut *source, Some(start + TIME_FOR_SMALL_INPUTS));
-        if let Ok(None) = found {
-            found = search.try_large(&*source, Some(start + TIME_FOR_ALL_INPUTS));
-        }
-        match found {
+        let small = Deadline::soft(SECONDS_FOR_SMALL_INPUTS);
+        let large = Deadline::soft(SECONDS_FOR_ALL_INPUTS);
+        match search.try_generated(&mut *source, small, Some(large)) {
             Ok(None) => {}
             Ok(Some(found)) => {
                 let shrinker = Shrinker { judge: found.judge, reference: None, source: &*source };

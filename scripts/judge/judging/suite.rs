@@ -10,6 +10,7 @@ use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{Origin, TestCase};
 use crate::run::Limits;
+use crate::support::deadline::Deadline;
 use crate::support::text::MAX_INPUT_BYTES;
 use std::ops::ControlFlow::{self, Continue};
 
@@ -91,7 +92,7 @@ fn largest_input(setup: &Setup) -> Result<Option<TestCase>, String> {
     }
     if setup.helpers.generator()?.is_some()
         && let Some(source) = inputs::find(setup, &InputRequest::default())?
-        && let Some(largest) = source.largest().next()
+        && let Some(largest) = source.largest(Deadline::Never).next()
     {
         return largest.map(Some);
     }

@@ -5,6 +5,7 @@ use super::test_case::TestCase;
 use crate::compile::Program;
 use crate::languages::Checks;
 use crate::run::Limits;
+use crate::support::deadline::Deadline;
 
 /// Sanitizers take several times a program's own memory.
 const SANITIZER_MEMORY_FACTOR: f64 = 4.0;
@@ -77,6 +78,7 @@ impl LimitPolicy {
             mebibytes: self.flags.memory_mib.unwrap_or(mebibytes),
             runtime_mebibytes: self.runtime_mebibytes,
             stack_mebibytes: case.settings.stack_mib,
+            ..defaults
         };
 
         if self.has_checks {
@@ -88,6 +90,20 @@ impl LimitPolicy {
             Purpose::Probe => limits.for_probe(),
             Purpose::Unjudged => limits.relaxed(),
             Purpose::Attempt => limits.relaxed().with_seconds(ATTEMPT_SECONDS),
+        }
+    }
+
+    /// Returns the limits for a verdict that is wanted by a deadline. Only time beyond the usual
+    /// limit is cut off, so that a slow run still gets its TLE or its warning.
+    pub fn of_case_until(self, case: &TestCase, deadline: Deadline) -> Limits {
+        let limits = self.of_case(case, Purpose::Verdict);
+        let usual_seconds = self.of_case(case, Purpose::Usual).seconds;
+        if self.has_checks {
+            limits.until(deadline)
+        } else if limits.seconds > usual_seconds {
+            Limits { clock_seconds: deadline.seconds_to_cut().max(1.25 * usual_seconds), ..limits }
+        } else {
+            limits
         }
     }
 

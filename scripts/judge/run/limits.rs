@@ -1,5 +1,7 @@
 //! What a run may use.
 
+use crate::support::deadline::Deadline;
+
 /// The number of bytes in a mebibyte.
 pub const MIB: f64 = (1 << 20) as f64;
 
@@ -10,6 +12,8 @@ pub struct Limits {
     pub mebibytes: f64,
     /// What an interpreter or a virtual machine may take for itself, on top of `mebibytes`.
     pub runtime_mebibytes: f64,
+    /// After this long on the clock, a run is stopped with no verdict, as one that is starved is.
+    pub clock_seconds: f64,
     /// `None` lets the stack grow to the memory limit.
     pub stack_mebibytes: Option<f64>,
 }
@@ -17,11 +21,26 @@ pub struct Limits {
 impl Default for Limits {
     /// Returns the limits for a judge that publishes none.
     fn default() -> Self {
-        Self { seconds: 2.0, mebibytes: 256.0, runtime_mebibytes: 0.0, stack_mebibytes: None }
+        Self::new(2.0, 256.0)
     }
 }
 
 impl Limits {
+    pub const fn new(seconds: f64, mebibytes: f64) -> Self {
+        Self {
+            seconds,
+            mebibytes,
+            runtime_mebibytes: 0.0,
+            clock_seconds: f64::INFINITY,
+            stack_mebibytes: None,
+        }
+    }
+
+    /// Returns the limits of a run that a hard deadline cuts off.
+    pub fn until(self, deadline: Deadline) -> Self {
+        Self { clock_seconds: deadline.seconds_to_cut(), ..self }
+    }
+
     pub fn stack_bytes(self) -> u64 {
         // Below this range a program cannot start. Above it, one cannot start a thread.
         let mebibytes = self.stack_mebibytes.unwrap_or(self.mebibytes.clamp(1.0, 4096.0));

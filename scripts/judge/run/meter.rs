@@ -68,7 +68,7 @@ impl Meter {
             }
         }
 
-        if self.clock_seconds > 5.0 * self.limits.seconds + 2.0 {
+        if self.clock_seconds > (5.0 * self.limits.seconds + 2.0).min(self.limits.clock_seconds) {
             self.usage.starved_after_seconds = Some(self.clock_seconds);
         }
     }
@@ -107,8 +107,7 @@ mod tests {
     use super::*;
     use crate::run::{Fault, FaultKind, Run, wire};
 
-    const LIMITS: Limits =
-        Limits { seconds: 1.0, mebibytes: 64.0, runtime_mebibytes: 0.0, stack_mebibytes: None };
+    const LIMITS: Limits = Limits::new(1.0, 64.0);
 
     /// Samples a program that gets `cpu_share` of a processor until it must be stopped.
     fn fault_of(activity: Activity, cpu_share: f64) -> Fault {

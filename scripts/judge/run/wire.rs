@@ -47,7 +47,7 @@ pub struct SharedPipes {
 impl Request {
     pub fn send(&self, to: &mut impl Write) -> io::Result<()> {
         let Self { arguments, limits, streams } = self;
-        let Limits { seconds, mebibytes, runtime_mebibytes, .. } = limits;
+        let Limits { seconds, mebibytes, runtime_mebibytes, clock_seconds, .. } = limits;
         let stack = limits.stack_bytes() as f64 / MIB;
         let streams = match streams {
             Streams::Stored { input_bytes, max_output } => {
@@ -57,8 +57,8 @@ impl Request {
         };
         let count = arguments.len();
 
-        let mut text =
-            format!("{seconds} {mebibytes} {runtime_mebibytes} {stack} {streams} {count}\n");
+        let limits = format!("{seconds} {mebibytes} {runtime_mebibytes} {clock_seconds} {stack}");
+        let mut text = format!("{limits} {streams} {count}\n");
         for argument in arguments {
             text.push_str(argument);
             text.push('\0');
@@ -74,6 +74,7 @@ impl Request {
             seconds: next_field(fields)?,
             mebibytes: next_field(fields)?,
             runtime_mebibytes: next_field(fields)?,
+            clock_seconds: next_field(fields)?,
             stack_mebibytes: next_field(fields),
         };
         let streams = match fields.next()? {

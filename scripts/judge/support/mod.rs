@@ -1,6 +1,7 @@
 //! Plumbing that knows nothing of judges.
 
 pub mod cli;
+pub mod deadline;
 pub mod escape;
 pub mod files;
 pub mod http;

@@ -41,12 +41,13 @@ pub use input::Input;
 pub use prose::{file_text, only_list_name};
 
 use crate::puzzle::generate::Random;
-use crate::support::json;
+use crate::support::{deadline::Deadline, json};
 use bounds::INFINITY;
 use plan::{MAX_ITEMS, PATTERNS, Planner};
 use value::Value;
 
 pub const FILE_NAME: &str = "constraints.txt";
+pub const LARGEST_INPUTS: usize = PATTERNS.len();
 
 /// Reading declines constraints that allow an input larger than this.
 const MAX_MEBIBYTES: i128 = 256;
@@ -108,22 +109,24 @@ impl Constraints {
         self.planner.greatest_length()
     }
 
-    /// Makes up to ten different inputs of the greatest size, the likeliest to be slow first.
-    pub fn largest(&self, seed: u64) -> impl Iterator<Item = Input> + use<'_> {
-        let inputs = PATTERNS.iter().zip(0..).filter_map(move |(pattern, index)| {
-            self.planner.largest(pattern, &mut Random(seed.wrapping_add(index)))
-        });
-        input::without_repeats(inputs)
+    /// Makes one of the `LARGEST_INPUTS` of the greatest size, some of which may be the same. The
+    /// likeliest to be slow has the number 0.
+    pub fn largest(&self, seed: u64, number: usize) -> Option<Input> {
+        self.planner.largest(&PATTERNS[number], &mut Random(seed.wrapping_add(number as u64)))
     }
 
-    /// Makes strictly simpler inputs than this one, the greatest cuts first.
-    pub fn simpler(&self, input: &str) -> impl Iterator<Item = Input> + use<'_> {
+    /// Makes strictly simpler inputs than this one, the greatest cuts first, until the deadline.
+    pub fn simpler(
+        &self,
+        input: &str,
+        deadline: Deadline,
+    ) -> impl Iterator<Item = Input> + use<'_> {
         let Planner { model, bounds, .. } = &self.planner;
         let values = json::values(input).unwrap_or_default();
         let arguments: Option<Vec<Value>> = values.iter().map(Value::from_json).collect();
         let call = arguments.filter(|arguments| arguments.len() == model.argument_count);
         input::without_repeats(
-            call.into_iter().flat_map(|call| shrink::simpler(model, bounds, call)),
+            call.into_iter().flat_map(move |call| shrink::simpler(model, bounds, call, deadline)),
         )
     }
 }

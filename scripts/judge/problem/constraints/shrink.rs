@@ -10,6 +10,7 @@ use super::input::Input;
 use super::model::{Kind, Model};
 use super::tree;
 use super::value::Value;
+use crate::support::deadline::Deadline;
 use std::iter::{once, successors};
 use std::ops::Range;
 use std::rc::Rc;
@@ -53,6 +54,7 @@ pub fn simpler<'a>(
     model: &'a Model,
     bounds: &'a Bounds,
     arguments: Vec<Value>,
+    deadline: Deadline,
 ) -> impl Iterator<Item = Input> + use<'a> {
     let weight = Weight::of(&arguments);
     let shrinker = Rc::new(Shrinker { model, bounds, arguments });
@@ -61,7 +63,8 @@ pub fn simpler<'a>(
     let local_edits = once(Rc::clone(&shrinker)).flat_map(|shrinker| {
         shrinker.places().into_iter().flat_map(move |place| shrinker.local_edits(&place))
     });
-    shrinker.global_edits().into_iter().chain(local_edits).filter_map(move |edit| {
+    let edits = shrinker.global_edits().into_iter().chain(local_edits);
+    edits.take_while(move |_| !deadline.is_past()).filter_map(move |edit| {
         let arguments = shrinker.edited(&edit)?;
         if Weight::of(&arguments) < weight { Input::checked(model, &arguments, &[]) } else { None }
     })

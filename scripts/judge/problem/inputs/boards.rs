@@ -1,12 +1,13 @@
 //! The built-in boards of the box puzzle, as a source of inputs.
 
-use super::source::{Drawn, InputRequest, InputSource, LazyCases, Rounds};
+use super::source::{Drawn, InputRequest, InputSource, LazyCases};
 use super::sweep::Seen;
 use crate::problem::input_kind::{case_of_boards, smaller_boards};
 use crate::problem::settings::Settings;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::puzzle::generate::{self, Family, Random};
 use crate::puzzle::{board::Board, format::Format};
+use crate::support::deadline::Deadline;
 use std::ops::RangeInclusive;
 
 const USUAL_BOARDS: usize = 20_000;
@@ -33,13 +34,15 @@ pub struct BoardSource {
     settings: Settings,
     /// The boards that a search has yet to draw.
     boards: Box<dyn Iterator<Item = Board>>,
+    planned: usize,
+    rounds_left: usize,
 }
 
 impl BoardSource {
     pub fn new(format: Format, settings: Settings, request: &InputRequest) -> Result<Self, String> {
         if let Some(cells) = request.exhaustive_cells {
             let boards = Box::new(generate::exhaustive(cells, format.judge_sides()));
-            return Ok(Self { format, settings, boards });
+            return Ok(Self { format, settings, boards, planned: 0, rounds_left: usize::MAX });
         }
 
         let longest = *format.judge_sides().end();
@@ -48,13 +51,10 @@ impl BoardSource {
             Some(side) if (2..=longest).contains(&side) => side..=side,
             Some(_) => return Err(format!("--size is a board's side here: 2 to {longest}")),
         };
-        let count = match request.rounds {
-            Rounds::Usual => USUAL_BOARDS,
-            Rounds::UsualForCommand => USUAL_COMMAND_INPUTS * format.judge_boards(),
-            Rounds::Exactly(count) => count,
-        };
-        let boards = Box::new(distinct_boards(request.seed, sides).take(count));
-        Ok(Self { format, settings, boards })
+        let for_command = USUAL_COMMAND_INPUTS * format.judge_boards();
+        let planned = request.rounds.planned(USUAL_BOARDS, for_command);
+        let boards = Box::new(distinct_boards(request.seed, sides));
+        Ok(Self { format, settings, boards, planned, rounds_left: request.rounds.at_most(planned) })
     }
 
     /// Puts as many boards in each case as the judge sends at a time.
@@ -65,16 +65,24 @@ impl BoardSource {
 }
 
 impl InputSource for BoardSource {
-    fn draw(&mut self, count: usize, _time_used: f64) -> Option<Drawn> {
-        let wanted = count * self.format.judge_boards();
-        let boards: Vec<Board> = self.boards.by_ref().take(wanted).collect();
-        if boards.is_empty() {
+    fn draw(&mut self, count: usize, _time_used: f64, _deadline: Deadline) -> Option<Drawn> {
+        if self.rounds_left == 0 {
             return None;
         }
-        Some(Drawn { cases: self.cases_of(&boards), ..Drawn::default() })
+        let wanted = self.rounds_left.min(count * self.format.judge_boards());
+        let boards: Vec<Board> = self.boards.by_ref().take(wanted).collect();
+
+        // Once there is no new board, all further rounds would be repeats.
+        let rounds = if boards.len() < wanted { self.rounds_left } else { wanted };
+        self.rounds_left -= rounds;
+        Some(Drawn { cases: self.cases_of(&boards), rounds, ..Drawn::default() })
     }
 
-    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+    fn planned(&self) -> usize {
+        self.planned
+    }
+
+    fn smaller<'a>(&'a self, case: &'a TestCase, _deadline: Deadline) -> LazyCases<'a> {
         Box::new(smaller_boards(self.format, case).map(Ok))
     }
 

@@ -1,6 +1,6 @@
 //! A statement's constraints, as a source of inputs.
 
-use super::source::{Drawn, InputRequest, InputSource, LazyCases, Rounds};
+use super::source::{Drawn, InputRequest, InputSource, LazyCases};
 use super::sweep::{Order, Seen, Sweep};
 use crate::problem::case_file::CaseFile;
 use crate::problem::constraints::{self, Constraints, FILE_NAME, Input};
@@ -8,7 +8,7 @@ use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::statement::Statement;
 use crate::problem::test_case::{Constrained, Extent, Origin, TestCase, Workload};
-use crate::support::{files, text::decode, text::tidy};
+use crate::support::{deadline::Deadline, files, text::decode, text::tidy};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,11 +23,12 @@ const WORKLOAD_INPUTS: u64 = 5;
 const MAX_OTHER_EXAMPLES: usize = 3;
 
 pub struct ConstraintSource {
-    constraints: Constraints,
+    constraints: Arc<Constraints>,
     /// The `constraints.txt` or the statement that they were read from.
     path: PathBuf,
     settings: Settings,
     seed: u64,
+    planned: usize,
     sweep: Sweep,
     seen: Seen,
 }
@@ -60,17 +61,14 @@ impl ConstraintSource {
         })?;
 
         let sizes = request.size.map_or(1..=SMALL_SIZE, |size| size..=size);
-        let rounds = match request.rounds {
-            Rounds::Exactly(count) => count,
-            Rounds::Usual => USUAL_INPUTS,
-            Rounds::UsualForCommand => USUAL_INPUTS / 10,
-        };
+        let planned = request.rounds.planned(USUAL_INPUTS, USUAL_INPUTS / 10);
         Ok(Some(Self {
-            constraints,
+            constraints: Arc::new(constraints),
+            planned,
             path,
             settings: setup.settings()?,
             seed: request.seed,
-            sweep: Sweep::new(request.seed, sizes, rounds),
+            sweep: Sweep::new(request.seed, sizes, request.rounds.at_most(planned)),
             seen: Seen::default(),
         }))
     }
@@ -85,25 +83,40 @@ impl ConstraintSource {
         TestCase { origin, ..TestCase::new(input.text.into(), self.settings) }
     }
 
-    fn cases_of<'a>(&'a self, inputs: impl Iterator<Item = Input> + 'a) -> LazyCases<'a> {
-        Box::new(inputs.map(|input| Ok(self.case_of(input))))
+    /// Has the constraints make an input, if they can. A large one may take seconds.
+    fn make(
+        &self,
+        deadline: Deadline,
+        input: impl FnOnce(&Constraints) -> Option<Input> + Send + 'static,
+    ) -> Option<Result<TestCase, String>> {
+        let constraints = Arc::clone(&self.constraints);
+        let made = deadline.wait_for(move || input(&constraints)).transpose()?;
+        Some(made.map(|input| self.case_of(input)))
+    }
+
+    fn make_small(&self, order: Order, deadline: Deadline) -> Option<Result<TestCase, String>> {
+        self.make(deadline, move |constraints| constraints.small(order.seed, order.size))
     }
 }
 
 impl InputSource for ConstraintSource {
-    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn> {
         let orders = self.sweep.next_orders(count, time_used)?;
 
-        let mut drawn = Drawn::default();
+        let mut drawn = Drawn { rounds: orders.len(), ..Drawn::default() };
         for order in orders {
-            let Some(input) = self.constraints.small(order.seed, order.size) else { continue };
-            if self.seen.is_new(&input.text) {
-                drawn.cases.push(self.case_of(input));
-            } else {
-                drawn.repeats += 1;
+            match self.make_small(order, deadline) {
+                Some(Ok(case)) if self.seen.is_new(&case.input) => drawn.cases.push(case),
+                Some(Ok(_)) => drawn.repeats += 1,
+                Some(Err(cause)) => return Some(Drawn { error: Some(cause), ..drawn }),
+                None => {}
             }
         }
         Some(drawn)
+    }
+
+    fn planned(&self) -> usize {
+        self.planned
     }
 
     fn description(&self) -> Option<String> {
@@ -114,17 +127,18 @@ impl InputSource for ConstraintSource {
         true
     }
 
-    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+    fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a> {
         // A stored case may go beyond the constraints, and has other limits.
         if case.constrained().is_none() {
             return Box::new(std::iter::empty());
         }
-        self.cases_of(self.constraints.simpler(str::from_utf8(&case.input).unwrap_or_default()))
+        let text = str::from_utf8(&case.input).unwrap_or_default();
+        Box::new(self.constraints.simpler(text, deadline).map(|input| Ok(self.case_of(input))))
     }
 
     fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String> {
         let Some(length) = size else {
-            let cases = self.largest().collect::<Result<Vec<_>, _>>()?;
+            let cases = self.largest(Deadline::Never).collect::<Result<Vec<_>, _>>()?;
             if cases.is_empty() {
                 return Err(format!("no largest input fits {}", self.path.display()));
             }
@@ -144,7 +158,7 @@ impl InputSource for ConstraintSource {
         Ok(vec![Workload { name: format!("size {length}"), cases, may_be_cut: true }])
     }
 
-    fn growing(&self) -> LazyCases<'_> {
+    fn growing(&self, deadline: Deadline) -> LazyCases<'_> {
         let greatest = self.constraints.greatest_length();
         let mut orders = Vec::new();
         for size in GROWING_SIZES.into_iter().filter(|size| *size < greatest) {
@@ -152,13 +166,16 @@ impl InputSource for ConstraintSource {
                 orders.push(Order { seed: self.seed.wrapping_add(offset + size as u64), size });
             }
         }
-        let inputs =
-            orders.into_iter().filter_map(|order| self.constraints.small(order.seed, order.size));
-        self.cases_of(inputs)
+        Box::new(orders.into_iter().filter_map(move |order| self.make_small(order, deadline)))
     }
 
-    fn largest(&self) -> LazyCases<'_> {
-        self.cases_of(self.constraints.largest(self.seed))
+    fn largest(&self, deadline: Deadline) -> LazyCases<'_> {
+        let seed = self.seed;
+        let cases = (0..constraints::LARGEST_INPUTS).filter_map(move |number| {
+            self.make(deadline, move |constraints| constraints.largest(seed, number))
+        });
+        let mut seen = Seen::default();
+        Box::new(cases.filter(move |made| !made.as_ref().is_ok_and(|it| !seen.is_new(&it.input))))
     }
 }
 

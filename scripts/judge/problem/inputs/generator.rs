@@ -1,7 +1,7 @@
 //! A problem's generator: a program that is called as `gen SEED SIZE` and prints an input. When it
 //! fails, it gets the blame.
 
-use super::source::{Drawn, InputRequest, InputSource, LazyCases, Rounds};
+use super::source::{Drawn, InputRequest, InputSource, LazyCases};
 use super::sweep::{Order, Seen, Sweep, USUAL_SIZE};
 use crate::compile::Program;
 use crate::languages::RUN_END;
@@ -13,6 +13,7 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{GeneratorCall, Origin, TestCase, Workload};
 use crate::puzzle::generate::Random;
 use crate::run::{Limits, Runner};
+use crate::support::deadline::Deadline;
 use crate::support::parallel;
 use crate::support::terminal::{indent, progress, section};
 use crate::support::text::MAX_INPUT_BYTES;
@@ -32,6 +33,7 @@ pub struct Generator {
     input_kind: InputKind,
     settings: Settings,
     seed: u64,
+    planned: usize,
     sweep: Sweep,
     seen: Seen,
     repeats: usize,
@@ -61,10 +63,7 @@ impl Generator {
             Some(size) => size..=size,
             None => 1..=settings.largest_size.unwrap_or(USUAL_SIZE).min(USUAL_SIZE),
         };
-        let rounds = match request.rounds {
-            Rounds::Exactly(count) => count,
-            Rounds::Usual | Rounds::UsualForCommand => USUAL_INPUTS,
-        };
+        let planned = request.rounds.planned(USUAL_INPUTS, USUAL_INPUTS);
         Ok(Some(Self {
             runner: Runner::new(&program.executable),
             batch_runner: program.many.as_ref().map(Runner::new),
@@ -72,42 +71,49 @@ impl Generator {
             input_kind: setup.problem.input_kind,
             settings,
             seed: request.seed,
-            sweep: Sweep::new(request.seed, sizes, rounds),
+            planned,
+            sweep: Sweep::new(request.seed, sizes, request.rounds.at_most(planned)),
             seen: Seen::default(),
             repeats: 0,
         }))
     }
 
     /// Makes `count` inputs of one size, with the next seeds of `seeds`.
-    fn make_of_size(&self, seeds: &mut Random, size: usize, count: usize) -> Made {
+    fn make_of_size(
+        &self,
+        seeds: &mut Random,
+        size: usize,
+        count: usize,
+        deadline: Deadline,
+    ) -> Made {
         let orders: Vec<Order> = (0..count).map(|_| Order::next(seeds, size)).collect();
         let mut cases = Vec::new();
-        for made in self.make(&orders) {
+        for made in self.make(&orders, deadline) {
             cases.extend(made?);
         }
         Ok(cases)
     }
 
     /// Carries out the orders, side by side. Nothing after the first error is to be used.
-    fn make(&self, orders: &[Order]) -> Vec<Made> {
+    fn make(&self, orders: &[Order], deadline: Deadline) -> Vec<Made> {
         // Two runs of a command might share a file.
         if self.program.language.is_none() {
-            return self.make_in_turn(orders);
+            return self.make_in_turn(orders, deadline);
         }
         let share = orders.len().div_ceil(parallel::workers()).clamp(1, MAX_ORDERS_AT_ONCE);
         let shares: Vec<&[Order]> = orders.chunks(share).collect();
-        parallel::map(&shares, |share| self.make_in_turn(share)).concat()
+        parallel::map(&shares, |share| self.make_in_turn(share, deadline)).concat()
     }
 
     /// Carries out the orders up to the first that fails. Those that a batch leaves undone are run
     /// one at a time, and only such a run earns blame.
-    fn make_in_turn(&self, orders: &[Order]) -> Vec<Made> {
-        let mut batched = self.run_batch(orders).into_iter();
+    fn make_in_turn(&self, orders: &[Order], deadline: Deadline) -> Vec<Made> {
+        let mut batched = self.run_batch(orders, deadline).into_iter();
         let mut all = Vec::new();
         for &order in orders {
             let printed = match batched.next() {
                 Some(printed) => Ok(printed),
-                None => self.run_one(order),
+                None => self.run_one(order, deadline),
             };
             let program = self.program.name.clone();
             let call = GeneratorCall { program, seed: order.seed, size: order.size };
@@ -123,14 +129,14 @@ impl Generator {
     }
 
     /// Returns what the generator printed for each of the first orders, as far as one batch got.
-    fn run_batch(&self, orders: &[Order]) -> Vec<Vec<u8>> {
+    fn run_batch(&self, orders: &[Order], deadline: Deadline) -> Vec<Vec<u8>> {
         let mut outputs = Vec::new();
         let Some(runner) = &self.batch_runner else { return outputs };
         if orders.len() < 2 {
             return outputs;
         }
         let argv: Vec<String> = orders.iter().copied().flat_map(arguments).collect();
-        let Ok(run) = runner.run(&argv, &[], limits(), MAX_INPUT_BYTES as usize) else {
+        let Ok(run) = runner.run(&argv, &[], limits(deadline), MAX_INPUT_BYTES as usize) else {
             return outputs;
         };
 
@@ -143,10 +149,11 @@ impl Generator {
         outputs
     }
 
-    fn run_one(&self, order: Order) -> Result<Vec<u8>, String> {
-        let run = self.runner.run(&arguments(order), &[], limits(), MAX_INPUT_BYTES as usize);
+    fn run_one(&self, order: Order, deadline: Deadline) -> Result<Vec<u8>, String> {
+        let run =
+            self.runner.run(&arguments(order), &[], limits(deadline), MAX_INPUT_BYTES as usize);
         let run = run.map_err(|error| format!("cannot be run: {error}"))?;
-        if let Some(fault) = run.fault(limits()) {
+        if let Some(fault) = run.fault(limits(deadline)) {
             let stderr = section("stderr", &self.program.in_users_terms(&run.stderr));
             return Err(format!("{}\n{}", fault.cause, indent(&stderr)));
         }
@@ -170,7 +177,7 @@ impl Generator {
         case: &TestCase,
     ) -> Vec<Result<TestCase, String>> {
         progress(&format!("trying size {size}"));
-        let mut cases = match self.make_of_size(seeds, size, SEEDS_A_SIZE) {
+        let mut cases = match self.make_of_size(seeds, size, SEEDS_A_SIZE, Deadline::Never) {
             Ok(cases) => cases,
             Err(blame) => return vec![Err(blame)],
         };
@@ -179,18 +186,18 @@ impl Generator {
         cases.into_iter().map(Ok).collect()
     }
 
-    fn make_largest(&self, size: usize) -> Result<TestCase, String> {
-        let parts = self.make_of_size(&mut Random(self.seed), size, 1)?;
+    fn make_largest(&self, size: usize, deadline: Deadline) -> Result<TestCase, String> {
+        let parts = self.make_of_size(&mut Random(self.seed), size, 1, deadline)?;
         Ok(TestCase { origin: Origin::Largest { size }, ..self.input_kind.join(&parts) })
     }
 }
 
 impl InputSource for Generator {
-    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn> {
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn> {
         let orders = self.sweep.next_orders(count, time_used)?;
 
-        let mut drawn = Drawn::default();
-        for made in self.make(&orders) {
+        let mut drawn = Drawn { rounds: orders.len(), ..Drawn::default() };
+        for made in self.make(&orders, deadline) {
             let cases = match made {
                 Ok(cases) => cases,
                 Err(blame) => {
@@ -209,6 +216,10 @@ impl InputSource for Generator {
         Some(drawn)
     }
 
+    fn planned(&self) -> usize {
+        self.planned
+    }
+
     fn description(&self) -> Option<String> {
         Some(format!("the generator {}", self.program.name))
     }
@@ -223,7 +234,7 @@ impl InputSource for Generator {
     }
 
     /// Boards are cut down. Of other inputs, only the generator can make a smaller one.
-    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a> {
+    fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a> {
         if let InputKind::Boards(format) = self.input_kind {
             return Box::new(smaller_boards(format, case).map(Ok));
         }
@@ -231,19 +242,26 @@ impl InputSource for Generator {
 
         // These seeds are a series of their own, so they do not depend on how far the search got.
         let mut seeds = Random(!self.seed);
-        let sizes = *self.sweep.sizes.start()..=call.size;
+        let sizes =
+            (*self.sweep.sizes.start()..=call.size).take_while(move |_| !deadline.is_past());
         Box::new(sizes.flat_map(move |size| self.shorter_of_size(&mut seeds, size, case)))
     }
 
     fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String> {
         let size = size.or(self.settings.largest_size).unwrap_or(USUAL_SIZE);
         progress(&format!("making inputs of size {size}"));
-        let cases = self.make_of_size(&mut Random(self.seed), size, WORKLOAD_INPUTS)?;
+        let cases =
+            self.make_of_size(&mut Random(self.seed), size, WORKLOAD_INPUTS, Deadline::Never)?;
         Ok(vec![Workload { name: format!("size {size}"), cases, may_be_cut: true }])
     }
 
-    fn largest(&self) -> LazyCases<'_> {
-        Box::new(self.settings.largest_size.into_iter().map(|size| self.make_largest(size)))
+    fn largest(&self, deadline: Deadline) -> LazyCases<'_> {
+        Box::new(
+            self.settings
+                .largest_size
+                .into_iter()
+                .map(move |size| self.make_largest(size, deadline)),
+        )
     }
 }
 
@@ -252,6 +270,6 @@ fn arguments(order: Order) -> [String; 2] {
 }
 
 /// Returns a generator's limits, which only stop a runaway.
-fn limits() -> Limits {
-    Limits::default().relaxed()
+fn limits(deadline: Deadline) -> Limits {
+    Limits::default().relaxed().until(deadline)
 }

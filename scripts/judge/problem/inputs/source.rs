@@ -1,6 +1,7 @@
 //! The interface of a source of generated inputs.
 
 use crate::problem::test_case::{TestCase, Workload};
+use crate::support::deadline::Deadline;
 use std::ffi::OsStr;
 
 /// What a command asks of a source.
@@ -23,6 +24,24 @@ pub enum Rounds {
     /// The usual number for a command, which needs a process for each input.
     UsualForCommand,
     Exactly(usize),
+    /// As many as there is time for.
+    Endless,
+}
+
+impl Rounds {
+    /// Returns how many a search should get through, given a source's two usual numbers.
+    pub fn planned(self, usual: usize, usual_for_command: usize) -> usize {
+        match self {
+            Self::Usual | Self::Endless => usual,
+            Self::UsualForCommand => usual_for_command,
+            Self::Exactly(count) => count,
+        }
+    }
+
+    /// Returns the number at which a source stops.
+    pub fn at_most(self, planned: usize) -> usize {
+        if let Self::Endless = self { usize::MAX } else { planned }
+    }
 }
 
 impl Default for InputRequest<'_> {
@@ -35,6 +54,8 @@ impl Default for InputRequest<'_> {
 #[derive(Default)]
 pub struct Drawn {
     pub cases: Vec<TestCase>,
+    /// How many of the search's rounds this used up, with those that gave nothing new.
+    pub rounds: usize,
     /// How many more were made, and left out because they had come before.
     pub repeats: usize,
     /// Why the source could not go on after `cases`.
@@ -44,11 +65,14 @@ pub struct Drawn {
 /// Cases that are made one at a time. Making one may fail.
 pub type LazyCases<'a> = Box<dyn Iterator<Item = Result<TestCase, String>> + 'a>;
 
-/// Makes inputs for one problem. They have no answers yet.
+/// Makes inputs for one problem. They have no answers yet. Making one fails if a deadline cuts it off.
 pub trait InputSource {
     /// Makes up to `count` more inputs of a search. `None` when the search has had them all.
     /// `time_used` is the share of its time that the search has spent, from 0 to 1.
-    fn draw(&mut self, count: usize, time_used: f64) -> Option<Drawn>;
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn>;
+
+    /// Returns how many rounds a search should get through. It is 0 if there is no such number.
+    fn planned(&self) -> usize;
 
     /// Names the source for a summary, as in "the generator gen.py". Built-in boards need no name.
     fn description(&self) -> Option<String> {
@@ -65,19 +89,20 @@ pub trait InputSource {
         None
     }
 
-    /// Lists inputs that are smaller than `case`, in the order in which to try them.
-    fn smaller<'a>(&'a self, case: &'a TestCase) -> LazyCases<'a>;
+    /// Lists inputs that are smaller than `case`, in the order in which to try them. It looks for
+    /// no more after the deadline.
+    fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a>;
 
     /// Makes the inputs to time programs on: of that size, or else of the judge's largest.
     fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String>;
 
     /// Lists inputs between a search's small ones and the largest, in rising size.
-    fn growing(&self) -> LazyCases<'_> {
+    fn growing(&self, _deadline: Deadline) -> LazyCases<'_> {
         Box::new(std::iter::empty())
     }
 
     /// Lists the largest inputs that the judge may send, where those are known.
-    fn largest(&self) -> LazyCases<'_> {
+    fn largest(&self, _deadline: Deadline) -> LazyCases<'_> {
         Box::new(std::iter::empty())
     }
 }
