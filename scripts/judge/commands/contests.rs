@@ -92,7 +92,7 @@ pub fn check_sizes(contests: &[Contest], sizes: &[usize]) -> Result<(), String> 
     for setup in contests.iter().flat_map(|contest| &contest.setups) {
         let InputKind::Boards(format) = setup.problem.input_kind else { continue };
         if !setup.cases.chosen.is_empty() {
-            return Err("--sizes makes its own boards: give --sizes or --cases, not both".into());
+            return Err("it makes its own boards, so give --sizes or --cases, not both".into());
         }
         for &side in sizes {
             inputs::check_side(format, side)?;

@@ -17,7 +17,7 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
-use crate::support::cli::{Arguments, Command};
+use crate::support::cli::{Arguments, Command, blame};
 use crate::support::deadline::Deadline;
 use crate::support::escape::printable;
 use crate::support::status::Status;
@@ -86,6 +86,11 @@ const DEFAULT_SECONDS: f64 = 9.0;
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let request = input_request(arguments)?;
     let seconds = arguments.number("--seconds", 0.001..=1e7)?;
+    if let Some(folder) = arguments.path("--save")?
+        && let Some(file) = folder.ancestors().find(|path| path.is_file())
+    {
+        return Err(format!("--save takes a folder, and {} is a file", file.display()));
+    }
     let workspace = Workspace::find()?;
 
     let argument = &arguments.positionals[0];
@@ -95,7 +100,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     if let Some(command) = arguments.value("--command")? {
         let problem = choose::problem_of_command(&workspace, argument, arguments)?;
         setup = choose::setup(&workspace, &problem, arguments)?;
-        solution = build::command(&setup, command)?;
+        solution = build::command(&setup, command).map_err(blame("--command"))?;
     } else {
         let chosen = choose::solution(&workspace, argument)?;
         let problem = choose::problem_of(&workspace, &chosen.path, arguments)?;
@@ -165,7 +170,10 @@ fn search(
         return Err("no input was judged: the return type can hold none of the answers".into());
     }
     if coverage.run == 0 {
-        return Err(format!("{}'s judge sends no {unit} that small", judge.setup.problem.name));
+        return Err(format!(
+            "--exhaustive: {}'s judge sends no {unit} that small",
+            judge.setup.problem.name
+        ));
     }
 
     let seconds = start.elapsed().as_secs_f64();
@@ -290,7 +298,9 @@ fn find_reference<'a>(
     }
 
     let against = match arguments.value("--against")? {
-        Some(argument) => Some(choose::solution(setup.workspace, argument)?),
+        Some(argument) => {
+            Some(choose::solution(setup.workspace, argument).map_err(blame("--against"))?)
+        }
         None => None,
     };
     let reference = Reference::find(setup, against.as_ref(), Purpose::Unjudged)?;

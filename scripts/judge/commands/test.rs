@@ -13,7 +13,7 @@ use crate::problem::workspace::Workspace;
 use crate::report::record::Record;
 use crate::report::results::{Results, Style};
 use crate::report::screen::Screen;
-use crate::support::cli::{Arguments, Command};
+use crate::support::cli::{Arguments, Command, blame};
 use crate::support::parallel;
 use crate::support::status::Status;
 use crate::support::terminal::{clear_screen, note};
@@ -125,7 +125,9 @@ fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
 
     let builds = parallel::map(&agenda.jobs, |job| match &job.program {
         JobProgram::File(file) => build::solution(agenda.setup_of(job), file),
-        JobProgram::Command(text) => Ok(build::command(agenda.setup_of(job), text)?),
+        JobProgram::Command(text) => {
+            Ok(build::command(agenda.setup_of(job), text).map_err(blame("--command"))?)
+        }
     });
     for (job, built) in agenda.jobs.iter().zip(builds) {
         if session.is_over() {

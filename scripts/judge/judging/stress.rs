@@ -48,8 +48,12 @@ impl<'a> Search<'a> {
     /// Runs the stored cases up to the first that shows a fault of the solution.
     pub fn try_stored(&mut self) -> Searched<'a> {
         let judge = self.panel.judge;
-        // A problem needs no case to be stressed.
-        let files = judge.setup.cases.selected().unwrap_or_default();
+        let cases = &judge.setup.cases;
+        let files = match cases.selected() {
+            // A folder needs no case to serve a search.
+            Err(_) if cases.chosen.iter().all(|path| path.is_dir()) => Vec::new(),
+            selected => selected?,
+        };
         let may_differ = judge.setup.lacks_checker()?;
         let mut found = None;
         let _ = suite::judge_files(judge, &files, &mut |result| {

@@ -1,6 +1,7 @@
 //! The command line: what a command takes, and the arguments that it was given.
 
 use super::status::Status;
+use super::terminal::wrap;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -72,7 +73,8 @@ impl Arguments {
                 };
                 parsed.options.push((option, required_value(name, value)?));
             } else if text.starts_with('-') && text != "-" {
-                return Err(format!("unknown option {text:?}"));
+                let known = [command.options, command.switches].concat().join(" ");
+                return Err(wrap(&format!("unknown option {text:?}. There are: {known}")));
             } else {
                 parsed.positionals.push(argument.clone());
             }
@@ -133,6 +135,11 @@ fn required_value(name: &str, value: Option<OsString>) -> Result<OsString, Strin
         Some(value) if !value.is_empty() || name == "--answer" => Ok(value),
         _ => Err(format!("{name} needs a value")),
     }
+}
+
+/// Returns the function that puts an option's name before an error that its value caused.
+pub fn blame(option: &str) -> impl Fn(String) -> String {
+    move |cause| format!("{option}: {cause}")
 }
 
 /// Parses the value of the option or setting `name` as a number within `range`.
