@@ -36,6 +36,7 @@ mod stand_in;
 mod stress;
 mod stress_time;
 mod support;
+mod sweep;
 mod test_command;
 mod third_release;
 #[cfg(target_os = "linux")]
