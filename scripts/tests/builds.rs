@@ -352,4 +352,9 @@ fn old_c_builds_with_a_compiler_that_makes_errors_of_its_habits() {
     let compiler = write_script(&sandbox, "strict", strict);
     sandbox.write("a.c", "main() { for (int n = 4; n < 5; n++) printf(\"%d\", n); }");
     sandbox.call_with("CC", compiler, TEST_A_C).exits(0);
+
+    let like_gcc_14 = r#"case "$*" in *--version | *-fpermissive*) exec cc "$@";; esac
+        echo "a.c:1:1: error: 'return' with no value [-Wreturn-mismatch]" >&2; exit 1"#;
+    let compiler = write_script(&sandbox, "stricter", like_gcc_14);
+    sandbox.call_with("CC", compiler, TEST_A_C).exits(0).notes("built as lenient C");
 }

@@ -47,6 +47,8 @@ pub const C: CFamily = CFamily(LanguageSpec {
         Dialect { name: "C17", flags: "-std=gnu17" },
         Dialect { name: "C99", flags: "-std=gnu99" },
         Dialect { name: "C89", flags: "-std=gnu89" },
+        // Only GCC 14 and later need this flag, or know it for C.
+        Dialect { name: "lenient C", flags: "-std=gnu17 -fpermissive" },
     ],
     syntax: Syntax {
         is_indented: false,
