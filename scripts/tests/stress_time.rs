@@ -37,6 +37,15 @@ fn seconds_cut_off_a_generator_or_a_reference() {
 }
 
 #[test]
+fn a_brute_that_never_ends_leaves_the_solution_its_largest_input() {
+    let folder = folder_with_generator("");
+    folder.write("testcases/a/limits.txt", "largest_size = 5000");
+    folder.write("a.c", echo_after("if (n == 5000) abort()"));
+    folder.write("a_brute.c", echo_after("if (n > 1) pause()"));
+    folder.call("stress a.c --seconds 2").exits(1).says("RE a.c");
+}
+
+#[test]
 fn seconds_cut_off_the_largest_inputs_of_constraints() {
     if !can_run("a.py") {
         return;

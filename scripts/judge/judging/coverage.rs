@@ -62,8 +62,8 @@ impl Coverage {
             left_out.push(format!("{} of the {planned} planned", planned - self.rounds));
         }
         if self.lacks_large {
-            let which = if self.largest == 0 { "the" } else { "some of the" };
-            left_out.push(format!("{which} largest inputs"));
+            let which = if self.largest == 0 { "the largest inputs" } else { "some large inputs" };
+            left_out.push(which.into());
         }
 
         if !left_out.is_empty() {

@@ -174,7 +174,9 @@ impl ReferenceSolution<'_> {
                 Ok(Some(run.output))
             }
             (Outcome::Failed { failure, .. }, Some(extent)) if is_excused(&failure, extent) => {
-                self.reach().record_failure(extent);
+                if !deadline.has_cut() {
+                    self.reach().record_failure(extent);
+                }
                 Ok(None)
             }
             (Outcome::Failed { failure, run }, _) => {

@@ -76,34 +76,25 @@ impl<'a> Search<'a> {
         small: Deadline,
         large: Option<Deadline>,
     ) -> Searched<'a> {
-        let Some(large) = large else { return self.try_small(source, small, small) };
+        let Some(large) = large else { return self.try_small(source, small) };
 
         // A hard deadline is for all inputs, so the large ones get their turn half-way to it.
-        let pause = match small {
-            Deadline::Hard(_) => Deadline::soft(small.seconds_left() / 2.0),
-            _ => small,
-        };
-        let mut found = self.try_small(source, pause, small)?;
+        let mut found = self.try_small(source, small.share_if_hard(0.5))?;
         if found.is_none() {
             found = self.try_large(source, large)?;
         }
         if found.is_none() {
-            found = self.try_small(source, small, small)?;
+            found = self.try_small(source, small)?;
         }
         Ok(found)
     }
 
-    /// Tries small inputs in batches, until they have run out or it is time to pause.
-    fn try_small(
-        &mut self,
-        source: &mut dyn InputSource,
-        pause: Deadline,
-        deadline: Deadline,
-    ) -> Searched<'a> {
+    /// Tries small inputs in batches, until they or the time have run out.
+    fn try_small(&mut self, source: &mut dyn InputSource, deadline: Deadline) -> Searched<'a> {
         let unit = self.panel.judge.setup.problem.input_kind.unit();
         let began = Instant::now();
-        let seconds_allowed = pause.seconds_left();
-        while self.coverage.rounds == 0 || !pause.is_past() {
+        let seconds_allowed = deadline.seconds_left();
+        while self.coverage.rounds == 0 || !deadline.is_past() {
             // However short the time is, one batch is tried.
             self.deadline = if self.coverage.rounds == 0 { Deadline::Never } else { deadline };
             progress(&format!("{} tried", count(self.coverage.run, unit)));
@@ -115,7 +106,7 @@ impl<'a> Search<'a> {
             self.coverage.repeats += drawn.repeats;
 
             let run_before = self.coverage.run;
-            if let Some(found) = self.try_cases(&drawn.cases)? {
+            if let Some(found) = self.try_cases(&drawn.cases, self.deadline)? {
                 return Ok(Some(found));
             }
             let run = self.coverage.run - run_before;
@@ -137,28 +128,41 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// Tries the source's large inputs one at a time. Those that lead up to the largest are only
-    /// worth their time where there is a reference to answer them.
+    /// Tries the source's large inputs one at a time.
     fn try_large(&mut self, source: &dyn InputSource, deadline: Deadline) -> Searched<'a> {
         self.deadline = deadline;
         self.batcher.deadline = deadline;
         let start = Instant::now();
         let small = self.coverage.run;
 
+        // The smaller failure is the better one, unless time may run out before the largest.
+        let is_hurried = matches!(deadline, Deadline::Hard(_));
         let mut found = None;
-        if self.panel.reference.is_some() {
-            found = self.try_in_turn(source.growing(deadline))?;
+        if !is_hurried {
+            found = self.try_growing(source)?;
         }
-        let below_largest = self.coverage.run;
         if found.is_none() {
+            let run_before = self.coverage.run;
             found = self.try_in_turn(source.largest(deadline))?;
+            self.coverage.largest = self.coverage.run - run_before;
+        }
+        if is_hurried && found.is_none() {
+            found = self.try_growing(source)?;
         }
 
         self.batcher.deadline = Deadline::Never;
-        self.coverage.largest = self.coverage.run - below_largest;
         self.coverage.large = self.coverage.run - small;
         self.coverage.large_seconds = start.elapsed().as_secs_f64();
         Ok(found)
+    }
+
+    /// Tries the inputs that lead up to the largest. They are only worth their time where there is a
+    /// reference to answer them.
+    fn try_growing(&mut self, source: &dyn InputSource) -> Searched<'a> {
+        match self.panel.reference {
+            Some(_) => self.try_in_turn(source.growing(self.deadline)),
+            None => Ok(None),
+        }
     }
 
     fn try_in_turn(&mut self, cases: LazyCases) -> Searched<'a> {
@@ -167,7 +171,8 @@ impl<'a> Search<'a> {
             if !self.deadline.has_cut() {
                 let case = made?;
                 progress(&format!("trying {}", case.name()));
-                if let Some(found) = self.try_cases(&[case])? {
+                // A brute may never finish, and must leave the solution time for its own run.
+                if let Some(found) = self.try_cases(&[case], self.deadline.share_if_hard(0.25))? {
                     return Ok(Some(found));
                 }
             }
@@ -188,13 +193,13 @@ impl<'a> Search<'a> {
     }
 
     /// Gets the reference's answers, judges the cases by them, and then runs them under checks.
-    fn try_cases(&mut self, cases: &[TestCase]) -> Searched<'a> {
+    fn try_cases(&mut self, cases: &[TestCase], for_reference: Deadline) -> Searched<'a> {
         let mut answered = match self.panel.reference {
             None => Answered { cases: cases.to_vec(), error: None },
             Some(reference) if self.reference_keeps_state => {
-                reference.answer_each(cases, self.deadline)
+                reference.answer_each(cases, for_reference)
             }
-            Some(reference) => reference.answer_in_batch(cases, self.deadline),
+            Some(reference) => reference.answer_in_batch(cases, for_reference),
         };
 
         if self.deadline.has_cut() {
@@ -210,7 +215,7 @@ impl<'a> Search<'a> {
             if !self.reference_keeps_state && self.has_spoilt_answer(&result)? {
                 self.reference_keeps_state = true;
                 (self.coverage.run, self.coverage.compared) = counts_before;
-                return self.try_cases(cases);
+                return self.try_cases(cases, for_reference);
             }
             return counterexample(self.panel.judge, result).map(Some);
         }

@@ -21,6 +21,11 @@ impl Deadline {
         Self::Hard(Instant::now() + Duration::from_secs_f64(seconds))
     }
 
+    /// Returns a hard deadline that leaves only a share of the time. Any other stays as it is.
+    pub fn share_if_hard(self, share: f64) -> Self {
+        if let Self::Hard(_) = self { Self::hard(share * self.seconds_left()) } else { self }
+    }
+
     pub fn is_past(self) -> bool {
         self.seconds_left() == 0.0
     }
