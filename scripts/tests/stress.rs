@@ -306,7 +306,9 @@ fn a_stored_case_that_fails_is_a_failure_whatever_the_search_finds() {
     folder.case("testcases/a/hard", "0", "2");
     let stress = "stress a.c --gen echo --rounds 2";
     let ran = folder.call(stress).exits(1).says("WA a.c, on the stored case hard");
-    ran.never_says("AC ").says("test a.c --cases testcases/a/hard.in");
+    ran.never_says("AC ")
+        .says("No other failure came in 2 inputs")
+        .says("test a.c --cases testcases/a/hard.in");
     assert_eq!(file_names(&folder.0.join("testcases/a")), ["hard.in", "hard.out"]);
 
     // Nothing is known of a case with no answer, or with one of several.

@@ -28,8 +28,8 @@ Usage: judge bundle SOLUTION [OPTIONS]
   --checker FILE   judge answers with this checker
   --set KEY=VALUE  override any key of limits.txt
   --unchecked      print the text even if the check fails
-  -o FILE          write there instead of stdout. It replaces only an earlier
-                   bundle that nobody has changed.
+  -o FILE          write there instead of stdout. It replaces only a file that
+                   this tool wrote, and nobody has changed since.
 
 In proconio's place comes a stand-in with OnceSource, input!, input_once!,
 input_interactive!, #[fastout], Chars, Bytes, Usize1 and Isize1. Anything else

@@ -43,8 +43,8 @@ Usage: judge stress SOLUTION [OPTIONS]
   --rounds N            check N boards or inputs (default, within 10 s: 20000
                         boards, 3000 inputs from constraints or 300 of a
                         generator; fewer for a command). The largest follow.
-  --seconds N           search for N seconds, the largest inputs included
-  --exhaustive CELLS    check every valid board of up to CELLS cells
+  --seconds N           or search for N seconds, the largest inputs included
+  --exhaustive CELLS    or check every valid board of up to CELLS cells
   --save DIR            where a failure is saved (default: the problem's folder)
   --debug               build with overflow checks or sanitizers, and no limits
   --time-limit SECONDS  override the problem's limits.txt
@@ -158,8 +158,11 @@ fn search(
 
     let unit = judge.setup.problem.input_kind.unit();
     let label = series_label(request);
+    let amount = count(search.coverage.run, unit);
     if let Some(found) = &found {
-        announce(found, &format!("within {} ({label})", count(search.coverage.run, unit)));
+        announce(found, &format!("within {amount} ({label})"));
+    } else if stored.is_some() {
+        say(&format!("No other failure came in {amount} ({label}), so this is from that case:"));
     }
     if let Some(found) = found.or(stored) {
         let small = Shrinker { judge: found.judge, reference, source }.shrink(found)?;
