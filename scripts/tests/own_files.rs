@@ -131,14 +131,19 @@ fn java_is_charged_for_what_it_keeps_and_gets_twice_hdus_memory() {
 }
 
 #[test]
-fn python_is_not_charged_for_its_interpreter() {
-    if can_run("a.py") {
-        let folder = plain_folder();
-        folder.write("testcases/a/limits.txt", "memory_mib = 8");
-        folder.case("testcases/a/few", "1", "");
-        folder.case("testcases/a/many", "20", "");
-        folder.write("a.py", "kept = b'x' * (int(input()) << 20)");
-        assert_eq!(folder.call("test a.py --json").exits(1).fields("verdict"), ["AC", "MLE"]);
+fn neither_c_nor_python_is_charged_for_its_runtime() {
+    let folder = plain_folder();
+    folder.case("testcases/a/few", "0", "");
+    folder.case("testcases/a/many", "20", "");
+    let fill = "static volatile char kept[20 << 20];
+        for (int at = getchar() == '0' ? 0 : sizeof kept; at--;) kept[at] = 1;";
+    folder.write("a.c", c_main(fill));
+    folder.write("a.py", "kept = b'x' * (int(input()) << 20)");
+    for (file, limit) in [("a.c", 1), ("a.py", 8)] {
+        if can_run(file) {
+            let ran = folder.call(&format!("test {file} --memory-limit {limit} --json"));
+            assert_eq!(ran.fields("verdict"), ["AC", "MLE"]);
+        }
     }
 }
 

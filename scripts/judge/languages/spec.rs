@@ -26,7 +26,7 @@ pub struct LanguageSpec {
     /// An uncaught exception prints this text and exits with 1. The text tells a checker that has
     /// crashed from one that exits with 1 to say "wrong answer".
     pub exception: Option<&'static str>,
-    /// The interpreter or virtual machine takes up to this much memory beside the program's own.
+    /// The standard library, interpreter or virtual machine takes this much memory for itself.
     pub runtime_mebibytes: f64,
     /// A runtime that keeps to the memory limit by itself prints this text when it cannot.
     pub out_of_memory: Option<&'static str>,

@@ -10,7 +10,7 @@ pub const MIB: f64 = (1 << 20) as f64;
 pub struct Limits {
     pub seconds: f64,
     pub mebibytes: f64,
-    /// What an interpreter or a virtual machine may take for itself, on top of `mebibytes`.
+    /// What the language's runtime may take for itself, on top of `mebibytes`.
     pub runtime_mebibytes: f64,
     /// After this long on the clock, a run is stopped with no verdict, as one that is starved is.
     pub clock_seconds: f64,

@@ -61,7 +61,7 @@ pub const C: CFamily = CFamily(LanguageSpec {
     namespace_words: &["namespace"],
     takes_any_bytes: true,
     exception: None,
-    runtime_mebibytes: 0.0,
+    runtime_mebibytes: 1.5,
     out_of_memory: None,
     driver_frames: &[
         "pushbox-driver",
@@ -98,6 +98,7 @@ pub const CPP: CFamily = CFamily(LanguageSpec {
         Dialect { name: "C++98", flags: "-std=gnu++98" },
     ],
     class_words: &["class", "struct"],
+    runtime_mebibytes: 3.5,
     templates: &[
         ("leetcode_1263", include_str!("templates/leetcode_1263.cpp")),
         ("method", include_str!("templates/method.cpp")),

@@ -66,7 +66,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     namespace_words: &["mod"],
     takes_any_bytes: false,
     exception: None,
-    runtime_mebibytes: 0.0,
+    runtime_mebibytes: 2.0,
     out_of_memory: None,
     driver_frames: &[],
     always_gets_nodes: false,
