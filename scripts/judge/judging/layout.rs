@@ -74,9 +74,9 @@ fn first_difference(expected: &[u8], actual: &[u8]) -> Option<usize> {
     }
 }
 
-/// Splits a line at each white space, and tells for each piece whether it is a token.
+/// Splits a line at each space or tab, and tells for each piece whether it is a token.
 fn outline(line: &[u8]) -> impl Iterator<Item = bool> {
-    line.trim_ascii_end().split(u8::is_ascii_whitespace).map(|piece| !piece.is_empty())
+    line.trim_ascii_end().split(|byte| b" \t".contains(byte)).map(|piece| !piece.is_empty())
 }
 
 /// Splits a text into lines, without their `\n` or `\r\n`.
@@ -133,5 +133,6 @@ mod tests {
         ] {
             assert_eq!(misplaced_line(expected, actual), None);
         }
+        assert_eq!(misplaced_line(b"1\r2\r", b"1 2\n"), Some(0));
     }
 }
