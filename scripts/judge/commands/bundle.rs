@@ -10,7 +10,7 @@ use crate::problem::sites::PORT_LANGUAGE;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
 use crate::report::explain;
-use crate::support::cli::{Arguments, Command, blame};
+use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::own_file;
 use crate::support::status::Status;
 use crate::support::terminal::{indent, note, say_bytes};
@@ -51,7 +51,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let submission = Submission::prepare(&setup, &file)?;
     let destination = arguments.path("-o")?;
     if let Some(path) = destination {
-        own_file::ensure_writable(path).map_err(blame("-o"))?;
+        own_file::ensure_writable(path).map_err(name_option("-o"))?;
     }
     let bytes = submission.source.bytes();
     submission.site.ensure_length(file.language, bytes.len())?;
@@ -113,7 +113,7 @@ fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<SourceFil
         let mut all = languages::ALL.into_iter();
         let language = all.find(|language| name.eq_ignore_ascii_case(language.spec().name));
         let language = language.ok_or(format!("--lang takes a language's name, not {name:?}"))?;
-        return port(&file, language).map_err(blame("--lang"));
+        return port(&file, language).map_err(name_option("--lang"));
     }
 
     if file.language == NATIVE

@@ -10,7 +10,7 @@ use crate::problem::settings::{MEBIBYTES, SECONDS, Setting};
 use crate::problem::setup::{Choices, Setup};
 use crate::problem::source_file::{self, SourceFile};
 use crate::problem::workspace::{Kind, Workspace};
-use crate::support::cli::{Arguments, blame};
+use crate::support::cli::{Arguments, name_option};
 use crate::support::escape::excerpt;
 use crate::support::{files, terminal::note};
 use std::ffi::OsStr;
@@ -28,7 +28,7 @@ pub fn setup<'a>(
     let mut settings = Vec::new();
     for text in arguments.values("--set") {
         let setting = Setting::parse(&text.to_string_lossy());
-        settings.push(setting.map_err(blame("--set"))?);
+        settings.push(setting.map_err(name_option("--set"))?);
     }
     let choices = Choices {
         settings,
@@ -75,7 +75,7 @@ pub fn flagged_problem(
     match workspace.problem(name) {
         Ok(known) => Ok(Some(known.into())),
         Err(_) if workspace.kind == Kind::PlainFolder => Ok(Some(name.to_string_lossy().into())),
-        Err(unknown) => Err(blame("--problem")(unknown)),
+        Err(unknown) => Err(name_option("--problem")(unknown)),
     }
 }
 
@@ -148,7 +148,7 @@ pub fn problems_of_flags(
         }
     }
 
-    let files = CaseFile::find(cases).map_err(blame("--cases"))?;
+    let files = CaseFile::find(cases).map_err(name_option("--cases"))?;
     match problem_of_folder(workspace, cases).or_else(|| problem_of_format(workspace, &files)) {
         Some(name) => Ok(vec![name.into()]),
         // A command on loose cases needs no problem, so it gets one with no name.

@@ -10,7 +10,7 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
 use crate::report::table::Table;
 use crate::report::{chart, table_json, table_text};
-use crate::support::cli::{Arguments, Command, blame, parse_number};
+use crate::support::cli::{Arguments, Command, name_option, parse_number};
 use crate::support::escape::{json_array, json_object};
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
@@ -72,7 +72,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let contests = contests::choose(&workspace, arguments)?;
     if let Some(sizes) = &sizes {
-        contests::check_sizes(&contests, sizes).map_err(blame("--sizes"))?;
+        contests::check_sizes(&contests, sizes).map_err(name_option("--sizes"))?;
     }
     check_arguments(arguments, &contests)?;
 
@@ -124,10 +124,10 @@ fn check_arguments(arguments: &Arguments, contests: &[Contest]) -> Result<(), St
     }
 
     if let Some(path) = arguments.path("--svg")? {
-        own_file::ensure_writable(path).map_err(blame("--svg"))?;
+        own_file::ensure_writable(path).map_err(name_option("--svg"))?;
     }
     if let Some(folder) = arguments.path("--slowest")? {
-        files::create_folder(folder).map_err(blame("--slowest"))?;
+        files::create_folder(folder).map_err(name_option("--slowest"))?;
     }
     Ok(())
 }
@@ -204,7 +204,8 @@ impl Session<'_> {
         }
 
         for command in self.arguments.values("--with") {
-            let solution = build::command(&contest.setups[0], command).map_err(blame("--with"))?;
+            let solution =
+                build::command(&contest.setups[0], command).map_err(name_option("--with"))?;
             programs.push(BuiltProgram {
                 name: command.to_string_lossy().into(),
                 problem: 0,

@@ -13,7 +13,7 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::report::explain;
 use crate::report::table::{Column, Figure, Row, Size, Table, first_failure};
-use crate::support::cli::blame;
+use crate::support::cli::name_option;
 use crate::support::terminal::{indent, note};
 use std::collections::HashSet;
 use std::path::Path;
@@ -88,7 +88,7 @@ impl<'a> Comparison<'a> {
         // All inputs are made first, so that a size that cannot be had wastes no time.
         let mut series = Vec::new();
         for setup in &contest.setups {
-            series.push(workload::series(setup, sizes).map_err(blame("--sizes"))?);
+            series.push(workload::series(setup, sizes).map_err(name_option("--sizes"))?);
         }
 
         let mut comparison = Self::new(contest);

@@ -3,7 +3,7 @@
 use crate::languages::NATIVE;
 use crate::problem::workspace::Workspace;
 use crate::problem::{scaffold, settings};
-use crate::support::cli::{Arguments, Command, blame};
+use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::say;
@@ -67,7 +67,7 @@ fn stem_and_problem(
         Ok(known) => known.to_string(),
         Err(_) => flagged.to_string_lossy().into_owned(),
     };
-    scaffold::ensure_plain(&problem, workspace.kind).map_err(blame("--problem"))?;
+    scaffold::ensure_plain(&problem, workspace.kind).map_err(name_option("--problem"))?;
 
     let mut problems = workspace.problems.clone();
     problems.push(problem.clone());

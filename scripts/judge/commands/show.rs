@@ -4,7 +4,7 @@ use crate::puzzle::board::Board;
 use crate::puzzle::format::Format;
 use crate::puzzle::route::{self, Route};
 use crate::puzzle::{draw, svg};
-use crate::support::cli::{Arguments, Command, blame};
+use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say, takes_escapes};
 use crate::support::{files, own_file};
@@ -43,7 +43,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
 
     let picture = arguments.path("--svg")?;
     if let Some(picture) = picture {
-        own_file::ensure_writable(picture).map_err(blame("--svg"))?;
+        own_file::ensure_writable(picture).map_err(name_option("--svg"))?;
     }
     let numbers = choose_boards(arguments, boards.len())?;
     let plays = arguments.has("--play") && takes_escapes(std::io::stdout());

@@ -17,7 +17,7 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
-use crate::support::cli::{Arguments, Command, blame};
+use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::deadline::Deadline;
 use crate::support::escape::printable;
 use crate::support::status::Status;
@@ -100,7 +100,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     if let Some(command) = arguments.value("--command")? {
         let problem = choose::problem_of_command(&workspace, argument, arguments)?;
         setup = choose::setup(&workspace, &problem, arguments)?;
-        solution = build::command(&setup, command).map_err(blame("--command"))?;
+        solution = build::command(&setup, command).map_err(name_option("--command"))?;
     } else {
         let chosen = choose::solution(&workspace, argument)?;
         let problem = choose::problem_of(&workspace, &chosen.path, arguments)?;
@@ -302,7 +302,7 @@ fn find_reference<'a>(
 
     let against = match arguments.value("--against")? {
         Some(argument) => {
-            Some(choose::solution(setup.workspace, argument).map_err(blame("--against"))?)
+            Some(choose::solution(setup.workspace, argument).map_err(name_option("--against"))?)
         }
         None => None,
     };

@@ -13,7 +13,7 @@ use crate::problem::workspace::Workspace;
 use crate::report::record::Record;
 use crate::report::results::{Results, Style};
 use crate::report::screen::Screen;
-use crate::support::cli::{Arguments, Command, blame};
+use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::parallel;
 use crate::support::status::Status;
 use crate::support::terminal::{clear_screen, note};
@@ -108,12 +108,12 @@ fn judge_and_list_files(arguments: &Arguments) -> Result<WatchList, String> {
 
 fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
     let are_named = !arguments.positionals.is_empty();
-    let are_all_taken = !are_named && !arguments.has("--command");
+    let is_every_solution = !are_named && !arguments.has("--command");
     let style = if arguments.has("--json") {
         Style::Json
     } else if arguments.has("--watch") && std::io::stdout().is_terminal() {
         Style::Fitted(Screen::of_stdout())
-    } else if are_all_taken || (agenda.jobs.len() > 1 && std::io::stdout().is_terminal()) {
+    } else if is_every_solution || (agenda.jobs.len() > 1 && std::io::stdout().is_terminal()) {
         Style::Brief
     } else {
         Style::EveryCase
@@ -126,7 +126,7 @@ fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
     let builds = parallel::map(&agenda.jobs, |job| match &job.program {
         JobProgram::File(file) => build::solution(agenda.setup_of(job), file),
         JobProgram::Command(text) => {
-            Ok(build::command(agenda.setup_of(job), text).map_err(blame("--command"))?)
+            Ok(build::command(agenda.setup_of(job), text).map_err(name_option("--command"))?)
         }
     });
     for (job, built) in agenda.jobs.iter().zip(builds) {

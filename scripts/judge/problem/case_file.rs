@@ -5,7 +5,7 @@
 use super::settings;
 use super::statement::{self, Statement};
 use crate::run::scratch::Scratch;
-use crate::support::files::{self, Draft};
+use crate::support::files::{self, StagedFile};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -172,15 +172,15 @@ impl CaseFile {
     /// Writes both files or neither, and never over anything.
     pub fn save(&self, input: &[u8], answer: Option<&[u8]>) -> Result<(), String> {
         self.ensure_new()?;
-        // A case may be large. If a signal comes meanwhile, its drafts go with this folder.
+        // A case may be large. If a signal comes meanwhile, the staged files go with this folder.
         let scratch = Scratch::start(&self.input.with_file_name(""))?;
-        let drafts = scratch.new_folder()?;
-        let input = Draft::write(&self.input, &drafts, input)?;
+        let staging = scratch.new_folder()?;
+        let input = StagedFile::write(&self.input, &staging, input)?;
         let Some(answer) = answer else { return input.publish() };
 
         // The input comes last, since it is what makes a case.
         let answer_path = self.input.with_extension("out");
-        let answer = Draft::write(&answer_path, &drafts, answer)?;
+        let answer = StagedFile::write(&answer_path, &staging, answer)?;
         answer.publish()?;
         let published = input.publish();
         if published.is_err() {

@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::case_file::CaseFile;
-use crate::support::cli::blame;
+use crate::support::cli::name_option;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +39,7 @@ impl CaseStore {
         let mut cases: Vec<CaseFile> = Vec::new();
         for choice in &self.chosen {
             let earlier: HashSet<PathBuf> = cases.iter().map(|case| case.input.clone()).collect();
-            let found = self.find(choice).map_err(blame("--cases"))?;
+            let found = self.find(choice).map_err(name_option("--cases"))?;
             cases.extend(found.into_iter().filter(|case| !earlier.contains(&case.input)));
         }
         Ok(cases)

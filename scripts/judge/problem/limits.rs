@@ -12,6 +12,9 @@ const SANITIZER_MEMORY_FACTOR: f64 = 4.0;
 /// LeetCode publishes no limits, so on an input from its constraints only a run that takes so many
 /// times the usual limits is sure to fail there.
 const UNKNOWN_LIMIT_FACTOR: f64 = 5.0;
+/// A run that is cut off has had so many times the usual limit on the clock, so that the time which
+/// counts is over that limit too.
+const CLEARLY_SLOW_FACTOR: f64 = 1.25;
 /// How long a reference may try to answer an input that may be too much for it.
 const ATTEMPT_SECONDS: f64 = 1.0;
 /// At most so many of a user's cases add their time limit to that of their batch.
@@ -101,7 +104,8 @@ impl LimitPolicy {
         if self.has_checks {
             limits.until(deadline)
         } else if limits.seconds > usual_seconds {
-            Limits { clock_seconds: deadline.seconds_to_cut().max(1.25 * usual_seconds), ..limits }
+            let least_seconds = CLEARLY_SLOW_FACTOR * usual_seconds;
+            Limits { clock_seconds: deadline.seconds_to_cut().max(least_seconds), ..limits }
         } else {
             limits
         }

@@ -119,7 +119,8 @@ pub fn choose(source: &Source, situation: &Situation) -> Result<RunMode, BuildEr
 /// an error if there are several.
 fn find_entry(source: &Source, situation: &Situation) -> Result<Option<Entry>, String> {
     // The cases of a design problem name its class, though some statements spell it in another
-    // letter case. A method's list of words may look the same, so there only `Class` itself counts.
+    // letter case. But a method's list of words may look like such a case. So a class wins over
+    // `Solution` only if it has exactly that name, and the name is capitalized.
     let class = named_class(situation);
     let design = match class {
         Some(class) => entry::find_design_class(source, Some(class))?,

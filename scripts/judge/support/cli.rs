@@ -138,7 +138,7 @@ fn required_value(name: &str, value: Option<OsString>) -> Result<OsString, Strin
 }
 
 /// Returns the function that puts an option's name before an error that its value caused.
-pub fn blame(option: &str) -> impl Fn(String) -> String {
+pub fn name_option(option: &str) -> impl Fn(String) -> String {
     move |cause| format!("{option}: {cause}")
 }
 

@@ -49,8 +49,8 @@ fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Writes a file that must not exist yet. It appears whole or not at all.
 pub fn create(path: &Path, contents: &[u8]) -> Result<(), String> {
-    let draft = Draft::write(path, &path.with_file_name(""), contents)?;
-    draft.publish()
+    let staged = StagedFile::write(path, &path.with_file_name(""), contents)?;
+    staged.publish()
 }
 
 /// Writes a file that may exist already. If that fails, as on a full disk, the old file stays whole.
@@ -62,26 +62,26 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<(), String> {
 
     // If the path is a symbolic link, the link stays and its target is replaced.
     let target = path.canonicalize().unwrap_or(path.into());
-    let draft = Draft::write(path, &target.with_file_name(""), contents)?;
+    let staged = StagedFile::write(path, &target.with_file_name(""), contents)?;
     if let Ok(old) = target.metadata() {
-        fs::set_permissions(&draft.hidden, old.permissions())
+        fs::set_permissions(&staged.hidden, old.permissions())
             .map_err(|error| cannot_write(path, error))?;
     }
-    fs::rename(&draft.hidden, &target).map_err(|error| cannot_write(path, error))
+    fs::rename(&staged.hidden, &target).map_err(|error| cannot_write(path, error))
 }
 
 /// A file's contents under a hidden name, which goes when this value is dropped.
-pub struct Draft<'a> {
+pub struct StagedFile<'a> {
     path: &'a Path,
     hidden: PathBuf,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> StagedFile<'a> {
     /// Writes what is meant for `path` in `folder`, which must be on the same file system.
     pub fn write(path: &'a Path, folder: &Path, contents: &[u8]) -> Result<Self, String> {
-        let draft = Self { path, hidden: folder.join(hidden_name()) };
-        fs::write(&draft.hidden, contents).map_err(|error| cannot_write(path, error))?;
-        Ok(draft)
+        let staged = Self { path, hidden: folder.join(hidden_name()) };
+        fs::write(&staged.hidden, contents).map_err(|error| cannot_write(path, error))?;
+        Ok(staged)
     }
 
     /// Gives the file its real name, unless that is taken.
@@ -97,7 +97,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Drop for Draft<'_> {
+impl Drop for StagedFile<'_> {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.hidden);
     }

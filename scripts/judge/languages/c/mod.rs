@@ -145,6 +145,7 @@ impl Language for CFamily {
 
         let flags = format!("{FLAGS} {} {}", env.dialect.flags, check_flags(request.checks));
         let mut arguments = argv(&flags);
+        // A check by a strict standard is to keep its errors.
         if self.0.name == C.0.name && !flags.contains("-pedantic-errors") {
             arguments.extend(argv(OLD_C_FLAGS));
         }

@@ -13,7 +13,7 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{GeneratorCall, Origin, TestCase, Workload};
 use crate::puzzle::generate::Random;
 use crate::run::{Limits, Runner};
-use crate::support::cli::blame;
+use crate::support::cli::name_option;
 use crate::support::deadline::Deadline;
 use crate::support::parallel;
 use crate::support::terminal::{indent, progress, section};
@@ -54,7 +54,7 @@ impl Generator {
         };
         let built = match (file, request.generator) {
             (Some(file), _) => build::helper(builder, &file),
-            (None, Some(command)) => builder.command(command).map_err(blame("--gen")),
+            (None, Some(command)) => builder.command(command).map_err(name_option("--gen")),
             (None, None) => return Ok(None),
         };
         let program = built.map_err(|cause| format!("the generator is at fault: {cause}"))?;
