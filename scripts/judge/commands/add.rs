@@ -43,11 +43,7 @@ Example: cargo judge add leetcode_226 < statement.txt",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let argument = &arguments.positionals[0];
-    let problem = match workspace.problem(argument) {
-        Ok(known) => known.to_string(),
-        Err(_) => argument.to_string_lossy().into_owned(),
-    };
+    let problem = workspace.problem_or_new(&arguments.positionals[0]);
     let is_new = !workspace.has_problem(&problem);
     if is_new {
         scaffold::ensure_plain(&problem, workspace.kind)?;

@@ -72,11 +72,11 @@ pub fn flagged_problem(
     arguments: &Arguments,
 ) -> Result<Option<String>, String> {
     let Some(name) = arguments.value("--problem")? else { return Ok(None) };
-    match workspace.problem(name) {
-        Ok(known) => Ok(Some(known.into())),
-        Err(_) if workspace.kind == Kind::PlainFolder => Ok(Some(name.to_string_lossy().into())),
-        Err(unknown) => Err(name_option("--problem")(unknown)),
+    if workspace.kind == Kind::PlainFolder {
+        return Ok(Some(workspace.problem_or_new(name)));
     }
+    let known = workspace.problem(name).map_err(name_option("--problem"))?;
+    Ok(Some(known.into()))
 }
 
 /// Finds a file's problem by `--problem`, by the file itself, or by the folder of its `--cases`.

@@ -63,10 +63,7 @@ fn stem_and_problem(
         let problem = workspace.kind.owner(&workspace.problems, stem).unwrap_or(stem);
         return Ok((stem.into(), problem.into()));
     };
-    let problem = match workspace.problem(flagged) {
-        Ok(known) => known.to_string(),
-        Err(_) => flagged.to_string_lossy().into_owned(),
-    };
+    let problem = workspace.problem_or_new(flagged);
     scaffold::ensure_plain(&problem, workspace.kind).map_err(name_option("--problem"))?;
 
     let mut problems = workspace.problems.clone();

@@ -185,11 +185,10 @@ impl Session<'_> {
         };
         let judged =
             Judge::new(setup, solution).and_then(|judge| self.judge_cases(&name, job, &judge));
-        if let Err(cause) = judged {
-            let failure = Failure::new(Verdict::NotJudged, &cause);
-            self.results.add(Record::of_solution(&name, failure));
+        match judged {
+            Ok(()) => self.results.end_solution(),
+            Err(cause) => self.fail(&name, Verdict::NotJudged, &cause),
         }
-        self.results.end_solution();
     }
 
     fn judge_cases(&mut self, name: &str, job: &Job, judge: &Judge) -> Result<(), String> {

@@ -88,6 +88,14 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| b" \t\n\r\x0b\x0c".contains(byte)).filter(|token| !token.is_empty())
 }
 
+/// Splits a text into lines, without their `\n` or `\r\n`.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        line.strip_suffix(b"\r").unwrap_or(line)
+    })
+}
+
 fn compare_tokens(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Mismatch> {
     find_mismatch(
         tokens(expected),

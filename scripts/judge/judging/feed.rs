@@ -1,6 +1,7 @@
 //! Feeds cases to one process, and shares out what it gives back. A whole program gets their bytes,
 //! and a class in a driver gets them as calls. Nothing is compared here.
 
+use super::answer::lines;
 use super::executor::Executor;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use crate::languages::calls::{self, Call, Form, Replies, Shape};
@@ -53,7 +54,7 @@ pub fn to_program(
     let input = joined.input;
     let mut process = executor.run(&input, expected_bytes(cases), limits)?;
 
-    if cases.len() > 1 && Some(lines(&process.output).count()) != joined.boards {
+    if cases.len() > 1 && Some(lines(process.output.trim_ascii_end()).count()) != joined.boards {
         return Err(Outcome::failed(Failure::wrong_answer(""), process).into());
     }
     let output = std::mem::take(&mut process.output);
@@ -65,7 +66,7 @@ pub fn to_program(
     }
 
     // Each board's answer is one line.
-    let mut results = lines(&output);
+    let mut results = lines(output.trim_ascii_end());
     let mut answers = Vec::new();
     for case in cases {
         let own: Vec<&[u8]> = results.by_ref().take(case.units()).collect();
@@ -74,10 +75,6 @@ pub fn to_program(
         answers.push(Answer { question: Question::Bytes(case.input.clone()), run });
     }
     Ok(Fed { process, answers })
-}
-
-fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output.trim_ascii_end().split(|&byte| byte == b'\n')
 }
 
 /// Runs a class in its driver on the calls of any number of cases.

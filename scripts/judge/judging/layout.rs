@@ -3,6 +3,7 @@
 //! A paste loses the spaces at a line's end and the empty lines at the very end, so a saved answer
 //! cannot tell whether the site wants them. They only earn a warning.
 
+use super::answer::lines;
 use super::outcome::{Failure, Verdict};
 use crate::problem::sites::{Layout, Site};
 use crate::support::escape::cut;
@@ -77,14 +78,6 @@ fn first_difference(expected: &[u8], actual: &[u8]) -> Option<usize> {
 /// Splits a line at each space or tab, and tells for each piece whether it is a token.
 fn outline(line: &[u8]) -> impl Iterator<Item = bool> {
     line.trim_ascii_end().split(|byte| b" \t".contains(byte)).map(|piece| !piece.is_empty())
-}
-
-/// Splits a text into lines, without their `\n` or `\r\n`.
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split_inclusive(|&byte| byte == b'\n').map(|line| {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
-        line.strip_suffix(b"\r").unwrap_or(line)
-    })
 }
 
 fn quoted_line(text: &[u8], at: usize) -> String {

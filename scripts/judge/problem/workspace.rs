@@ -166,6 +166,14 @@ impl Workspace {
             .ok_or_else(|| format!("there is no problem {name:?}. {}", self.advice_on(&name)))
     }
 
+    /// Returns the problem that a name fits, or else that name for a new one.
+    pub fn problem_or_new(&self, name: &OsStr) -> String {
+        match self.problem(name) {
+            Ok(known) => known.into(),
+            Err(_) => name.to_string_lossy().into_owned(),
+        }
+    }
+
     /// Returns a source file's problem, or else advice on how to name it.
     pub fn problem_of(&self, file: &Path) -> Result<&str, String> {
         if let Some(problem) = self.find_problem_of(file) {
