@@ -146,12 +146,12 @@ fn search(
     }
 
     let start = Instant::now();
-    let (small, large) = match (seconds.map(Deadline::hard), request.rounds) {
-        (Some(end), _) => (end, end),
-        // A search that was given a count takes as long as it needs.
-        (None, Rounds::Exactly(_)) => (Deadline::Never, Deadline::Never),
-        (None, _) if request.exhaustive_cells.is_some() => (Deadline::Never, Deadline::Never),
-        (None, _) => (Deadline::soft(DEFAULT_SECONDS), Deadline::Never),
+    // A search that was given a count takes as long as it needs.
+    let has_count = arguments.has("--rounds") || arguments.has("--exhaustive");
+    let (small, large) = match seconds.map(Deadline::hard) {
+        Some(end) => (end, end),
+        None if has_count => (Deadline::Never, Deadline::Never),
+        None => (Deadline::soft(DEFAULT_SECONDS), Deadline::Never),
     };
     let wants_large = request.size.is_none() && !judge.solution.is_brute;
     let found = search.try_generated(source, small, wants_large.then_some(large))?;

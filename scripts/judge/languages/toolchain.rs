@@ -107,12 +107,12 @@ impl Toolchain {
     /// Returns what the linker must be told for a deep stack, on a system where a program's file
     /// sets that. The probe's output names the target.
     pub fn stack_option(&self) -> Option<String> {
-        let has_target = |names: &[&str]| names.iter().any(|name| self.probe_output.contains(name));
-        if has_target(&["-windows-msvc"]) {
+        let has_target = |name: &str| self.probe_output.contains(name);
+        if has_target("-windows-msvc") {
             Some(format!("/STACK:{LINKED_STACK_BYTES}"))
-        } else if cfg!(windows) || has_target(&["-windows-gnu"]) {
+        } else if cfg!(windows) || has_target("-windows-gnu") {
             Some(format!("--stack={LINKED_STACK_BYTES}"))
-        } else if cfg!(target_os = "macos") || has_target(&["-apple-darwin"]) {
+        } else if cfg!(target_os = "macos") || has_target("-apple-darwin") {
             Some(format!("-stack_size,{LINKED_STACK_BYTES:#x}"))
         } else {
             None

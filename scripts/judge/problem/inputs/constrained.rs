@@ -175,7 +175,10 @@ impl InputSource for ConstraintSource {
             self.make(deadline, move |constraints| constraints.largest(seed, number))
         });
         let mut seen = Seen::default();
-        Box::new(cases.filter(move |made| !made.as_ref().is_ok_and(|it| !seen.is_new(&it.input))))
+        Box::new(cases.filter(move |made| match made {
+            Ok(case) => seen.is_new(&case.input),
+            Err(_) => true,
+        }))
     }
 }
 
