@@ -71,12 +71,15 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         only.expected = Some(answer_to_save(&setup, &given)?);
     }
 
-    if is_new {
+    let with_new_problem;
+    let setup = if is_new {
         start_problem(&workspace, &problem)?;
-    }
-    // From here on, a new problem's folder counts too.
-    let workspace = Workspace::find()?;
-    let setup = choose::setup(&workspace, &problem, arguments)?;
+        // From here on, the new folder counts too.
+        with_new_problem = Workspace::find()?;
+        choose::setup(&with_new_problem, &problem, arguments)?
+    } else {
+        setup
+    };
     let status = match (name, &cases[..]) {
         (Some(name), [only]) => {
             let file = CaseFile::named(&folder, name);

@@ -93,10 +93,6 @@ impl ConstraintSource {
         let made = deadline.wait_for(move || input(&constraints)).transpose()?;
         Some(made.map(|input| self.case_of(input)))
     }
-
-    fn make_small(&self, order: Order, deadline: Deadline) -> Option<Result<TestCase, String>> {
-        self.make(deadline, move |constraints| constraints.small(order.seed, order.size))
-    }
 }
 
 impl InputSource for ConstraintSource {
@@ -104,12 +100,22 @@ impl InputSource for ConstraintSource {
         let orders = self.sweep.next_orders(count, time_used)?;
 
         let mut drawn = Drawn { rounds: orders.len(), ..Drawn::default() };
-        for order in orders {
-            match self.make_small(order, deadline) {
-                Some(Ok(case)) if self.seen.is_new(&case.input) => drawn.cases.push(case),
-                Some(Ok(_)) => drawn.repeats += 1,
-                Some(Err(cause)) => return Some(Drawn { error: Some(cause), ..drawn }),
-                None => {}
+        let constraints = Arc::clone(&self.constraints);
+        let made = deadline.wait_for(move || {
+            let inputs =
+                orders.iter().filter_map(|order| constraints.small(order.seed, order.size));
+            inputs.collect::<Vec<Input>>()
+        });
+        let inputs = match made {
+            Ok(inputs) => inputs,
+            Err(cause) => return Some(Drawn { error: Some(cause), ..drawn }),
+        };
+
+        for input in inputs {
+            if self.seen.is_new(&input.text) {
+                drawn.cases.push(self.case_of(input));
+            } else {
+                drawn.repeats += 1;
             }
         }
         Some(drawn)
@@ -166,7 +172,9 @@ impl InputSource for ConstraintSource {
                 orders.push(Order { seed: self.seed.wrapping_add(offset + size as u64), size });
             }
         }
-        Box::new(orders.into_iter().filter_map(move |order| self.make_small(order, deadline)))
+        Box::new(orders.into_iter().filter_map(move |order| {
+            self.make(deadline, move |constraints| constraints.small(order.seed, order.size))
+        }))
     }
 
     fn largest(&self, deadline: Deadline) -> LazyCases<'_> {
