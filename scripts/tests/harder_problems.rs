@@ -36,14 +36,17 @@ fn workspace(problem: &str, cases: &[&str]) -> Sandbox {
 
 #[test]
 fn pojs_solutions_pass_their_cases_and_agree_with_the_brute() {
-    POJ_WORKSPACE.call("test --problem poj_1475").exits(0).says("_brute (");
+    POJ_WORKSPACE.call("test --problem poj_1475").exits(0).says("_brute (3 of 3 cases passed)");
     POJ_WORKSPACE.call("stress poj_1475 --rounds 60 --save from_rust").exits(0);
     POJ_WORKSPACE.call("stress poj_1475.c --rounds 60 --save from_c").exits(0);
 }
 
 #[test]
 fn luogus_solution_passes_its_cases_and_agrees_with_the_brute() {
-    LUOGU_WORKSPACE.call("test --problem luogu_p4082").exits(0).says("_brute (");
+    LUOGU_WORKSPACE
+        .call("test --problem luogu_p4082")
+        .exits(0)
+        .says("_brute (2 of 2 cases passed)");
     LUOGU_WORKSPACE.call("stress luogu_p4082 --rounds 60 --save found").exits(0);
 }
 

@@ -1,6 +1,7 @@
 //! Tests of the inputs that are made. Each problem's checker is written out, and shares no code
 //! with the model.
 
+use super::super::input::without_repeats;
 use super::super::{Constraints, Input, LARGEST_INPUTS};
 use super::read;
 use crate::support::deadline::Deadline;
@@ -300,5 +301,5 @@ fn shrinking_keeps_lengths_and_counts_in_step() {
 }
 
 fn largest_inputs(constraints: &Constraints) -> impl Iterator<Item = Input> {
-    (0..LARGEST_INPUTS).filter_map(|number| constraints.largest(1, number))
+    without_repeats((0..LARGEST_INPUTS).filter_map(|number| constraints.largest(1, number)))
 }
