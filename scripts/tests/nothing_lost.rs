@@ -62,7 +62,7 @@ fn the_tools_own_file_is_replaced_until_someone_changes_it() {
 #[test]
 fn the_readmes_pictures_can_be_drawn_again_in_a_fresh_clone() {
     let folder = folder();
-    for picture in [include_str!("../route.svg"), include_str!("../growth.svg")] {
+    for picture in [include_str!("../manual/route.svg"), include_str!("../manual/growth.svg")] {
         for text in [picture.to_string(), picture.replace('\n', "\r\n")] {
             folder.write("clone.svg", text);
             folder.call(&format!("{DRAW} clone.svg")).exits(0);
@@ -75,12 +75,12 @@ fn a_write_that_fails_leaves_the_earlier_file() {
     let sandbox = Sandbox::with_c_solver();
     // A limit on file size stands in for a full disk. With no compiler, nothing else is written.
     for command in ["show testcases/leetcode_1263/largest.in --svg", "bundle hdu_1254.c -o"] {
-        sandbox.write("out/earlier", include_str!("../route.svg"));
+        sandbox.write("out/earlier", include_str!("../manual/route.svg"));
         let script = format!("trap '' XFSZ; ulimit -f 1; PATH= \"$0\" {command} out/earlier");
         run(sandbox.command("sh", &["-c", &script, JUDGE]).env_remove("CC"), "")
             .exits(2)
             .notes("cannot write out/earlier");
-        assert_eq!(sandbox.read("out/earlier"), include_str!("../route.svg"));
+        assert_eq!(sandbox.read("out/earlier"), include_str!("../manual/route.svg"));
         assert_eq!(file_names(&sandbox.0.join("out")), ["earlier"]);
     }
 }

@@ -98,7 +98,7 @@ fn a_bad_board_or_board_number_is_explained() {
 fn the_readmes_picture_is_what_show_draws() {
     let sandbox = Sandbox::new();
     sandbox.judge(&["show", "testcases/leetcode_1263/sample_3.in", "--svg", "route.svg"]).exits(0);
-    assert_eq!(sandbox.read("route.svg"), include_str!("../route.svg"));
+    assert_eq!(sandbox.read("route.svg"), include_str!("../manual/route.svg"));
 }
 
 #[cfg(target_os = "linux")]
