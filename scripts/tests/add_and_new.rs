@@ -44,12 +44,30 @@ fn add_refuses_bad_input_and_never_overwrites() {
 }
 
 #[test]
-fn a_new_solution_compiles_and_is_picked_up() {
+fn a_new_solution_of_a_box_problem_fails_as_unfinished_and_passes_once_filled_in() {
     let sandbox = Sandbox::new();
-    for binary in ["leetcode_1263_mine", "hdu_1254_mine", "aizu_1218_mine"] {
+    sandbox.case("one/leetcode_1263/1", "[[\"S\",\"B\",\".\",\"T\"]]\n", "2\n");
+    sandbox.case("one/hdu_1254/1", "1\n2 4\n4 2 0 3\n0 0 0 0\n", "2\n");
+    sandbox.case("one/aizu_1218/1", "4 2\n4 2 0 3\n0 0 0 0\n0 0\n", "2\n");
+    // This uses each field that the template's comment names.
+    let for_a_room = "assert!(room.cells[1][0] == 0 && room.player == (0, 0));
+        (room.target.1 - room.cargo.1) as i32";
+    let for_a_grid = "grid[0].len() as i32 - 2";
+
+    for (problem, body) in
+        [("leetcode_1263", for_a_grid), ("hdu_1254", for_a_room), ("aizu_1218", for_a_room)]
+    {
+        let binary = &format!("{problem}_mine");
         sandbox.judge(&["new", binary]).exits(0);
         sandbox.judge(&["test", binary]).exits(1).says("RE ").says("not yet implemented");
         sandbox.judge(&["bundle", binary]).exits(1).notes("not yet implemented");
+
+        let file = format!("src/bin/{binary}.rs");
+        let template = sandbox.read(&file);
+        let unfinished = template.lines().find(|line| line.contains("todo!")).unwrap();
+        sandbox.write(&file, patched(&template, unfinished, body));
+        let ran = sandbox.call(&format!("test {binary} --cases one/{problem}")).exits(0);
+        assert_eq!(ran.stderr, "", "no warnings");
     }
 }
 

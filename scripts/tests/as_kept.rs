@@ -133,6 +133,18 @@ fn the_preprocessor_says_whether_cpp_has_its_own_node() {
 }
 
 #[test]
+fn a_header_may_define_a_node_that_the_method_does_not_take() {
+    let sandbox = sandbox_with_a_list();
+    let header = "#pragma once
+        struct TreeNode { int val; TreeNode *left, *right; };
+        inline int value(TreeNode *root) { return root->val; }";
+    sandbox.write("nodes.h", header);
+    let text = "#include \"nodes.h\"
+        struct Solution { vector<int> f(vector<int> &a) { return {a[1]}; } };";
+    assert_passes_and_bundles(&sandbox, "cpp", text, "struct TreeNode");
+}
+
+#[test]
 fn a_cpp_helper_with_a_nodes_name_passes_but_is_not_bundled() {
     let sandbox = sandbox_with_a_list();
     let text = "struct ListNode { int key; };

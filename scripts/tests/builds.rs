@@ -104,6 +104,18 @@ fn a_changed_library_builds_again() {
 }
 
 #[test]
+fn a_release_profile_with_lto_still_gives_libraries_that_link() {
+    let sandbox = Sandbox::with_own_target();
+    sandbox.case("c/1", "", "4");
+    let profile = "[profile.release]\ncodegen-units = 1\nlto = true";
+    sandbox
+        .write("Cargo.toml", format!("[package]\nname = 'pushbox'\nedition = '2024'\n{profile}"));
+    sandbox.write("src/lib.rs", "#[inline(never)] pub fn four() -> u8 { 4 }");
+    sandbox.write("a.rs", "fn main() { print!(\"{}\", pushbox::four()) }");
+    sandbox.call("test a.rs --cases c").exits(0);
+}
+
+#[test]
 fn a_compiler_that_outlives_the_tool_spoils_no_later_build() {
     let sandbox = sandbox();
     // The first build kills the tool, waits for the second, and only then writes its product.

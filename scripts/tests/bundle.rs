@@ -106,7 +106,7 @@ fn assert_bundle_refused(sandbox: &Sandbox, binary: &str, status: i32, message: 
 #[test]
 fn a_class_that_is_wrong_or_does_not_build_alone_is_refused() {
     let sandbox = Sandbox::new();
-    let uses_the_reader = "let _ = leetcode_1263::MAX_SIDE; let target =";
+    let uses_the_reader = "let _ = input::MAX_SIDE; let target =";
     for (old, new, status, message) in [
         ("return n;", "return n + 1;", 1, "wrong answer"),
         ("let target =", uses_the_reader, 2, "does not build alone"),

@@ -63,7 +63,7 @@ impl Drop for Listener {
 }
 
 /// Returns the post of a problem called "Sum of two", from a batch of that size.
-fn problem(address: &str, batch_size: usize) -> String {
+pub fn problem(address: &str, batch_size: usize) -> String {
     format!(
         r#"{{"name": "Sum of two", "url": "{address}", "interactive": false,
             "timeLimit": 1500, "memoryLimit": 64, "tests": [{{"input": "1 2\n", "output": "3\n"}}],
@@ -71,7 +71,7 @@ fn problem(address: &str, batch_size: usize) -> String {
     )
 }
 
-fn click(folder: &Sandbox, body: &str) -> Ran {
+pub fn click(folder: &Sandbox, body: &str) -> Ran {
     let listener = Listener::start(folder, &[]);
     listener.post(body);
     listener.finish()

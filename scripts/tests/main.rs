@@ -11,7 +11,6 @@ mod checkers;
 mod compare;
 mod drivers;
 mod everyday;
-mod first_release;
 mod harder_problems;
 mod hidden_tests;
 mod inliner;
@@ -27,18 +26,17 @@ mod programs;
 mod readers;
 #[cfg(target_os = "linux")]
 mod screen;
-mod second_release;
 mod shapes;
 mod show;
 mod sites;
 mod solvers;
 mod stand_in;
+mod stored_data;
 mod stress;
 mod stress_time;
 mod support;
 mod sweep;
 mod test_command;
-mod third_release;
 #[cfg(target_os = "linux")]
 mod verdicts;
 

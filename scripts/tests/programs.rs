@@ -30,14 +30,14 @@ pub fn push_box_binary(statements: &str) -> String {
     let class = patched(class, "pub struct Solution;\n", "");
     let class = patched(&class, "-> i32 {\n", &format!("-> i32 {{\n{statements}\n"));
     format!(
-        "#[allow(dead_code)]\n\
-         mod leetcode_1263;\n\
+        "#[path = \"input/grids.rs\"]\n\
+         mod input;\n\
          struct Solution;\n\
          // @lc code=start\n\
          {class}\
          // @lc code=end\n\
-         fn main() -> std::process::ExitCode {{\n\
-             leetcode_1263::run(Solution::min_push_box)\n\
+         fn main() {{\n\
+             input::run(Solution::min_push_box);\n\
          }}\n"
     )
 }
@@ -59,18 +59,4 @@ pub fn push_box_with_leftover_state() -> String {
         let mut kept = SEEN.lock().unwrap();",
     );
     patched(&binary, "let mut seen = HashSet::new();", "let seen = kept.get_or_insert_default();")
-}
-
-/// Returns the statements of the solution's method, for a template whose argument is `grid`.
-pub fn push_box_body() -> String {
-    let (_, from_body) = PUSH_BOX_CLASS.split_once("-> i32 {").unwrap();
-    let (body, _) = from_body.split_once("\n    }\n}").unwrap();
-    format!("use std::collections::*;\nlet g = grid;{body}")
-}
-
-/// Returns a template with `statements` in place of the one line that holds `mark`.
-#[track_caller]
-pub fn filled_in(template: &str, mark: &str, statements: &str) -> String {
-    let unfinished = template.lines().find(|line| line.contains(mark)).unwrap();
-    patched(template, unfinished, statements)
 }

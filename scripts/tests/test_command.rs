@@ -83,6 +83,21 @@ fn long_output_is_cut_and_control_characters_are_spelled_out() {
 }
 
 #[test]
+fn json_has_each_field_that_the_manual_lists() {
+    let sandbox = Sandbox::with_c_solver();
+    let of_test = "passed failed results binary case path verdict cpu_ms memory_bytes cause board \
+        expected actual stderr rerun";
+    let of_compare = "tables title agree results program workload verdict boards copies \
+        us_per_board spread_percent memory_bytes ratio includes_start_up start_up_us size exponent";
+    for (command, fields) in [("test", of_test), ("compare", of_compare)] {
+        let ran = sandbox.judge(&[command, "hdu_1254", "--cases", "sample", "--json"]).exits(0);
+        for field in fields.split(' ') {
+            assert_eq!(ran.fields(field).len(), 1, "{field} in {}", ran.stdout);
+        }
+    }
+}
+
+#[test]
 fn bad_usage_is_explained() {
     for (arguments, message) in [
         (&["test", "hdu_1245"][..], "  hdu_1254_nested\n"),
