@@ -3,6 +3,7 @@
 // Each folder uses only those below it.
 
 mod commands;
+mod process;
 
 mod report;
 
@@ -14,14 +15,12 @@ mod compile;
 
 mod languages;
 
-mod run;
-
 mod puzzle;
 
 mod support;
 
 use compile::precompiled;
-use run::{launcher, scratch};
+use process::{launcher, scratch};
 use std::ffi::OsString;
 use support::status::Status;
 

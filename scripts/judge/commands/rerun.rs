@@ -1,7 +1,7 @@
 //! Builds the command line that judges a case again.
 
 use crate::problem::setup::Setup;
-use crate::run::os::quote;
+use crate::process::os::quote;
 use crate::support::cli::Arguments;
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use super::cache::{self, Lock, Slot};
 use super::compiler::{Built, Job};
 use super::environment;
 use crate::languages::{BuildFile, PrecompiledHeader, Toolchain};
-use crate::run::own_helper;
+use crate::process::own_helper;
 use crate::support::{files, hash, status::Status};
 use std::ffi::OsString;
 use std::io;

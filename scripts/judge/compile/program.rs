@@ -1,7 +1,7 @@
 //! A program that is ready to run, and how to word its messages for the user.
 
 use crate::languages::{BuildRequest, Checks, Lang};
-use crate::run::Executable;
+use crate::process::Executable;
 use std::ffi::OsStr;
 
 /// A built solution, checker or generator, or a command that the user gave.

@@ -4,7 +4,7 @@
 use super::outcome::{Failure, Verdict};
 use crate::compile::Program;
 use crate::problem::{build, setup::Setup, source_file::SourceFile};
-use crate::run::{FaultKind, Limits, Run};
+use crate::process::{FaultKind, Limits, Run};
 use crate::support::escape::both_ends;
 use std::path::Path;
 

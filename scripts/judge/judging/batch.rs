@@ -11,7 +11,7 @@ use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome};
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
-use crate::run::Limits;
+use crate::process::Limits;
 use crate::support::{deadline::Deadline, parallel, terminal::note};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::outcome::{Failure, Outcome, Verdict};
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
-use crate::run::Limits;
+use crate::process::Limits;
 
 /// This many runs of single cases must pass before a failure is put down to state between calls.
 const RETRIES: usize = 8;

@@ -3,7 +3,7 @@
 use super::arbiter::{Arbiter, Ruling, write_argument};
 use crate::languages::calls::Call;
 use crate::problem::setup::Setup;
-use crate::run::{Limits, Run, Runner};
+use crate::process::{Limits, Run, Runner};
 use crate::support::{hash, json};
 use std::collections::HashSet;
 use std::path::PathBuf;

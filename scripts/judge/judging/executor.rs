@@ -2,7 +2,7 @@
 
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use crate::compile::Program;
-use crate::run::{Fault, FaultKind, Limits, Party, Run, Runner};
+use crate::process::{Fault, FaultKind, Limits, Party, Run, Runner};
 use crate::support::text::MAX_INPUT_BYTES;
 
 /// How much more than the expected output a program may print.

@@ -10,7 +10,7 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::run::Limits;
+use crate::process::Limits;
 use crate::support::json;
 
 /// What a driver prints for a step, beside its result.

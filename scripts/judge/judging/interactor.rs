@@ -7,7 +7,7 @@ use super::grader::Grader;
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::run::{Ending, Limits, Line, Party, Side, Transcript, run_dialogue};
+use crate::process::{Ending, Limits, Line, Party, Side, Transcript, run_dialogue};
 use crate::support::escape::printable;
 use crate::support::files;
 use std::path::{Path, PathBuf};

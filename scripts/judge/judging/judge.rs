@@ -11,7 +11,7 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::limits::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::run::Limits;
+use crate::process::Limits;
 
 pub struct Judge<'a> {
     pub setup: &'a Setup<'a>,

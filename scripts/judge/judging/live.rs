@@ -6,7 +6,7 @@ use crate::compile::Program;
 use crate::problem::limits::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::run::run_pass_through;
+use crate::process::run_pass_through;
 use std::io::Read;
 
 /// Runs `program` under the problem's limits, and hands each piece of its stdout to `on_output`.

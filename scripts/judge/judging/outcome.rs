@@ -2,7 +2,7 @@
 
 use super::answer::Mismatch;
 use crate::problem::test_case::{Origin, TestCase};
-use crate::run::Usage;
+use crate::process::Usage;
 use crate::support::status::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use super::remedy;
 use crate::problem::inputs::InputSource;
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
+use crate::process::Limits;
 use crate::puzzle::shrink::spans;
-use crate::run::Limits;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
 

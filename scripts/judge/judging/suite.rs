@@ -9,7 +9,7 @@ use crate::problem::limits::Purpose;
 use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{Origin, TestCase};
-use crate::run::Limits;
+use crate::process::Limits;
 use crate::support::deadline::Deadline;
 use crate::support::text::MAX_INPUT_BYTES;
 use std::ops::ControlFlow::{self, Continue};

@@ -1,7 +1,7 @@
 //! This module finds a language's compiler, and reads the environment variables that set it up.
 
 use super::{Lang, LanguageSpec};
-use crate::run::find_program;
+use crate::process::find_program;
 use crate::support::files::{absolute, size_and_time};
 use crate::support::hash;
 use std::ffi::OsString;

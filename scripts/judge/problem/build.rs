@@ -7,7 +7,7 @@ use super::source_file::SourceFile;
 use crate::compile::{BuildError, Builder, Program};
 use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Lang, NATIVE};
-use crate::run::{FaultKind, Limits, Runner};
+use crate::process::{FaultKind, Limits, Runner};
 use crate::support::files;
 use std::ffi::OsStr;
 

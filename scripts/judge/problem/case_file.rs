@@ -4,7 +4,7 @@
 
 use super::settings;
 use super::statement::{self, Statement};
-use crate::run::scratch::Scratch;
+use crate::process::scratch::Scratch;
 use crate::support::files::{self, StagedFile};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use super::sites::Site;
 use super::test_case::TestCase;
 use crate::compile::Program;
 use crate::languages::Checks;
-use crate::run::Limits;
+use crate::process::Limits;
 use crate::support::deadline::Deadline;
 
 /// Sanitizers take several times a program's own memory.

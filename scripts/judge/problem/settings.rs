@@ -1,6 +1,6 @@
 //! Reads and writes `limits.txt`, which holds a problem's limits and how its answers are compared.
 
-use crate::run::Limits;
+use crate::process::Limits;
 use crate::support::{cli::parse_number, files, text::tidy};
 use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};

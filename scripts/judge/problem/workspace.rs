@@ -4,7 +4,7 @@ use super::names;
 use super::source_file::{self, SourceFile};
 use crate::compile::Builder;
 use crate::languages::{self, NATIVE};
-use crate::run::os;
+use crate::process::os;
 use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

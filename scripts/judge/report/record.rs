@@ -5,7 +5,7 @@ use super::screen::{self, Keep, Part, Screen};
 use crate::judging::batch::CaseResult;
 use crate::judging::{Failure, Verdict};
 use crate::problem::input_kind::InputKind;
-use crate::run::{MIB, Usage};
+use crate::process::{MIB, Usage};
 use crate::support::escape::{both_ends, cut, json, json_object, or_null, printable};
 use crate::support::terminal::{Colour, count, indent, paint};
 

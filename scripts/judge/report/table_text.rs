@@ -3,7 +3,7 @@
 use super::table::{Figure, Row, Size, Table, first_failure, ratio_text, spread_percent};
 use crate::judging::measure::{Score, StartUp};
 use crate::judging::workload::Checking;
-use crate::run::MIB;
+use crate::process::MIB;
 use crate::support::escape::{self, cut, printable};
 use crate::support::terminal::{WIDTH, count, wrap};
 

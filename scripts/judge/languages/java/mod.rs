@@ -6,7 +6,8 @@ use super::source::{Edit, Source};
 use super::{
     BuildEnv, BuildPlan, BuildRequest, Diagnosis, Dialect, Language, LanguageSpec, Toolchain,
 };
-use crate::run::{find_program, launcher::HEAP_LIMIT};
+use crate::process::find_program;
+use crate::process::launcher::HEAP_LIMIT;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

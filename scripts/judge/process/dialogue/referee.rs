@@ -8,7 +8,7 @@
 //! `meter::TICK`, which is 10 ms.
 
 use super::side::Side;
-use crate::run::usage::Activity;
+use crate::process::usage::Activity;
 
 /// After this many idle ticks in a row, a side is taken to be waiting for input.
 const WAITING_TICKS: u64 = 3;

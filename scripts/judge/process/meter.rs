@@ -105,7 +105,7 @@ impl Meter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::{Fault, FaultKind, Run, wire};
+    use crate::process::{Fault, FaultKind, Run, wire};
 
     const LIMITS: Limits = Limits::new(1.0, 64.0);
 
