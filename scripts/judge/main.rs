@@ -4,10 +4,9 @@
 
 mod commands;
 mod process;
+mod verdict;
 
 mod report;
-
-mod judging;
 
 mod problem;
 

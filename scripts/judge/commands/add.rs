@@ -1,8 +1,6 @@
 //! `judge add`: saves stdin as cases.
 
 use super::choose;
-use crate::judging::duplicates;
-use crate::judging::saving;
 use crate::problem::case_file::CaseFile;
 use crate::problem::setup::Setup;
 use crate::problem::statement::{self, Form, Statement};
@@ -15,6 +13,8 @@ use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{note, say};
 use crate::support::{files, json};
+use crate::verdict::duplicates;
+use crate::verdict::saving;
 use std::ffi::OsStr;
 
 pub const COMMAND: Command = Command {

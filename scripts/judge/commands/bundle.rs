@@ -1,9 +1,6 @@
 //! `judge bundle`: the text to submit, once it has passed the problem's cases on its own.
 
 use super::choose;
-use crate::judging::Verdict;
-use crate::judging::submission::Submission;
-use crate::judging::submission_check::{self, Approval, Refusal};
 use crate::languages::{self, Lang, NATIVE};
 use crate::problem::input_kind::InputKind;
 use crate::problem::sites::PORT_LANGUAGE;
@@ -14,6 +11,9 @@ use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::own_file;
 use crate::support::status::Status;
 use crate::support::terminal::{indent, note, say_bytes};
+use crate::verdict::Verdict;
+use crate::verdict::submission::Submission;
+use crate::verdict::submission_check::{self, Approval, Refusal};
 
 pub const COMMAND: Command = Command {
     name: "bundle",

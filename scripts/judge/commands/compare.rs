@@ -3,7 +3,6 @@
 use super::comparison::{BuiltProgram, Comparison, Explained};
 use super::contests::{self, Contest};
 use crate::compile::BuildError;
-use crate::judging::Verdict;
 use crate::problem::build;
 use crate::problem::settings::SIZES;
 use crate::problem::source_file::SourceFile;
@@ -15,6 +14,7 @@ use crate::support::escape::{json_array, json_object};
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
 use crate::support::{files, own_file, parallel};
+use crate::verdict::Verdict;
 use std::path::Path;
 
 pub const COMMAND: Command = Command {

@@ -1,8 +1,6 @@
 //! Shows the failure that `judge stress` has found, and saves it as a case.
 
 use super::rerun::Rerun;
-use crate::judging::shrink::Counterexample;
-use crate::judging::{Judge, Verdict, saving, suite};
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::explain;
@@ -10,6 +8,8 @@ use crate::support::cli::Arguments;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent, say};
+use crate::verdict::shrink::Counterexample;
+use crate::verdict::{Judge, Verdict, saving, suite};
 use std::path::Path;
 
 /// Prints the failure with the command that shows it again, and returns the exit status.

@@ -1,7 +1,6 @@
 //! `judge listen`: takes a problem or a contest from the browser.
 
 use super::choose;
-use crate::judging::posted;
 use crate::languages;
 use crate::problem::scaffold;
 use crate::problem::statement::Post;
@@ -10,6 +9,7 @@ use crate::support::cli::{Arguments, Command};
 use crate::support::http::{self, Server};
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say};
+use crate::verdict::posted;
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};

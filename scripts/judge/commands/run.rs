@@ -1,7 +1,6 @@
 //! `judge run`: a solution on stdin, with no answer to hold it to.
 
 use super::choose;
-use crate::judging::{Judge, Outcome, live};
 use crate::languages::entry;
 use crate::languages::source::Source;
 use crate::problem::build::{self, BuiltSolution};
@@ -21,6 +20,7 @@ use crate::support::read_ahead::ReadAhead;
 use crate::support::status::Status;
 use crate::support::terminal::{ProgramOutput, note};
 use crate::support::text::{MAX_INPUT_BYTES, unmarked};
+use crate::verdict::{Judge, Outcome, live};
 use std::io::{self, IsTerminal};
 
 pub const COMMAND: Command = Command {

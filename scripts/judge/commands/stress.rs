@@ -1,12 +1,6 @@
 //! `judge stress`: checks a program on generated inputs, and shrinks what it gets wrong.
 
 use super::{choose, counterexample};
-use crate::judging::Judge;
-use crate::judging::coverage::Coverage;
-use crate::judging::panel::Panel;
-use crate::judging::reference::Reference;
-use crate::judging::shrink::{Counterexample, Shrinker};
-use crate::judging::stress::Search;
 use crate::languages::Checks;
 use crate::problem::build;
 use crate::problem::case_file::CaseFile;
@@ -22,6 +16,12 @@ use crate::support::deadline::Deadline;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, note, paint, say};
+use crate::verdict::Judge;
+use crate::verdict::coverage::Coverage;
+use crate::verdict::panel::Panel;
+use crate::verdict::reference::Reference;
+use crate::verdict::shrink::{Counterexample, Shrinker};
+use crate::verdict::stress::Search;
 use std::time::Instant;
 
 pub const COMMAND: Command = Command {

@@ -1,11 +1,11 @@
 //! Shows where a wrong answer differs from the right one: by board, by line, or by the item of a
 //! JSON value.
 
-use crate::judging::answer::{Comparison, Difference, Mismatch, WrongItem, tokens};
 use crate::languages::calls::design_steps;
 use crate::support::escape::{cut, printable};
 use crate::support::json::{self, Value};
 use crate::support::terminal::{Colour, paint};
+use crate::verdict::answer::{Comparison, Difference, Mismatch, WrongItem, tokens};
 
 /// A diff shows this many matching lines before its first change and after its last.
 const CONTEXT_LINES: usize = 2;
@@ -349,7 +349,7 @@ fn text_around(line: &str, column: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judging::answer::compare;
+    use crate::verdict::answer::compare;
 
     fn squeezed(text: String) -> Vec<String> {
         text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()

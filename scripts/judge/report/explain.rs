@@ -2,13 +2,13 @@
 
 use super::diff;
 use super::screen::{Keep, Part, whole};
-use crate::judging::answer::tokens;
-use crate::judging::{Outcome, RunResult, Verdict, remedy};
 use crate::problem::input_kind::InputKind;
 use crate::problem::settings::Setting;
 use crate::problem::test_case::TestCase;
 use crate::support::terminal::section;
 use crate::support::text::decode;
+use crate::verdict::answer::tokens;
+use crate::verdict::{Outcome, RunResult, Verdict, remedy};
 
 const MAX_BOARDS_DRAWN: usize = 5;
 const SEVERAL_ANSWERS: &str = "The problem allows several answers, so this one may be right too.\n\

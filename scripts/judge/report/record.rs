@@ -2,12 +2,12 @@
 
 use super::explain;
 use super::screen::{self, Keep, Part, Screen};
-use crate::judging::batch::CaseResult;
-use crate::judging::{Failure, Verdict};
 use crate::problem::input_kind::InputKind;
 use crate::process::{MIB, Usage};
 use crate::support::escape::{both_ends, cut, json, json_object, or_null, printable};
 use crate::support::terminal::{Colour, count, indent, paint};
+use crate::verdict::batch::CaseResult;
+use crate::verdict::{Failure, Verdict};
 
 const MAX_TOKEN_CHARACTERS: usize = 200;
 const MAX_STDERR_CHARACTERS: usize = 4000;

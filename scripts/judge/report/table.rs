@@ -1,9 +1,9 @@
 //! The figures of a finished comparison.
 
 use super::fit::{self, Point, Unknown};
-use crate::judging::Verdict;
-use crate::judging::measure::{Score, StartUp, Timing};
-use crate::judging::workload::Checking;
+use crate::verdict::Verdict;
+use crate::verdict::measure::{Score, StartUp, Timing};
+use crate::verdict::workload::Checking;
 use std::cmp::Reverse;
 
 pub struct Table {
