@@ -2,6 +2,7 @@
 
 // Each folder uses only those below it.
 
+mod bundle;
 mod commands;
 mod process;
 mod verdict;

@@ -1,6 +1,8 @@
 //! `judge bundle`: the text to submit, once it has passed the problem's cases on its own.
 
 use super::choose;
+use crate::bundle::check::{self, Approval, Refusal};
+use crate::bundle::text::Submission;
 use crate::languages::{self, Lang, NATIVE};
 use crate::problem::input_kind::InputKind;
 use crate::problem::sites::PORT_LANGUAGE;
@@ -12,8 +14,6 @@ use crate::support::own_file;
 use crate::support::status::Status;
 use crate::support::terminal::{indent, note, say_bytes};
 use crate::verdict::Verdict;
-use crate::verdict::submission::Submission;
-use crate::verdict::submission_check::{self, Approval, Refusal};
 
 pub const COMMAND: Command = Command {
     name: "bundle",
@@ -56,7 +56,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let bytes = submission.source.bytes();
     submission.site.ensure_length(file.language, bytes.len())?;
 
-    let approval = match submission_check::check(&setup, &submission) {
+    let approval = match check::check(&setup, &submission) {
         Ok(approval) => approval,
         Err(refusal) => {
             let cause = submission.in_users_terms(&describe(&refusal, setup.problem.input_kind));

@@ -9,8 +9,8 @@ pub mod calls;
 pub mod entry;
 mod hidden_api;
 mod java;
-mod nodes;
-mod outline;
+pub mod nodes;
+pub mod outline;
 mod plan;
 mod python;
 pub mod return_type;
@@ -18,7 +18,6 @@ mod rust;
 pub mod scan;
 pub mod source;
 mod spec;
-pub mod submission;
 mod toolchain;
 
 pub use c::HEADER_PATH_VARIABLES;

@@ -1,8 +1,8 @@
 //! Makes the one text that a judge takes.
 
+use super::leetcode::{for_leetcode, without_nodes};
 use crate::languages::entry::is_same_name;
 use crate::languages::source::Source;
-use crate::languages::submission::{for_leetcode, without_nodes};
 use crate::problem::build;
 use crate::problem::run_mode::{self, Convention, RunMode, Situation};
 use crate::problem::setup::Setup;

@@ -1,11 +1,11 @@
 //! This module cuts a source down to a LeetCode submission. LeetCode takes a class and what it
 //! calls, and supplies the rest of the program.
 
-use super::entry::Entry;
-use super::nodes::{self, NODES};
-use super::outline::{self, ScopedItem};
-use super::scan::{self, Token, has};
-use super::source::{Edit, Source};
+use crate::languages::entry::Entry;
+use crate::languages::nodes::{self, NODES};
+use crate::languages::outline::{self, ScopedItem};
+use crate::languages::scan::{self, Token, has};
+use crate::languages::source::{Edit, Source};
 
 /// Returns the source without its own `main` and its tests. The entry's class is moved out of any
 /// namespace or outer class, since LeetCode looks for it at top level.

@@ -1,13 +1,7 @@
 //! Checks a submission by its judge's rules: builds the text as that judge might, and runs the
 //! cases.
 
-use super::judge::Judge;
-use super::outcome::Outcome;
-use super::panel::Panel;
-use super::shrink::Shrinker;
-use super::stress::Search;
-use super::submission::Submission;
-use super::suite;
+use super::text::Submission;
 use crate::compile::BuildError;
 use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Dialect, Lang};
@@ -19,6 +13,12 @@ use crate::problem::test_case::TestCase;
 use crate::support::deadline::Deadline;
 use crate::support::status::Status;
 use crate::support::terminal::count;
+use crate::verdict::judge::Judge;
+use crate::verdict::outcome::Outcome;
+use crate::verdict::panel::Panel;
+use crate::verdict::shrink::Shrinker;
+use crate::verdict::stress::Search;
+use crate::verdict::suite;
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Inputs from the constraints must not hold a right solution up for more than a few seconds.
