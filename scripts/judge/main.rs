@@ -4,6 +4,7 @@
 
 mod bundle;
 mod commands;
+mod compare;
 mod process;
 mod verdict;
 

@@ -2,13 +2,13 @@
 
 use super::comparison::{BuiltProgram, Comparison, Explained};
 use super::contests::{self, Contest};
+use crate::compare::table::Table;
+use crate::compare::{chart, table_json, table_text};
 use crate::compile::BuildError;
 use crate::problem::build;
 use crate::problem::settings::SIZES;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
-use crate::report::table::Table;
-use crate::report::{chart, table_json, table_text};
 use crate::support::cli::{Arguments, Command, name_option, parse_number};
 use crate::support::escape::{json_array, json_object};
 use crate::support::status::Status;

@@ -6,14 +6,14 @@
 
 use super::contests::Contest;
 use super::slowest;
+use crate::compare::measure::{self, Contestant, FailedCase};
+use crate::compare::table::{Column, Figure, Row, Size, Table, first_failure};
+use crate::compare::workload::{self, Checking};
 use crate::problem::build::BuiltSolution;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::report::explain;
-use crate::report::table::{Column, Figure, Row, Size, Table, first_failure};
 use crate::support::cli::name_option;
 use crate::support::terminal::{indent, note};
-use crate::verdict::measure::{self, Contestant, FailedCase};
-use crate::verdict::workload::{self, Checking};
 use crate::verdict::{Judge, Verdict};
 use std::collections::HashSet;
 use std::path::Path;

@@ -1,13 +1,13 @@
 //! Saves and shows each program's slowest input, for `judge compare --slowest`.
 
+use crate::compare::measure::Score;
+use crate::compare::slowest::{self, Share, Slowest};
+use crate::compare::table::{Figure, ratio_text};
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::{TestCase, Workload};
-use crate::report::table::{Figure, ratio_text};
 use crate::support::escape::printable;
 use crate::support::terminal::{count, indent, wrap};
-use crate::verdict::measure::Score;
-use crate::verdict::slowest::{self, Share, Slowest};
 use crate::verdict::{Judge, Verdict, saving};
 use std::path::Path;
 

@@ -15,7 +15,6 @@ mod interactor;
 pub mod judge;
 mod layout;
 pub mod live;
-pub mod measure;
 pub mod outcome;
 pub mod panel;
 pub mod posted;
@@ -24,10 +23,8 @@ pub mod reference;
 pub mod remedy;
 pub mod saving;
 pub mod shrink;
-pub mod slowest;
 pub mod stress;
 pub mod suite;
-pub mod workload;
 
 pub use judge::Judge;
 pub use outcome::{Failure, Outcome, RunResult, Verdict};

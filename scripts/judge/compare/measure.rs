@@ -1,11 +1,11 @@
 //! Times programs on workloads, and checks every answer of every run.
 
-use super::batch::Batcher;
-use super::judge::Judge;
-use super::outcome::Outcome;
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
+use crate::verdict::batch::Batcher;
+use crate::verdict::judge::Judge;
+use crate::verdict::outcome::Outcome;
 
 const ROUNDS: usize = 5;
 /// A program that is too slow for a whole workload gets only so many rounds.

@@ -3,13 +3,13 @@
 //! A screening leaves a few candidates. They are then timed again and again, beside a sample of all
 //! inputs that gives the median. Noise only adds time, so each input counts with its least.
 
-use super::judge::{BatchOutcome, Judge};
 use super::measure::{MAX_BATCH_BYTES, MAX_BATCH_CASES, StartUp, Timing};
-use super::outcome::Outcome;
 use crate::problem::input_kind::{InputKind, case_of_boards};
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
+use crate::verdict::judge::{BatchOutcome, Judge};
+use crate::verdict::outcome::Outcome;
 
 /// This many inputs, or groups of them, are left after a screening.
 const CANDIDATES: usize = 6;

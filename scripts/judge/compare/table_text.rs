@@ -1,11 +1,11 @@
 //! Prints a comparison as plain text or as Markdown.
 
+use super::measure::{Score, StartUp};
 use super::table::{Figure, Row, Size, Table, first_failure, ratio_text, spread_percent};
+use super::workload::Checking;
 use crate::process::MIB;
 use crate::support::escape::{self, cut, printable};
 use crate::support::terminal::{WIDTH, count, wrap};
-use crate::verdict::measure::{Score, StartUp};
-use crate::verdict::workload::Checking;
 
 pub const LEGEND: &str = "\
 Processor µs a board or input, by the median round. The mean is geometric.
@@ -216,9 +216,9 @@ fn notes_on_growth(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::compare::measure::{FailedCase, Schedule, Timing};
+    use crate::compare::table::Column;
     use crate::problem::test_case::TestCase;
-    use crate::report::table::Column;
-    use crate::verdict::measure::{FailedCase, Schedule, Timing};
     use crate::verdict::{Failure, Outcome, Verdict};
 
     const WHOLE: Schedule =

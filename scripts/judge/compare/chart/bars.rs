@@ -1,7 +1,7 @@
 //! Draws each program's mean time as a bar, on a scale that starts at zero.
 
 use super::canvas::{Anchor, Canvas, FAINT_INK, INK, MARGIN, PAPER, TOP, short_name, text_width};
-use crate::report::table::{Figure, Row, Table, first_failure, ratio_text};
+use crate::compare::table::{Figure, Row, Table, first_failure, ratio_text};
 
 const ROW_HEIGHT: f64 = 28.0;
 const BAR_HEIGHT: f64 = 18.0;

@@ -2,7 +2,7 @@
 //! line, whose slope is its exponent.
 
 use super::canvas::{Anchor, Canvas, FAINT_INK, INK, LINE_HEIGHT, TOP, short_name, text_width};
-use crate::report::table::{Figure, Row, Size, Table, duration_text, first_failure};
+use crate::compare::table::{Figure, Row, Size, Table, duration_text, first_failure};
 
 const LEFT: f64 = 76.0;
 const RIGHT: f64 = 516.0;

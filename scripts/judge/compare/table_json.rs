@@ -1,9 +1,9 @@
 //! Writes a comparison as JSON, with a result for each program and workload.
 
+use super::measure::StartUp;
 use super::table::{Figure, Row, Size, Table, spread_percent};
 use crate::support::escape::{json, json_array, json_object, or_null};
 use crate::verdict::Verdict;
-use crate::verdict::measure::StartUp;
 
 pub fn object(table: &Table) -> String {
     let mut results = Vec::new();

@@ -1,12 +1,12 @@
 //! Chooses what `compare` times programs on, and gets the expected answers.
 
-use super::reference::Reference;
 use crate::problem::build::BuiltSolution;
 use crate::problem::inputs::{self, InputRequest, InputSource};
 use crate::problem::limits::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::{note, progress};
+use crate::verdict::reference::Reference;
 
 pub struct Workloads {
     pub all: Vec<Workload>,

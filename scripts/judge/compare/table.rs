@@ -1,9 +1,9 @@
 //! The figures of a finished comparison.
 
-use super::fit::{self, Point, Unknown};
+use super::exponent::{self, Point, Unknown};
+use super::measure::{Score, StartUp, Timing};
+use super::workload::Checking;
 use crate::verdict::Verdict;
-use crate::verdict::measure::{Score, StartUp, Timing};
-use crate::verdict::workload::Checking;
 use std::cmp::Reverse;
 
 pub struct Table {
@@ -257,7 +257,7 @@ impl Table {
                 error: spreads / 100.0 / scores.len() as f64,
             });
         }
-        fit::exponent(&points)
+        exponent::exponent(&points)
     }
 }
 

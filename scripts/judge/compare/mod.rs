@@ -1,0 +1,10 @@
+//! `judge compare`: times solutions on the same inputs, and shows the figures.
+
+pub mod chart;
+mod exponent;
+pub mod measure;
+pub mod slowest;
+pub mod table;
+pub mod table_json;
+pub mod table_text;
+pub mod workload;
