@@ -5,6 +5,7 @@
 mod bundle;
 mod commands;
 mod compare;
+mod import;
 mod process;
 mod verdict;
 

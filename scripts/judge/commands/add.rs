@@ -1,11 +1,13 @@
 //! `judge add`: saves stdin as cases.
 
 use super::choose;
+use crate::import::duplicates;
+use crate::import::save;
+use crate::import::stdin::{self, Grouping, Typed};
 use crate::problem::case_file::CaseFile;
 use crate::problem::setup::Setup;
 use crate::problem::statement::{self, Form, Statement};
 use crate::problem::test_case::TestCase;
-use crate::problem::typed::{self, Grouping, Typed};
 use crate::problem::workspace::Workspace;
 use crate::problem::{names, scaffold, settings};
 use crate::support::cli::{Arguments, Command};
@@ -13,8 +15,6 @@ use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{note, say};
 use crate::support::{files, json};
-use crate::verdict::duplicates;
-use crate::verdict::saving;
 use std::ffi::OsStr;
 
 pub const COMMAND: Command = Command {
@@ -55,7 +55,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     // A name that is taken is refused before the user types the input.
     if let Some(name) = name {
         let file = CaseFile::named(&folder, name);
-        if given_answer.is_none() || !saving::awaits_answer(&file) {
+        if given_answer.is_none() || !save::awaits_answer(&file) {
             file.ensure_new()?;
         }
     }
@@ -63,7 +63,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let is_one_case = name.is_some() || given_answer.is_some();
     let grouping = if is_one_case { Grouping::OneCase } else { Grouping::AsTheJudgeSends };
     let Typed { mut cases, statement } =
-        typed::cases_to_save(&setup, files::read_stdin()?, grouping)?;
+        stdin::cases_to_save(&setup, files::read_stdin()?, grouping)?;
     if let Some(given) = given_answer {
         let [only] = &mut cases[..] else {
             return Err(format!("--answer fits one example, and there are {}", cases.len()));
@@ -87,12 +87,12 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         }
         _ => {
             let places = CaseFile::free_places(&folder, name.unwrap_or("sample"));
-            saving::save_cases(&setup, &saving::new_cases(&setup, cases)?, places)?
+            save::save_cases(&setup, &save::new_cases(&setup, cases)?, places)?
         }
     };
 
     if let Some(statement) = statement {
-        saving::save_beside_cases(&setup, &folder, &statement)?;
+        save::save_beside_cases(&setup, &folder, &statement)?;
     }
     Ok(status)
 }
@@ -120,18 +120,18 @@ fn save_named(
     statement: Option<&Statement>,
 ) -> Result<Status, String> {
     if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
-        return saving::save_cases(setup, &saving::new_cases(setup, vec![case.clone()])?, [file]);
+        return save::save_cases(setup, &save::new_cases(setup, vec![case.clone()])?, [file]);
     }
 
     let is_taken = file.input.exists();
     if is_taken && !duplicates::has_input_of(setup, &file, case) {
         return Err(format!("{} has another input: pick another name", file.input.display()));
     }
-    saving::complete_stored(setup, case)?;
+    save::complete_stored(setup, case)?;
     if is_taken {
         return Ok(Status::Success);
     }
-    saving::save_cases(setup, std::slice::from_ref(case), [file])
+    save::save_cases(setup, std::slice::from_ref(case), [file])
 }
 
 /// Returns the name that the user gave a case, less any `.in`, if it is a plain file name.

@@ -1,6 +1,7 @@
 //! Shows the failure that `judge stress` has found, and saves it as a case.
 
 use super::rerun::Rerun;
+use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::explain;
@@ -9,7 +10,7 @@ use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent, say};
 use crate::verdict::shrink::Counterexample;
-use crate::verdict::{Judge, Verdict, saving, suite};
+use crate::verdict::{Judge, Verdict, suite};
 use std::path::Path;
 
 /// Prints the failure with the command that shows it again, and returns the exit status.
@@ -76,7 +77,7 @@ fn save(judge: &Judge, case: &TestCase, folder: &Path) -> Result<CaseFile, Strin
     }
 
     let stored = CaseFile::find(folder).unwrap_or_default();
-    let saved = saving::save_unless_stored(case, stored, folder, "stress")?;
+    let saved = save::save_unless_stored(case, stored, folder, "stress")?;
     say(&printable(&saved.message));
     Ok(saved.file)
 }

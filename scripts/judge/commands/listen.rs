@@ -1,15 +1,15 @@
 //! `judge listen`: takes a problem or a contest from the browser.
 
 use super::choose;
+use crate::import::companion;
+use crate::import::http::{self, Server};
 use crate::languages;
 use crate::problem::scaffold;
 use crate::problem::statement::Post;
 use crate::problem::workspace::Workspace;
 use crate::support::cli::{Arguments, Command};
-use crate::support::http::{self, Server};
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say};
-use crate::verdict::posted;
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
@@ -100,8 +100,8 @@ fn start(port: u16) -> Result<Server<Post>, String> {
 fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<String, String> {
     // The posts before this one have changed the workspace.
     let workspace = Workspace::find()?;
-    let problem = posted::problem_name(&workspace, post);
-    posted::store(&choose::setup(&workspace, &problem, arguments)?, post)?;
+    let problem = companion::problem_name(&workspace, post);
+    companion::store(&choose::setup(&workspace, &problem, arguments)?, post)?;
 
     let mut solutions = workspace.with_stem(problem.as_ref());
     if let Some(extension) = extension {

@@ -1,6 +1,7 @@
 //! `judge run`: a solution on stdin, with no answer to hold it to.
 
 use super::choose;
+use crate::import::stdin;
 use crate::languages::entry;
 use crate::languages::source::Source;
 use crate::problem::build::{self, BuiltSolution};
@@ -10,8 +11,8 @@ use crate::problem::run_mode::Convention;
 use crate::problem::sample::Sample;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
+use crate::problem::statement;
 use crate::problem::workspace::Workspace;
-use crate::problem::{statement, typed};
 use crate::report::{explain, record::Figures};
 use crate::support::cli::{Arguments, Command};
 use crate::support::files;
@@ -129,7 +130,7 @@ fn run_on_stdin(setup: &Setup, solution: BuiltSolution) -> Result<Status, String
 fn run_cases(setup: &Setup, solution: BuiltSolution, text: Vec<u8>) -> Result<Status, String> {
     let judge = Judge::new(setup, solution)?;
     let mut status = Status::Success;
-    for case in typed::cases_to_run(setup, text, &judge.solution.mode)? {
+    for case in stdin::cases_to_run(setup, text, &judge.solution.mode)? {
         let outcome = judge.run_one(&case, Purpose::Verdict);
         let mut output = ProgramOutput::default();
         output.say(outcome.output());

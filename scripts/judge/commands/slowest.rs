@@ -3,12 +3,13 @@
 use crate::compare::measure::Score;
 use crate::compare::slowest::{self, Share, Slowest};
 use crate::compare::table::{Figure, ratio_text};
+use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::escape::printable;
 use crate::support::terminal::{count, indent, wrap};
-use crate::verdict::{Judge, Verdict, saving};
+use crate::verdict::{Judge, Verdict};
 use std::path::Path;
 
 pub const LEGEND: &str = "\
@@ -100,5 +101,5 @@ fn save_case(case: &TestCase, program: &str, folder: &Path) -> Result<String, St
 
     let mut stored = CaseFile::find(folder).unwrap_or_default();
     stored.retain(|file| file.name.rsplit_once('_').is_some_and(|(start, _)| start == stem));
-    Ok(saving::save_unless_stored(case, stored, folder, &stem)?.message)
+    Ok(save::save_unless_stored(case, stored, folder, &stem)?.message)
 }

@@ -1,6 +1,5 @@
 //! A problem: its site, its cases, its limits and the helper programs in its folder.
 
-pub mod address;
 pub mod build;
 pub mod case_file;
 pub mod case_store;
@@ -20,7 +19,6 @@ pub mod sites;
 pub mod source_file;
 pub mod statement;
 pub mod test_case;
-pub mod typed;
 pub mod watch;
 pub mod workspace;
 

@@ -4,7 +4,6 @@ pub mod cli;
 pub mod deadline;
 pub mod escape;
 pub mod files;
-pub mod http;
 pub mod json;
 pub mod live_input;
 pub mod own_file;

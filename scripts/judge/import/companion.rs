@@ -1,12 +1,13 @@
 //! Stores a problem that the browser has posted.
 
-use super::saving;
+use super::save;
+use super::{address, stdin};
 use crate::problem::case_file::CaseFile;
 use crate::problem::setup::Setup;
 use crate::problem::sites::Site;
 use crate::problem::statement::Post;
 use crate::problem::workspace::{Kind, Workspace};
-use crate::problem::{address, scaffold, settings, typed};
+use crate::problem::{scaffold, settings};
 use crate::support::escape::{cut, printable};
 use crate::support::files;
 use crate::support::terminal::{note, say};
@@ -29,7 +30,7 @@ pub fn problem_name(workspace: &Workspace, post: &Post) -> String {
 pub fn store(setup: &Setup, post: &Post) -> Result<(), String> {
     let name = &setup.problem.name;
     say(&printable(&format!("{name}: {}", cut(&post.title, SHOWN_TITLE_CHARACTERS))));
-    let cases = saving::new_cases(setup, typed::examples_of(&post.statement, setup)?)?;
+    let cases = save::new_cases(setup, stdin::examples_of(&post.statement, setup)?)?;
 
     let folder = setup.workspace.problem_folder(name);
     if !folder.exists() {
@@ -39,8 +40,8 @@ pub fn store(setup: &Setup, post: &Post) -> Result<(), String> {
         files::create(&folder.join(ADDRESS_FILE), identity(post).as_bytes())?;
     }
 
-    saving::save_cases(setup, &cases, CaseFile::free_places(&folder, "sample"))?;
-    saving::save_beside_cases(setup, &folder, &post.statement)?;
+    save::save_cases(setup, &cases, CaseFile::free_places(&folder, "sample"))?;
+    save::save_beside_cases(setup, &folder, &post.statement)?;
     if post.statement.examples.is_empty() && !post.statement.is_interactive {
         note(&format!("It came with no sample: `judge add {name}` saves one."));
     }

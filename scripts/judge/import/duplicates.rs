@@ -1,11 +1,11 @@
 //! Tells the cases that are new to a problem from those that it has already.
 
-use super::answer::{self, Comparison};
 use crate::problem::case_file::CaseFile;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::support::terminal::note;
 use crate::support::{json, text::decode};
+use crate::verdict::answer::{self, Comparison};
 use std::collections::HashMap;
 
 /// Cases, each input once, parted by whether the problem has that input already.

@@ -1,8 +1,6 @@
 //! Saves cases and settings in a problem's folder, and says what it did. It overwrites nothing.
 
-use super::answer::{self, Comparison};
 use super::duplicates::{self, Partition};
-use super::reference::Reference;
 use crate::problem::case_file::CaseFile;
 use crate::problem::constraints;
 use crate::problem::inputs::{self, InputRequest};
@@ -16,6 +14,8 @@ use crate::support::escape::{cut, printable};
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
 use crate::support::{files, text::decode};
+use crate::verdict::answer::{self, Comparison};
+use crate::verdict::reference::Reference;
 use std::cell::LazyCell;
 use std::path::Path;
 

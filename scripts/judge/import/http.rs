@@ -1,6 +1,6 @@
 //! A small HTTP server that takes posts of JSON from programs on this machine.
 
-use super::escape::cut;
+use crate::support::escape::cut;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -1,10 +1,10 @@
 //! Makes cases of what a user types or pastes on stdin, for `add` and `run`.
 
-use super::input_kind::InputKind;
-use super::run_mode::RunMode;
-use super::setup::Setup;
-use super::statement::{self, Form, Statement};
-use super::test_case::TestCase;
+use crate::problem::input_kind::InputKind;
+use crate::problem::run_mode::RunMode;
+use crate::problem::setup::Setup;
+use crate::problem::statement::{self, Form, Statement};
+use crate::problem::test_case::TestCase;
 
 /// The cases in a text.
 pub struct Typed {
