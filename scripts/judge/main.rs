@@ -7,6 +7,7 @@ mod commands;
 mod compare;
 mod import;
 mod process;
+mod stress;
 mod verdict;
 
 mod report;

@@ -10,14 +10,14 @@ use crate::problem::inputs::{self, InputRequest, Rounds};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
+use crate::stress::panel::Panel;
+use crate::stress::search::Search;
+use crate::stress::shrink::Shrinker;
 use crate::support::deadline::Deadline;
 use crate::support::status::Status;
 use crate::support::terminal::count;
 use crate::verdict::judge::Judge;
 use crate::verdict::outcome::Outcome;
-use crate::verdict::panel::Panel;
-use crate::verdict::shrink::Shrinker;
-use crate::verdict::stress::Search;
 use crate::verdict::suite;
 use std::ops::ControlFlow::{Break, Continue};
 

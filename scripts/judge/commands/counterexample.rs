@@ -5,11 +5,11 @@ use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::explain;
+use crate::stress::shrink::Counterexample;
 use crate::support::cli::Arguments;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent, say};
-use crate::verdict::shrink::Counterexample;
 use crate::verdict::{Judge, Verdict, suite};
 use std::path::Path;
 

@@ -11,17 +11,17 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
+use crate::stress::coverage::Coverage;
+use crate::stress::panel::Panel;
+use crate::stress::search::Search;
+use crate::stress::shrink::{Counterexample, Shrinker};
 use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::deadline::Deadline;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, note, paint, say};
 use crate::verdict::Judge;
-use crate::verdict::coverage::Coverage;
-use crate::verdict::panel::Panel;
 use crate::verdict::reference::Reference;
-use crate::verdict::shrink::{Counterexample, Shrinker};
-use crate::verdict::stress::Search;
 use std::time::Instant;
 
 pub const COMMAND: Command = Command {

@@ -1,20 +1,20 @@
 //! Searches for an input on which a solution fails: among the stored cases, many small generated
 //! inputs, and a few large ones.
 
-use super::batch::{Batcher, CaseResult};
 use super::batch_size::{BATCH_SECONDS, BatchSize};
 use super::coverage::Coverage;
-use super::judge::Judge;
-use super::outcome::Verdict;
 use super::panel::Panel;
-use super::reference::Answered;
 use super::shrink::Counterexample;
-use super::suite;
 use crate::languages::Checks;
 use crate::problem::inputs::{InputSource, LazyCases};
 use crate::problem::test_case::TestCase;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, indent, progress};
+use crate::verdict::batch::{Batcher, CaseResult};
+use crate::verdict::judge::Judge;
+use crate::verdict::outcome::Verdict;
+use crate::verdict::reference::Answered;
+use crate::verdict::suite;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 

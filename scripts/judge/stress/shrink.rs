@@ -1,10 +1,5 @@
 //! Makes a failure small, while its verdict stays the same.
 
-use super::batch_fault::BatchFault;
-use super::judge::Judge;
-use super::outcome::{Outcome, Verdict};
-use super::reference::Reference;
-use super::remedy;
 use crate::problem::inputs::InputSource;
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
@@ -12,6 +7,11 @@ use crate::process::Limits;
 use crate::puzzle::shrink::spans;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
+use crate::verdict::batch_fault::BatchFault;
+use crate::verdict::judge::Judge;
+use crate::verdict::outcome::{Outcome, Verdict};
+use crate::verdict::reference::Reference;
+use crate::verdict::remedy;
 
 /// A round of shrinking stops after this long, and keeps the smallest failure so far. A TLE may take
 /// two rounds.

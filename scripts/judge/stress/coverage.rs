@@ -1,10 +1,10 @@
 //! Counts what a search has tried, and keeps the warnings about it.
 
-use super::batch::CaseResult;
-use super::judge::Judge;
-use super::outcome::Outcome;
 use crate::problem::limits::Purpose;
 use crate::support::terminal::count;
+use crate::verdict::batch::CaseResult;
+use crate::verdict::judge::Judge;
+use crate::verdict::outcome::Outcome;
 
 /// What a search has been through, apart from any failure.
 #[derive(Default)]

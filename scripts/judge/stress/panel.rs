@@ -1,8 +1,8 @@
 //! The programs of a search, and the inputs that their return types rule out.
 
-use super::judge::Judge;
-use super::reference::Reference;
 use crate::problem::test_case::TestCase;
+use crate::verdict::judge::Judge;
+use crate::verdict::reference::Reference;
 
 #[derive(Clone, Copy)]
 pub struct Panel<'a> {
