@@ -1,6 +1,6 @@
 //! `judge add`: saves stdin as cases.
 
-use super::choose;
+use super::args;
 use crate::import::duplicates;
 use crate::import::save;
 use crate::import::stdin::{self, Grouping, Typed};
@@ -48,7 +48,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     if is_new {
         scaffold::ensure_plain(&problem, workspace.kind)?;
     }
-    let setup = choose::setup(&workspace, &problem, arguments)?;
+    let setup = args::setup(&workspace, &problem, arguments)?;
     let folder = workspace.problem_folder(&problem);
     let given_answer = arguments.value("--answer")?.map(OsStr::to_string_lossy);
     let name = arguments.positionals.get(1).map(|name| case_name(name)).transpose()?;
@@ -76,7 +76,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         start_problem(&workspace, &problem)?;
         // From here on, the new folder counts too.
         with_new_problem = Workspace::find()?;
-        choose::setup(&with_new_problem, &problem, arguments)?
+        args::setup(&with_new_problem, &problem, arguments)?
     } else {
         setup
     };

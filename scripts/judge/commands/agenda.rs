@@ -1,6 +1,6 @@
 //! Works out what `judge test` is to judge.
 
-use super::choose;
+use super::args;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
@@ -48,7 +48,7 @@ impl<'a> Agenda<'a> {
 
         for Job { problem, .. } in &agenda.jobs {
             if !agenda.setups.contains_key(problem) {
-                let setup = choose::setup(workspace, problem, arguments)?;
+                let setup = args::setup(workspace, problem, arguments)?;
                 agenda.setups.insert(problem.clone(), setup);
             }
         }
@@ -65,7 +65,7 @@ impl<'a> Agenda<'a> {
 
     fn add_files(&mut self, workspace: &Workspace, arguments: &Arguments) -> Result<(), String> {
         for file in files_to_judge(workspace, arguments)? {
-            match choose::problem_of(workspace, &file.path, arguments) {
+            match args::problem_of(workspace, &file.path, arguments) {
                 Ok(problem) => {
                     let argument = file.name.clone();
                     self.jobs.push(Job { argument, program: JobProgram::File(file), problem });
@@ -84,9 +84,9 @@ impl<'a> Agenda<'a> {
 
 fn files_to_judge(workspace: &Workspace, arguments: &Arguments) -> Result<Vec<SourceFile>, String> {
     if !arguments.positionals.is_empty() {
-        return choose::solutions(workspace, arguments);
+        return args::solutions(workspace, arguments);
     }
-    let problems = choose::problems_of_flags(workspace, arguments)?;
+    let problems = args::problems_of_flags(workspace, arguments)?;
     // With no solution named, this fails unless there is a workspace to take them from.
     workspace.root()?;
     if problems.is_empty() {
@@ -105,7 +105,7 @@ fn command_job(
     const NOT_ONE: &str = "--command stands in for one solution: name exactly one";
     let program = JobProgram::Command(command);
     let Some((first, others)) = arguments.positionals.split_first() else {
-        let [problem] = &choose::problems_of_flags(workspace, arguments)?[..] else {
+        let [problem] = &args::problems_of_flags(workspace, arguments)?[..] else {
             return Err(NOT_ONE.into());
         };
         return Ok(Job { argument: problem.clone(), program, problem: problem.clone() });
@@ -114,6 +114,6 @@ fn command_job(
     if others.iter().any(|other| other != first) {
         return Err(NOT_ONE.into());
     }
-    let problem = choose::problem_of_command(workspace, first, arguments)?;
+    let problem = args::problem_of_command(workspace, first, arguments)?;
     Ok(Job { argument: first.to_string_lossy().into(), program, problem })
 }

@@ -1,6 +1,6 @@
 //! `judge bundle`: the text to submit, once it has passed the problem's cases on its own.
 
-use super::choose;
+use super::args;
 use crate::bundle::check::{self, Approval, Refusal};
 use crate::bundle::text::Submission;
 use crate::languages::{self, Lang, NATIVE};
@@ -8,7 +8,7 @@ use crate::problem::input_kind::InputKind;
 use crate::problem::sites::PORT_LANGUAGE;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
-use crate::report::explain;
+use crate::report::failure;
 use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::own_file;
 use crate::support::status::Status;
@@ -45,8 +45,8 @@ Example: cargo judge bundle leetcode_1263 -o submission.rs",
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let file = choose_file(&workspace, arguments)?;
-    let problem = choose::problem_of(&workspace, &file.path, arguments)?;
-    let setup = choose::setup(&workspace, &problem, arguments)?;
+    let problem = args::problem_of(&workspace, &file.path, arguments)?;
+    let setup = args::setup(&workspace, &problem, arguments)?;
 
     let submission = Submission::prepare(&setup, &file)?;
     let destination = arguments.path("-o")?;
@@ -97,7 +97,7 @@ fn describe(refusal: &Refusal, input_kind: InputKind) -> String {
                 (None, None) => case.name(),
             };
             let message = outcome.failure().map(|failure| failure.message()).unwrap_or_default();
-            let explanation = indent(&explain::failure(input_kind, case, outcome));
+            let explanation = indent(&failure::failure(input_kind, case, outcome));
             let is_judged = outcome.verdict() != Verdict::NotJudged;
             let verb = if is_judged { "fails" } else { "cannot be checked on" };
             format!("{verb} {place}: {message}\n{explanation}").trim_end().into()
@@ -122,7 +122,7 @@ fn choose_file(workspace: &Workspace, arguments: &Arguments) -> Result<SourceFil
     {
         return Ok(port);
     }
-    choose::solution(workspace, argument)
+    args::solution(workspace, argument)
 }
 
 /// Finds the file beside `file` that has the same name, in another language.

@@ -11,7 +11,7 @@ use crate::compare::table::{Column, Figure, Row, Size, Table, first_failure};
 use crate::compare::workload::{self, Checking};
 use crate::problem::build::BuiltSolution;
 use crate::problem::test_case::{TestCase, Workload};
-use crate::report::explain;
+use crate::report::failure;
 use crate::support::cli::name_option;
 use crate::support::terminal::{indent, note};
 use crate::verdict::{Judge, Verdict};
@@ -251,7 +251,7 @@ impl ScoredProgram<'_> {
             && explained.insert(name.clone())
         {
             let input_kind = self.contestant.judge.setup.problem.input_kind;
-            let explanation = indent(&explain::failure(input_kind, &failed.case, &failed.outcome));
+            let explanation = indent(&failure::failure(input_kind, &failed.case, &failed.outcome));
             note(&format!("--- {name} on {}: {}\n{explanation}", column.name, failure.message()));
         }
     }

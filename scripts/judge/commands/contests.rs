@@ -1,6 +1,6 @@
 //! Works out which tables `judge compare` is to make, and which solutions go into each.
 
-use super::choose;
+use super::args;
 use crate::problem::input_kind::InputKind;
 use crate::problem::inputs;
 use crate::problem::setup::Setup;
@@ -65,7 +65,7 @@ pub fn choose<'a>(
     }
     workspace.root()?;
     if problems.is_empty() {
-        problems = choose::problems_of_flags(workspace, arguments)?;
+        problems = args::problems_of_flags(workspace, arguments)?;
     }
 
     let is_default = problems.is_empty();
@@ -110,7 +110,7 @@ fn of_problems<'a>(
     let mut contest =
         Contest { setups: Vec::new(), programs: Vec::new(), are_programs_named: false };
     for (problem, name) in problems.iter().enumerate() {
-        let setup = choose::setup(workspace, name, arguments)?;
+        let setup = args::setup(workspace, name, arguments)?;
         for file in workspace.solutions_of(name) {
             if setup.brute().is_none_or(|brute| brute.stem() != file.stem()) {
                 contest.programs.push(ChosenProgram { file, problem });
@@ -129,9 +129,9 @@ fn of_solutions<'a>(
 ) -> Result<Contest<'a>, String> {
     let mut setups: Vec<Setup> = Vec::new();
     let mut programs = Vec::new();
-    for file in choose::solutions(workspace, arguments)? {
-        let name = choose::problem_of(workspace, &file.path, arguments)?;
-        let own = choose::setup(workspace, &name, arguments)?;
+    for file in args::solutions(workspace, arguments)? {
+        let name = args::problem_of(workspace, &file.path, arguments)?;
+        let own = args::setup(workspace, &name, arguments)?;
         if let Some(problem) = setups.iter().position(|it| it.problem.folder == own.problem.folder)
         {
             programs.push(ChosenProgram { file, problem });

@@ -4,7 +4,7 @@ use super::rerun::Rerun;
 use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
-use crate::report::explain;
+use crate::report::failure;
 use crate::stress::shrink::Counterexample;
 use crate::support::cli::Arguments;
 use crate::support::escape::printable;
@@ -25,7 +25,7 @@ pub fn show_and_save(found: &Counterexample, arguments: &Arguments) -> Result<St
         if let Some(fault) = found.batch_fault {
             details += &format!("{}\n", fault.explanation());
         }
-        details += &explain::shrunk_failure(input_kind, &case, &found.outcome);
+        details += &failure::shrunk_failure(input_kind, &case, &found.outcome);
         say(indent(&details).trim_end());
     }
     if found.verdict() == Verdict::NotJudged {

@@ -1,6 +1,6 @@
 //! `judge listen`: takes a problem or a contest from the browser.
 
-use super::choose;
+use super::args;
 use crate::import::companion;
 use crate::import::http::{self, Server};
 use crate::languages;
@@ -101,7 +101,7 @@ fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<S
     // The posts before this one have changed the workspace.
     let workspace = Workspace::find()?;
     let problem = companion::problem_name(&workspace, post);
-    companion::store(&choose::setup(&workspace, &problem, arguments)?, post)?;
+    companion::store(&args::setup(&workspace, &problem, arguments)?, post)?;
 
     let mut solutions = workspace.with_stem(problem.as_ref());
     if let Some(extension) = extension {

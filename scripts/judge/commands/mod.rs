@@ -3,8 +3,8 @@
 
 mod add;
 mod agenda;
+mod args;
 mod bundle;
-mod choose;
 mod compare;
 mod comparison;
 mod contests;

@@ -1,6 +1,6 @@
 //! `judge run`: a solution on stdin, with no answer to hold it to.
 
-use super::choose;
+use super::args;
 use crate::import::stdin;
 use crate::languages::entry;
 use crate::languages::source::Source;
@@ -13,7 +13,8 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::statement;
 use crate::problem::workspace::Workspace;
-use crate::report::{explain, record::Figures};
+use crate::report::failure;
+use crate::report::record::Figures;
 use crate::support::cli::{Arguments, Command};
 use crate::support::files;
 use crate::support::live_input::LiveInput;
@@ -49,13 +50,13 @@ Example: printf 'S...\\n.B.T\\n' | cargo judge run leetcode_1263_astar",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
-    let file = choose::solution(&workspace, &arguments.positionals[0])?;
+    let file = args::solution(&workspace, &arguments.positionals[0])?;
     // The input comes with the command, so a file needs no problem.
-    let problem = match choose::flagged_problem(&workspace, arguments)? {
+    let problem = match args::flagged_problem(&workspace, arguments)? {
         Some(problem) => problem,
         None => workspace.problem_of(&file.path).map_or(file.stem(), String::from),
     };
-    let mut setup = choose::setup(&workspace, &problem, arguments)?;
+    let mut setup = args::setup(&workspace, &problem, arguments)?;
     // No answer is judged here, and the user plays any interactor.
     setup.helpers.folders.clear();
 
@@ -64,7 +65,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         early_text = Some(read_whole_input(&mut setup)?);
     }
     let solution = build::solution(&setup, &file)?;
-    choose::show_warnings(&solution);
+    args::show_warnings(&solution);
 
     let takes_input_as_it_is =
         solution.mode.entry().is_none() && matches!(setup.problem.input_kind, InputKind::Opaque);
@@ -143,7 +144,7 @@ fn run_cases(setup: &Setup, solution: BuiltSolution, text: Vec<u8>) -> Result<St
 
 /// Says what else a run printed, how it failed if it did, and what it used.
 fn ending(outcome: &Outcome) -> String {
-    let mut text = explain::side_output(outcome);
+    let mut text = failure::side_output(outcome);
     if let Some(failure) = outcome.failure() {
         text += &format!("{}: {}\n", failure.verdict.code(), failure.message());
     }

@@ -1,6 +1,6 @@
 //! `judge stress`: checks a program on generated inputs, and shrinks what it gets wrong.
 
-use super::{choose, counterexample};
+use super::{args, counterexample};
 use crate::languages::Checks;
 use crate::problem::build;
 use crate::problem::case_file::CaseFile;
@@ -98,17 +98,17 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let setup;
     let solution;
     if let Some(command) = arguments.value("--command")? {
-        let problem = choose::problem_of_command(&workspace, argument, arguments)?;
-        setup = choose::setup(&workspace, &problem, arguments)?;
+        let problem = args::problem_of_command(&workspace, argument, arguments)?;
+        setup = args::setup(&workspace, &problem, arguments)?;
         solution = build::command(&setup, command).map_err(name_option("--command"))?;
     } else {
-        let chosen = choose::solution(&workspace, argument)?;
-        let problem = choose::problem_of(&workspace, &chosen.path, arguments)?;
-        setup = choose::setup(&workspace, &problem, arguments)?;
+        let chosen = args::solution(&workspace, argument)?;
+        let problem = args::problem_of(&workspace, &chosen.path, arguments)?;
+        setup = args::setup(&workspace, &problem, arguments)?;
         solution = build::solution(&setup, &chosen)?;
         file = Some(chosen);
     }
-    choose::show_warnings(&solution);
+    args::show_warnings(&solution);
     let judge = Judge::new(&setup, solution)?;
     let Some(mut source) = inputs::find(&setup, &request)? else {
         ensure_statement_has_constraints(&setup, arguments)?;
@@ -302,7 +302,7 @@ fn find_reference<'a>(
 
     let against = match arguments.value("--against")? {
         Some(argument) => {
-            Some(choose::solution(setup.workspace, argument).map_err(name_option("--against"))?)
+            Some(args::solution(setup.workspace, argument).map_err(name_option("--against"))?)
         }
         None => None,
     };

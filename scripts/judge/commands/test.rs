@@ -1,7 +1,7 @@
 //! `judge test`: solutions on their problems' cases.
 
 use super::agenda::{Agenda, Job, JobProgram};
-use super::choose;
+use super::args;
 use super::rerun::Rerun;
 use crate::compile::BuildError;
 use crate::problem::build::{self, BuiltSolution};
@@ -136,7 +136,7 @@ fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
         match built {
             Ok(solution) => {
                 if are_named {
-                    choose::show_warnings(&solution);
+                    args::show_warnings(&solution);
                 }
                 session.judge(job, agenda.setup_of(job), solution);
             }

@@ -1,7 +1,8 @@
 //! Results as people and scripts read them.
 
 mod diff;
-pub mod explain;
+pub mod failure;
 pub mod record;
+pub mod remedy;
 pub mod results;
 pub mod screen;

@@ -1,6 +1,6 @@
 //! One result of `judge test`. Both its text and its JSON are made from this.
 
-use super::explain;
+use super::failure;
 use super::screen::{self, Keep, Part, Screen};
 use crate::problem::input_kind::InputKind;
 use crate::process::{MIB, Usage};
@@ -88,7 +88,7 @@ impl Record {
             hides_time: outcome.verdict() == Verdict::RuntimeError
                 && outcome.run().is_some_and(|run| run.debug.is_some()),
             input_bytes: case.input.len(),
-            board: explain::failed_board(input_kind, case, outcome),
+            board: failure::failed_board(input_kind, case, outcome),
             rerun: Some(rerun),
             ..Self::default()
         };
@@ -98,9 +98,9 @@ impl Record {
             record.path = case.path().map(|path| path.to_string_lossy().into());
         }
         if outcome.has_passed() {
-            record.explanation = explain::side_output_parts(outcome);
+            record.explanation = failure::side_output_parts(outcome);
         } else {
-            record.explanation = explain::failure_parts(input_kind, case, outcome, record.board);
+            record.explanation = failure::failure_parts(input_kind, case, outcome, record.board);
             record.stderr = outcome.run().map(|run| both_ends(&run.stderr, MAX_STDERR_CHARACTERS));
         }
         record

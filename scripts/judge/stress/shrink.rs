@@ -5,13 +5,13 @@ use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;
 use crate::puzzle::shrink::spans;
+use crate::report::remedy;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
 use crate::verdict::batch_fault::BatchFault;
 use crate::verdict::judge::Judge;
 use crate::verdict::outcome::{Outcome, Verdict};
 use crate::verdict::reference::Reference;
-use crate::verdict::remedy;
 
 /// A round of shrinking stops after this long, and keeps the smallest failure so far. A TLE may take
 /// two rounds.

@@ -1,6 +1,6 @@
 //! A problem's own checker, called as testlib's are: `checker INPUT OUTPUT ANSWER`.
 
-use super::arbiter::{Arbiter, Ruling, write_argument};
+use super::testlib::{Arbiter, Ruling, write_argument};
 use crate::languages::calls::Call;
 use crate::problem::setup::Setup;
 use crate::process::{Limits, Run, Runner};

@@ -2,11 +2,11 @@
 //! comparing it with the expected one.
 
 use super::answer::{self, Comparison};
-use super::arbiter::Ruling;
 use super::checker::Checker;
-use super::feed::{Answer, Question};
 use super::layout;
 use super::outcome::{Failure, Outcome, RunResult};
+use super::program_io::{Answer, Question};
+use super::testlib::Ruling;
 use crate::problem::run_mode::RunMode;
 use crate::problem::setup::Setup;
 use crate::problem::sites::Site;

@@ -1,10 +1,10 @@
 //! A problem's own interactor, called as testlib's are: `interactor INPUT OUTFILE [ANSWER]`. It
 //! talks to the solution on its stdin and stdout, and may leave a report for a checker in OUTFILE.
 
-use super::arbiter::{Arbiter, Ruling, write_argument};
 use super::executor::{Executor, MAX_OUTPUT_BYTES};
 use super::grader::Grader;
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
+use super::testlib::{Arbiter, Ruling, write_argument};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::process::{Ending, Limits, Line, Party, Side, Transcript, run_dialogue};

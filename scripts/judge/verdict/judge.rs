@@ -1,11 +1,11 @@
 //! Judges one solution of one problem, a process at a time.
 
 use super::executor::Executor;
-use super::feed::{self, Fed};
 use super::grader::Grader;
 use super::interactor::Interactor;
 use super::layout;
 use super::outcome::{Outcome, RunResult};
+use super::program_io::{self, Fed};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
 use crate::problem::limits::{LimitPolicy, Purpose};
@@ -161,9 +161,9 @@ impl<'a> Judge<'a> {
 
     fn feed(&self, cases: &[&TestCase], limits: Limits) -> Result<Fed, Box<Outcome>> {
         if let Some(entry) = self.solution.mode.entry() {
-            return feed::to_class(&self.executor, self.setup, entry, cases, limits);
+            return program_io::to_class(&self.executor, self.setup, entry, cases, limits);
         }
         let input_kind = self.setup.problem.input_kind;
-        feed::to_program(&self.executor, input_kind, &self.solution, cases, limits)
+        program_io::to_program(&self.executor, input_kind, &self.solution, cases, limits)
     }
 }

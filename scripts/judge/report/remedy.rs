@@ -1,7 +1,7 @@
 //! Finds a setting under which a wrong answer would be right.
 
-use super::answer::{Comparison, compare};
 use crate::problem::settings::{Setting, Settings};
+use crate::verdict::answer::{Comparison, compare};
 
 const ORDERS: [&str; 5] = ["1", "inner", "2", "3", "4"];
 const TOLERANCES: [&str; 6] = ["1e-9", "1e-6", "1e-5", "1e-4", "1e-3", "1e-2"];

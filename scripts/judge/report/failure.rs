@@ -1,6 +1,7 @@
 //! Says how a run failed, for every command that judges one.
 
 use super::diff;
+use super::remedy;
 use super::screen::{Keep, Part, whole};
 use crate::problem::input_kind::InputKind;
 use crate::problem::settings::Setting;
@@ -8,7 +9,7 @@ use crate::problem::test_case::TestCase;
 use crate::support::terminal::section;
 use crate::support::text::decode;
 use crate::verdict::answer::tokens;
-use crate::verdict::{Outcome, RunResult, Verdict, remedy};
+use crate::verdict::{Outcome, RunResult, Verdict};
 
 const MAX_BOARDS_DRAWN: usize = 5;
 const SEVERAL_ANSWERS: &str = "The problem allows several answers, so this one may be right too.\n\
