@@ -5,8 +5,11 @@
 mod bundle;
 mod commands;
 mod compare;
+mod constraints;
 mod import;
+mod inputs;
 mod process;
+mod statement;
 mod stress;
 mod verdict;
 

@@ -3,10 +3,10 @@
 
 use super::text::Submission;
 use crate::compile::BuildError;
+use crate::inputs::{self, InputRequest, Rounds};
 use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Dialect, Lang};
 use crate::problem::build::{self, BuiltSolution};
-use crate::problem::inputs::{self, InputRequest, Rounds};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;

@@ -1,8 +1,8 @@
 //! Works out which tables `judge compare` is to make, and which solutions go into each.
 
 use super::args;
+use crate::inputs;
 use crate::problem::input_kind::InputKind;
-use crate::problem::inputs;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;

@@ -1,16 +1,16 @@
 //! `judge stress`: checks a program on generated inputs, and shrinks what it gets wrong.
 
 use super::{args, counterexample};
+use crate::inputs::{self, InputRequest, InputSource, Rounds, USUAL_SIZE};
 use crate::languages::Checks;
 use crate::problem::build;
 use crate::problem::case_file::CaseFile;
-use crate::problem::inputs::{self, InputRequest, InputSource, Rounds, USUAL_SIZE};
 use crate::problem::limits::Purpose;
 use crate::problem::settings::SIZES;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
-use crate::problem::statement::Form;
 use crate::problem::workspace::Workspace;
+use crate::statement::Form;
 use crate::stress::coverage::Coverage;
 use crate::stress::panel::Panel;
 use crate::stress::search::Search;

@@ -1,7 +1,7 @@
 //! Chooses what `compare` times programs on, and gets the expected answers.
 
+use crate::inputs::{self, InputRequest, InputSource};
 use crate::problem::build::BuiltSolution;
-use crate::problem::inputs::{self, InputRequest, InputSource};
 use crate::problem::limits::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};

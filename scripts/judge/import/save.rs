@@ -1,15 +1,15 @@
 //! Saves cases and settings in a problem's folder, and says what it did. It overwrites nothing.
 
 use super::duplicates::{self, Partition};
+use crate::constraints;
+use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
-use crate::problem::constraints;
-use crate::problem::inputs::{self, InputRequest};
 use crate::problem::limits::Purpose;
 use crate::problem::settings::{self, Setting, Settings};
 use crate::problem::setup::Setup;
 use crate::problem::sites::Site;
-use crate::problem::statement::Statement;
 use crate::problem::test_case::TestCase;
+use crate::statement::Statement;
 use crate::support::escape::{cut, printable};
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};

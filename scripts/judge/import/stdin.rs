@@ -3,8 +3,8 @@
 use crate::problem::input_kind::InputKind;
 use crate::problem::run_mode::RunMode;
 use crate::problem::setup::Setup;
-use crate::problem::statement::{self, Form, Statement};
 use crate::problem::test_case::TestCase;
+use crate::statement::{self, Form, Statement};
 
 /// The cases in a text.
 pub struct Typed {

@@ -3,8 +3,8 @@
 //! `out1.txt`. Any other file may be a statement, whose examples are cases.
 
 use super::settings;
-use super::statement::{self, Statement};
 use crate::process::scratch::Scratch;
+use crate::statement::{self, Statement};
 use crate::support::files::{self, StagedFile};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -3,10 +3,8 @@
 pub mod build;
 pub mod case_file;
 pub mod case_store;
-pub mod constraints;
 pub mod helpers;
 pub mod input_kind;
-pub mod inputs;
 pub mod limits;
 pub mod names;
 pub mod run_mode;
@@ -17,7 +15,6 @@ pub mod settings;
 pub mod setup;
 pub mod sites;
 pub mod source_file;
-pub mod statement;
 pub mod test_case;
 pub mod watch;
 pub mod workspace;

@@ -3,8 +3,8 @@
 use super::case_store::CaseStore;
 use super::input_kind::InputKind;
 use super::settings::Settings;
-use super::statement::{self, Statement};
 use crate::languages::calls::{Form, Shape, design_steps};
+use crate::statement::{self, Statement};
 use crate::support::json;
 
 pub struct Sample {

@@ -2,7 +2,7 @@
 
 use super::case_file::CaseFile;
 use super::settings::{self, FILE_NAME, Setting, Settings};
-use super::statement::Statement;
+use crate::statement::Statement;
 use crate::support::files;
 use std::path::{Path, PathBuf};
 

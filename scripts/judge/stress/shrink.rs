@@ -1,6 +1,6 @@
 //! Makes a failure small, while its verdict stays the same.
 
-use crate::problem::inputs::InputSource;
+use crate::inputs::InputSource;
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;

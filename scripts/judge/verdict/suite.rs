@@ -3,8 +3,8 @@
 use super::batch::{Batcher, CaseResult};
 use super::judge::Judge;
 use super::outcome::{Failure, Outcome, Verdict};
+use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
-use crate::problem::inputs::{self, InputRequest};
 use crate::problem::limits::Purpose;
 use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;

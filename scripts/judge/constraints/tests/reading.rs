@@ -1,7 +1,7 @@
 //! Tests of the text that a statement gives, and of what reading declines.
 
-use super::super::{Constraints, file_text};
 use super::read;
+use crate::constraints::{Constraints, file_text};
 
 const BOUNDED: &str = "nums; 1 <= nums.length <= 9; 0 <= nums[i] <= 9";
 

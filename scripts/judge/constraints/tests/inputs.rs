@@ -1,9 +1,9 @@
 //! Tests of the inputs that are made. Each problem's checker is written out, and shares no code
 //! with the model.
 
-use super::super::input::without_repeats;
-use super::super::{Constraints, Input, LARGEST_INPUTS};
 use super::read;
+use crate::constraints::input::without_repeats;
+use crate::constraints::{Constraints, Input, LARGEST_INPUTS};
 use crate::support::deadline::Deadline;
 use crate::support::json::{self, Value};
 use std::collections::{BTreeSet, VecDeque};

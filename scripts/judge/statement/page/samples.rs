@@ -1,9 +1,9 @@
 //! Turns a page's sections into examples.
 
-use super::super::model::Example;
 use super::label::{Label, is_copy_button};
 use super::prose::{Explanation, answer_length, break_in_series, continues_a_sentence};
 use super::sections::Section;
+use crate::statement::model::Example;
 use crate::support::escape::cut;
 
 /// A note quotes at most this many characters of a line.

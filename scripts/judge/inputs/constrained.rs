@@ -2,12 +2,12 @@
 
 use super::source::{Drawn, InputRequest, InputSource, LazyCases};
 use super::sweep::{Order, Seen, Sweep};
+use crate::constraints::{self, Constraints, FILE_NAME, Input};
 use crate::problem::case_file::CaseFile;
-use crate::problem::constraints::{self, Constraints, FILE_NAME, Input};
 use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
-use crate::problem::statement::Statement;
 use crate::problem::test_case::{Constrained, Extent, Origin, TestCase, Workload};
+use crate::statement::Statement;
 use crate::support::{deadline::Deadline, files, text::decode, text::tidy};
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -7,8 +7,8 @@ mod generator;
 mod source;
 mod sweep;
 
-use super::input_kind::InputKind;
-use super::setup::Setup;
+use crate::problem::input_kind::InputKind;
+use crate::problem::setup::Setup;
 use boards::BoardSource;
 pub use boards::check_side;
 use constrained::ConstraintSource;
