@@ -1,9 +1,10 @@
 //! POJ 1475 and Luogu P4082, which the tool knows only as folders.
 
 use crate::puzzle::board::Board;
-use crate::puzzle::generate::{Family, Random};
+use crate::puzzle::generate::Family;
 use crate::puzzle::{draw, oracle};
 use crate::readers::{assert_refused, saved_forms};
+use crate::support::random::Random;
 use crate::support::*;
 use std::sync::LazyLock;
 

@@ -2,8 +2,9 @@
 //! row.
 
 use crate::puzzle::format::Format;
-use crate::puzzle::generate::{self, Random};
+use crate::puzzle::generate;
 use crate::readers::{assert_refused, saved_forms};
+use crate::support::random::Random;
 use crate::support::*;
 
 #[test]

@@ -1,7 +1,8 @@
 //! Every solver against the statements, the cases and the oracle.
 
-use crate::puzzle::generate::{self, Family, Random};
+use crate::puzzle::generate::{self, Family};
 use crate::puzzle::{format::Format, oracle};
+use crate::support::random::Random;
 use crate::support::*;
 
 #[test]

@@ -1,5 +1,9 @@
 //! Runs programs, and makes throw-away workspaces.
 
+// The tool's boards, which the tests include, look for it here.
+#[path = "../judge/support/random.rs"]
+pub mod random;
+
 use crate::puzzle::{board::Board, format::Format};
 use std::ffi::OsStr;
 use std::fs;

@@ -3,7 +3,7 @@
 //! `usual_arguments` knows it.
 
 use crate::programs::*;
-use crate::puzzle::generate::Random;
+use crate::support::random::Random;
 use crate::support::*;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;

@@ -8,7 +8,7 @@ use super::expression::PartId;
 use super::model::{Kind, Model, Property};
 use super::tree::Shape;
 use super::value::Value;
-use crate::puzzle::generate::Random;
+use crate::support::random::Random;
 use std::collections::HashSet;
 
 /// How often an item is drawn, on average, before its list is left short. The last numbers of a

@@ -40,7 +40,7 @@ mod vocabulary;
 pub use input::Input;
 pub use prose::{file_text, only_list_name};
 
-use crate::puzzle::generate::Random;
+use crate::support::random::Random;
 use crate::support::{deadline::Deadline, json};
 use bounds::INFINITY;
 use plan::{MAX_ITEMS, PATTERNS, Planner};

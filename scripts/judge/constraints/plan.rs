@@ -13,7 +13,7 @@ use super::generate::{Generator, Order, Spread, Style};
 use super::input::Input;
 use super::model::{Kind, Model, Property};
 use super::tree::Shape;
-use crate::puzzle::generate::Random;
+use crate::support::random::Random;
 use std::cmp::Reverse;
 
 /// The most numbers and characters in an input. A judge's own tests hold no more, whatever its

@@ -2,7 +2,7 @@
 
 use super::bounds::Interval;
 use super::value::Value;
-use crate::puzzle::generate::Random;
+use crate::support::random::Random;
 use std::collections::VecDeque;
 
 /// The form of a generated tree.

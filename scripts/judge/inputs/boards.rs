@@ -5,9 +5,10 @@ use super::sweep::Seen;
 use crate::problem::input_kind::{case_of_boards, smaller_boards};
 use crate::problem::settings::Settings;
 use crate::problem::test_case::{TestCase, Workload};
-use crate::puzzle::generate::{self, Family, Random};
+use crate::puzzle::generate::{self, Family};
 use crate::puzzle::{board::Board, format::Format};
 use crate::support::deadline::Deadline;
+use crate::support::random::Random;
 use std::ops::RangeInclusive;
 
 const USUAL_BOARDS: usize = 20_000;

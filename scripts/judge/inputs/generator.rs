@@ -12,10 +12,10 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{GeneratorCall, Origin, TestCase, Workload};
 use crate::process::{Limits, Runner};
-use crate::puzzle::generate::Random;
 use crate::support::cli::name_option;
 use crate::support::deadline::Deadline;
 use crate::support::parallel;
+use crate::support::random::Random;
 use crate::support::terminal::{indent, progress, section};
 use crate::support::text::MAX_INPUT_BYTES;
 

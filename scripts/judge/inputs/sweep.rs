@@ -1,7 +1,7 @@
 //! The order in which a search tries sizes, and its memory of the inputs that it has had.
 
-use crate::puzzle::generate::Random;
 use crate::support::hash;
+use crate::support::random::Random;
 use std::collections::{BTreeSet, HashSet};
 use std::hash::Hash;
 use std::ops::RangeInclusive;

@@ -2,25 +2,8 @@
 
 use super::board::Board;
 use super::oracle;
+use crate::support::random::Random;
 use std::ops::RangeInclusive;
-
-/// A SplitMix64 generator, which gives the same numbers from the same seed on every machine.
-pub struct Random(pub u64);
-
-impl Random {
-    /// Returns a number in `0..bound`.
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % bound as u64) as usize
-    }
-
-    /// Removes one of the cells, and returns it.
-    fn take(&mut self, cells: &mut Vec<usize>) -> usize {
-        cells.swap_remove(self.below(cells.len()))
-    }
-}
 
 /// A kind of random board.
 #[derive(Clone, Copy)]

@@ -8,6 +8,7 @@ pub mod json;
 pub mod live_input;
 pub mod own_file;
 pub mod parallel;
+pub mod random;
 pub mod read_ahead;
 pub mod status;
 pub mod terminal;

@@ -268,7 +268,7 @@ fn top_of(stack: &[f64]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::generate::Random;
+    use crate::support::random::Random;
 
     #[test]
     fn only_crowded_labels_move_and_they_part_evenly() {
