@@ -6,7 +6,7 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::limits::LimitFlags;
-use crate::problem::settings::{MEBIBYTES, SECONDS, Setting};
+use crate::problem::settings::{self, MEBIBYTES, SECONDS};
 use crate::problem::setup::{Choices, Setup};
 use crate::problem::source_file::{self, SourceFile};
 use crate::problem::workspace::{Kind, Workspace};
@@ -27,7 +27,7 @@ pub fn setup<'a>(
 ) -> Result<Setup<'a>, String> {
     let mut settings = Vec::new();
     for text in arguments.values("--set") {
-        let setting = Setting::parse(&text.to_string_lossy());
+        let setting = settings::parse(&text.to_string_lossy());
         settings.push(setting.map_err(name_option("--set"))?);
     }
     let choices = Choices {

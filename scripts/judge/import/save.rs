@@ -5,12 +5,13 @@ use crate::constraints;
 use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
 use crate::problem::limits::Purpose;
-use crate::problem::settings::{self, Setting, Settings};
+use crate::problem::settings::{self, Settings};
 use crate::problem::setup::Setup;
 use crate::problem::sites::Site;
 use crate::problem::test_case::TestCase;
 use crate::statement::Statement;
 use crate::support::escape::{cut, printable};
+use crate::support::key_value::Setting;
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
 use crate::support::{files, text::decode};
@@ -177,7 +178,7 @@ pub fn save_beside_cases(
     for remark in &statement.notes {
         note(remark);
     }
-    if let Some(site) = statement.site
+    if let Some(site) = Site::of_page(&statement.page)
         && !setup.problem.site.is_known()
     {
         let Site { name, prefix, .. } = site;

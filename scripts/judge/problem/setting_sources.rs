@@ -1,9 +1,10 @@
 //! Gathers a case's settings from all the places that may give them.
 
 use super::case_file::CaseFile;
-use super::settings::{self, FILE_NAME, Setting, Settings};
+use super::settings::{self, FILE_NAME, Settings};
 use crate::statement::Statement;
 use crate::support::files;
+use crate::support::key_value::Setting;
 use std::path::{Path, PathBuf};
 
 /// The places that give settings to every case of a problem.
@@ -43,7 +44,7 @@ impl SettingSources {
         for case in cases {
             for Sourced { setting, source } in self.gather(case).unwrap_or_default() {
                 let description = format!("{setting}, from {source}");
-                if setting.forgives() && !found.contains(&description) {
+                if settings::forgives(&setting) && !found.contains(&description) {
                     found.push(description);
                 }
             }

@@ -1,8 +1,8 @@
 //! Reads and writes `limits.txt`, which holds a problem's limits and how its answers are compared.
 
 use crate::process::Limits;
+use crate::support::key_value::Setting;
 use crate::support::{cli::parse_number, files, text::tidy};
-use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
@@ -73,39 +73,17 @@ impl AnyOrder {
     }
 }
 
-/// One `key = value`, as it is written.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub key: String,
-    pub value: String,
+/// Parses `key = value`, and checks that the key takes that value.
+pub fn parse(text: &str) -> Result<Setting, String> {
+    let (key, value) = text.split_once('=').unwrap_or((text, ""));
+    let setting = Setting::new(key.trim(), value.trim());
+    Settings::default().set(&setting)?;
+    Ok(setting)
 }
 
-impl Setting {
-    pub fn new(key: &str, value: impl Display) -> Self {
-        Self { key: key.into(), value: value.to_string() }
-    }
-
-    /// Parses `key = value`, and checks that the key takes that value.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let (key, value) = text.split_once('=').unwrap_or((text, ""));
-        let setting = Self::new(key.trim(), value.trim());
-        Settings::default().set(&setting)?;
-        Ok(setting)
-    }
-
-    /// Tells whether the setting lets an answer pass that differs from the expected one.
-    pub fn forgives(&self) -> bool {
-        !Settings::of([self]).unwrap_or_default().matching.is_exact()
-    }
-}
-
-impl Display for Setting {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        if self.value.is_empty() {
-            return out.write_str(&self.key);
-        }
-        write!(out, "{} = {}", self.key, self.value)
-    }
+/// Tells whether the setting lets an answer pass that differs from the expected one.
+pub fn forgives(setting: &Setting) -> bool {
+    !Settings::of([setting]).unwrap_or_default().matching.is_exact()
 }
 
 impl Settings {
@@ -164,8 +142,7 @@ fn parse_lines(text: &str) -> Result<Vec<Setting>, String> {
             continue;
         }
 
-        let setting =
-            Setting::parse(before_comment).map_err(|cause| format!("line {number}: {cause}"))?;
+        let setting = parse(before_comment).map_err(|cause| format!("line {number}: {cause}"))?;
         if settings.iter().any(|earlier| earlier.key == setting.key) {
             return Err(format!("line {number}: {} is set twice", setting.key));
         }
@@ -229,10 +206,10 @@ mod tests {
     #[test]
     fn only_a_setting_that_lets_another_answer_pass_forgives() {
         for text in ["any_order=1", "any_order=inner", "tolerance=1e-6", "ignore_case=true"] {
-            assert!(Setting::parse(text).unwrap().forgives(), "{text}");
+            assert!(forgives(&parse(text).unwrap()), "{text}");
         }
         for text in ["any_order=0", "tolerance=0", "ignore_case=false", "time_seconds=9"] {
-            assert!(!Setting::parse(text).unwrap().forgives(), "{text}");
+            assert!(!forgives(&parse(text).unwrap()), "{text}");
         }
     }
 

@@ -7,11 +7,13 @@ use super::helpers::Helpers;
 use super::limits::LimitFlags;
 use super::sample::Sample;
 use super::setting_sources::SettingSources;
-use super::settings::{self, Setting, Settings};
+use super::settings::{self, Settings};
+use super::sites::Site;
 use super::source_file::SourceFile;
 use super::test_case::{Origin, TestCase};
 use super::workspace::Workspace;
 use crate::support::files;
+use crate::support::key_value::Setting;
 use std::path::PathBuf;
 
 /// The files of a problem's folder that bear on a verdict, apart from its cases.
@@ -46,7 +48,8 @@ impl<'a> Setup<'a> {
         // A page tells the site where the problem's name does not.
         if !problem.site.is_known()
             && let Some(case) = cases.first_chosen()
-            && let Some(site) = case.statement().and_then(|statement| statement.site)
+            && let Some(site) =
+                case.statement().and_then(|statement| Site::of_page(&statement.page))
         {
             problem.site = site;
         }

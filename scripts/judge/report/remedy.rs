@@ -1,6 +1,7 @@
 //! Finds a setting under which a wrong answer would be right.
 
-use crate::problem::settings::{Setting, Settings};
+use crate::problem::settings::Settings;
+use crate::support::key_value::Setting;
 use crate::verdict::answer::{Comparison, compare};
 
 const ORDERS: [&str; 5] = ["1", "inner", "2", "3", "4"];

@@ -4,8 +4,8 @@ use super::model::Example;
 use super::order::{self, Freedom};
 use super::sentence::{Sentence, sentences};
 use super::several;
-use crate::problem::settings::Setting;
 use crate::support::json::{self, Value};
+use crate::support::key_value::Setting;
 use std::collections::HashSet;
 
 /// Returns the `any_order` and `several_answers` settings that the prose asks for.

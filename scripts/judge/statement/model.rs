@@ -1,14 +1,13 @@
 //! The types that say what was read from a statement.
 
-use crate::problem::settings::Setting;
-use crate::problem::sites::Site;
+use crate::support::key_value::Setting;
 
 /// A statement holds all that was read from a paste.
 #[derive(Clone)]
 pub struct Statement {
     pub form: Form,
-    /// The site that a page is from, if it shows that.
-    pub site: Option<&'static Site>,
+    /// The whole text of a page, which may show its site. It is empty for the other forms.
+    pub page: String,
     /// A paste always has at least one example. Only a browser's post may have none.
     pub examples: Vec<Example>,
     /// The statement asks for these lines in `limits.txt`.
@@ -30,7 +29,7 @@ impl Statement {
     pub(super) fn new(form: Form, examples: Vec<Example>) -> Self {
         Self {
             form,
-            site: None,
+            page: String::new(),
             examples,
             settings: Vec::new(),
             notes: Vec::new(),

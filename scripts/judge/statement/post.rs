@@ -1,9 +1,9 @@
 //! Reads a problem as the browser extension Competitive Companion posts it.
 
 use super::model::{Example, Form, Statement};
-use crate::problem::settings::Setting;
 use crate::support::escape::cut;
 use crate::support::json::{self, Value};
+use crate::support::key_value::Setting;
 use crate::support::text::decode;
 
 /// A post holds one problem.

@@ -5,6 +5,7 @@ pub mod deadline;
 pub mod escape;
 pub mod files;
 pub mod json;
+pub mod key_value;
 pub mod live_input;
 pub mod own_file;
 pub mod parallel;

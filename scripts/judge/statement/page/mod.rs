@@ -10,8 +10,7 @@ use super::comment::{self, Role};
 use super::model::{Form, Statement};
 use super::sentence::{Sentence, sentences};
 use super::{leetcode, order, several};
-use crate::problem::settings::Setting;
-use crate::problem::sites::Site;
+use crate::support::key_value::Setting;
 use label::{Label, label_of};
 use sections::Section;
 
@@ -45,7 +44,7 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
     let sentences = sentences(&text);
     let mut statement = Statement::new(Form::Page, samples.examples);
     statement.settings = settings(&text, &description, &sentences);
-    statement.site = Site::of_page(&text);
+    statement.page = text.to_string();
     statement.notes = samples.notes;
     statement.is_interactive = sentences.iter().any(|sentence| sentence.says(INTERACTIVE));
     statement.description = description.trim().to_string();
