@@ -1,7 +1,6 @@
 //! Shows the failure that `judge stress` has found, and saves it as a case.
 
 use super::rerun::Rerun;
-use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::failure;
@@ -77,7 +76,7 @@ fn save(judge: &Judge, case: &TestCase, folder: &Path) -> Result<CaseFile, Strin
     }
 
     let stored = CaseFile::find(folder).unwrap_or_default();
-    let saved = save::save_unless_stored(case, stored, folder, "stress")?;
-    say(&printable(&saved.message));
-    Ok(saved.file)
+    let (file, message) = CaseFile::save_unless_stored(case, stored, folder, "stress")?;
+    say(&printable(&message));
+    Ok(file)
 }

@@ -3,7 +3,6 @@
 use crate::compare::measure::Score;
 use crate::compare::slowest::{self, Share, Slowest};
 use crate::compare::table::{Figure, ratio_text};
-use crate::import::save;
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::{TestCase, Workload};
@@ -101,5 +100,6 @@ fn save_case(case: &TestCase, program: &str, folder: &Path) -> Result<String, St
 
     let mut stored = CaseFile::find(folder).unwrap_or_default();
     stored.retain(|file| file.name.rsplit_once('_').is_some_and(|(start, _)| start == stem));
-    Ok(save::save_unless_stored(case, stored, folder, &stem)?.message)
+    let (_, message) = CaseFile::save_unless_stored(case, stored, folder, &stem)?;
+    Ok(message)
 }

@@ -32,39 +32,10 @@ pub fn new_cases(setup: &Setup, cases: Vec<TestCase>) -> Result<Vec<TestCase>, S
             Some(expected) if awaits_answer(&file) => {
                 save_answer(setup, &file, &case.input, &expected)?
             }
-            _ => say(&printable(&not_saved_again(&file))),
+            _ => say(&printable(&file.not_saved_again())),
         }
     }
     Ok(new)
-}
-
-/// A case's file, with a line that says whether it was saved just now or was there already.
-pub struct Saved {
-    pub file: CaseFile,
-    pub message: String,
-}
-
-/// Saves a case as the first free `STEM_N` of the folder, unless one of `stored` has its input.
-pub fn save_unless_stored(
-    case: &TestCase,
-    stored: Vec<CaseFile>,
-    folder: &Path,
-    stem: &str,
-) -> Result<Saved, String> {
-    for file in stored {
-        if file.read().is_ok_and(|contents| contents.input == case.input) {
-            return Ok(Saved { message: not_saved_again(&file), file });
-        }
-    }
-
-    files::create_folder(folder)?;
-    let file = CaseFile::free_places(folder, stem).next().expect("some number is free");
-    file.save(&case.input, case.expected.as_deref())?;
-    Ok(Saved { message: format!("saved {}", file.input.display()), file })
-}
-
-fn not_saved_again(stored: &CaseFile) -> String {
-    format!("not saved again: it is {}", stored.input.display())
 }
 
 /// Gives a case's answer to each stored case that has the same input and none.

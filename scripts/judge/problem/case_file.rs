@@ -3,6 +3,7 @@
 //! `out1.txt`. Any other file may be a statement, whose examples are cases.
 
 use super::settings;
+use super::test_case::TestCase;
 use crate::process::scratch::Scratch;
 use crate::statement::{self, Statement};
 use crate::support::files::{self, StagedFile};
@@ -131,6 +132,32 @@ impl CaseFile {
 
     pub fn answer_file(&self) -> Option<PathBuf> {
         answer_paths(&self.input).into_iter().find(|path| path.is_file())
+    }
+
+    /// Saves a case as the first free `STEM_N` of the folder, unless one of `stored` has its input.
+    /// Returns its file, and a line that says which of the two happened.
+    pub fn save_unless_stored(
+        case: &TestCase,
+        stored: Vec<Self>,
+        folder: &Path,
+        stem: &str,
+    ) -> Result<(Self, String), String> {
+        for file in stored {
+            if file.read().is_ok_and(|contents| contents.input == case.input) {
+                let message = file.not_saved_again();
+                return Ok((file, message));
+            }
+        }
+
+        files::create_folder(folder)?;
+        let file = Self::free_places(folder, stem).next().expect("some number is free");
+        file.save(&case.input, case.expected.as_deref())?;
+        let message = format!("saved {}", file.input.display());
+        Ok((file, message))
+    }
+
+    pub fn not_saved_again(&self) -> String {
+        format!("not saved again: it is {}", self.input.display())
     }
 
     /// Tells whether the case is named as one of the statement's.
