@@ -5,8 +5,8 @@
 //! answers in its place: those are the stand-ins.
 
 use super::contests::Contest;
-use super::slowest;
 use crate::compare::measure::{self, Contestant, FailedCase};
+use crate::compare::slowest_report;
 use crate::compare::table::{Column, Figure, Row, Size, Table, first_failure};
 use crate::compare::workload::{self, Checking};
 use crate::problem::build::BuiltSolution;
@@ -116,10 +116,16 @@ impl<'a> Comparison<'a> {
         for ScoredProgram { contestant, problem, row } in &self.programs {
             let scores = row.last_scores(&self.columns);
             let workloads = &self.workloads[*problem][row.scores.len() - scores.len()..];
-            reports.push(slowest::save(&row.name, &contestant.judge, workloads, scores, folder)?);
+            reports.push(slowest_report::save(
+                &row.name,
+                &contestant.judge,
+                workloads,
+                scores,
+                folder,
+            )?);
         }
 
-        reports.push(slowest::LEGEND.into());
+        reports.push(slowest_report::LEGEND.into());
         if self.checking == Checking::EachOther {
             reports.push(
                 "No reference checked the saved answers: one of these programs gave them.".into(),

@@ -3,10 +3,10 @@
 use super::args;
 use crate::import::companion;
 use crate::import::http::{self, Server};
+use crate::import::post::Post;
 use crate::languages;
 use crate::problem::scaffold;
 use crate::problem::workspace::Workspace;
-use crate::statement::Post;
 use crate::support::cli::{Arguments, Command};
 use crate::support::status::Status;
 use crate::support::terminal::{count, note, say};

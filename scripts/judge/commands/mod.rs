@@ -8,13 +8,10 @@ mod bundle;
 mod compare;
 mod comparison;
 mod contests;
-mod counterexample;
 mod listen;
 mod new;
-mod rerun;
 mod run;
 mod show;
-mod slowest;
 mod stress;
 mod test;
 

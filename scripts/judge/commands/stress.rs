@@ -1,6 +1,6 @@
 //! `judge stress`: checks a program on generated inputs, and shrinks what it gets wrong.
 
-use super::{args, counterexample};
+use super::args;
 use crate::inputs::{self, InputRequest, InputSource, Rounds, USUAL_SIZE};
 use crate::languages::Checks;
 use crate::problem::build;
@@ -13,6 +13,7 @@ use crate::problem::workspace::Workspace;
 use crate::statement::Form;
 use crate::stress::coverage::Coverage;
 use crate::stress::panel::Panel;
+use crate::stress::report;
 use crate::stress::search::Search;
 use crate::stress::shrink::{Counterexample, Shrinker};
 use crate::support::cli::{Arguments, Command, name_option};
@@ -166,7 +167,7 @@ fn search(
     }
     if let Some(found) = found.or(stored) {
         let small = Shrinker { judge: found.judge, reference, source }.shrink(found)?;
-        return counterexample::show_and_save(&small, arguments);
+        return report::show_and_save(&small, arguments);
     }
     let coverage = &search.coverage;
     if coverage.run == 0 && source.stands_for_hidden_tests() {

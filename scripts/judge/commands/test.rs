@@ -2,7 +2,6 @@
 
 use super::agenda::{Agenda, Job, JobProgram};
 use super::args;
-use super::rerun::Rerun;
 use crate::compile::BuildError;
 use crate::inputs::{self, InputRequest};
 use crate::problem::build::{self, BuiltSolution};
@@ -10,6 +9,7 @@ use crate::problem::setup::Setup;
 use crate::problem::watch::WatchList;
 use crate::problem::workspace::Workspace;
 use crate::report::record::Record;
+use crate::report::rerun::Rerun;
 use crate::report::results::{Results, Style};
 use crate::report::screen::Screen;
 use crate::support::cli::{Arguments, Command, name_option};
@@ -220,4 +220,18 @@ impl Session<'_> {
     fn is_over(&self) -> bool {
         self.arguments.has("--fail-fast") && self.results.has_failure()
     }
+}
+
+#[test]
+fn a_rerun_keeps_all_that_bears_on_the_verdict() {
+    let kept =
+        "--problem p --command c --time-limit 0.5 --memory-limit 9 --set any_order=1 --debug";
+    let argv: Vec<_> =
+        format!("a.c {kept} --json --cases all").split(' ').map(Into::into).collect();
+    let arguments = Arguments::parse(&COMMAND, &argv).unwrap();
+
+    let rerun = Rerun::started_by("judge".into(), &arguments, "a.c");
+    let one_case = rerun.command(Some(std::path::Path::new("one.in"))).replace('\'', "");
+    assert_eq!(one_case, format!("judge test a.c {kept} --cases one.in"));
+    assert!(rerun.command(None).ends_with("--debug --cases all"));
 }

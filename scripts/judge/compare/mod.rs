@@ -4,6 +4,7 @@ pub mod chart;
 mod exponent;
 pub mod measure;
 pub mod slowest;
+pub mod slowest_report;
 pub mod table;
 pub mod table_json;
 pub mod table_text;

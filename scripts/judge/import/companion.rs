@@ -1,5 +1,6 @@
 //! Stores a problem that the browser has posted.
 
+use super::post::Post;
 use super::save;
 use super::{address, stdin};
 use crate::problem::case_file::CaseFile;
@@ -7,7 +8,6 @@ use crate::problem::setup::Setup;
 use crate::problem::sites::Site;
 use crate::problem::workspace::{Kind, Workspace};
 use crate::problem::{scaffold, settings};
-use crate::statement::Post;
 use crate::support::escape::{cut, printable};
 use crate::support::files;
 use crate::support::terminal::{note, say};

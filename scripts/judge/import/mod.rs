@@ -4,5 +4,6 @@ pub mod address;
 pub mod companion;
 pub mod duplicates;
 pub mod http;
+pub mod post;
 pub mod save;
 pub mod stdin;

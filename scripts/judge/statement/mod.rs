@@ -2,7 +2,7 @@
 //!
 //! `leetcode` puts a statement together from the other files: `examples`, `constraints` and `panel`
 //! find its parts, and `leniency` works out from its prose how answers are compared.
-//! `page` does the same for other judges, and `post` for what a browser extension sends.
+//! `page` does the same for other judges.
 
 mod comment;
 mod constraints;
@@ -16,21 +16,19 @@ mod model;
 mod order;
 mod page;
 mod panel;
-mod post;
 mod sentence;
 mod several;
 
 use crate::support::json;
 use crate::support::text::{decode, tidy};
 use cursor::Cursor;
-pub use model::{Form, Statement};
-pub use post::Post;
+pub use model::{Example, Form, Statement};
 
 /// Reads plain JSON, a paste from LeetCode or another judge's page, whose examples are cases.
 pub fn read(bytes: &[u8]) -> Result<Statement, String> {
     let text = decode(bytes);
     if json::values(&text).is_ok_and(|values| !values.is_empty()) {
-        let example = model::Example { input: text, answer: None };
+        let example = Example { input: text, answer: None };
         return Ok(Statement::new(Form::PlainJson, vec![example]));
     }
 

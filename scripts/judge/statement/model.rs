@@ -26,7 +26,7 @@ pub struct Statement {
 
 impl Statement {
     /// Makes a statement that has nothing but examples.
-    pub(super) fn new(form: Form, examples: Vec<Example>) -> Self {
+    pub fn new(form: Form, examples: Vec<Example>) -> Self {
         Self {
             form,
             page: String::new(),

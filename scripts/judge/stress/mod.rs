@@ -3,5 +3,6 @@
 mod batch_size;
 pub mod coverage;
 pub mod panel;
+pub mod report;
 pub mod search;
 pub mod shrink;

@@ -1,6 +1,6 @@
 //! Reads a problem as the browser extension Competitive Companion posts it.
 
-use super::model::{Example, Form, Statement};
+use crate::statement::{Example, Form, Statement};
 use crate::support::escape::cut;
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;

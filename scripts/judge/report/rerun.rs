@@ -31,7 +31,7 @@ impl<'a> Rerun<'a> {
         rerun
     }
 
-    fn started_by(tool: String, arguments: &'a Arguments, solution: &str) -> Self {
+    pub fn started_by(tool: String, arguments: &'a Arguments, solution: &str) -> Self {
         let mut start = Vec::new();
         if !solution.is_empty() {
             start.push(quote(solution.as_ref()));
@@ -68,18 +68,4 @@ impl<'a> Rerun<'a> {
         }
         parts.join(" ")
     }
-}
-
-#[test]
-fn a_rerun_keeps_all_that_bears_on_the_verdict() {
-    let kept =
-        "--problem p --command c --time-limit 0.5 --memory-limit 9 --set any_order=1 --debug";
-    let argv: Vec<_> =
-        format!("a.c {kept} --json --cases all").split(' ').map(Into::into).collect();
-    let arguments = Arguments::parse(&super::test::COMMAND, &argv).unwrap();
-
-    let rerun = Rerun::started_by("judge".into(), &arguments, "a.c");
-    let one_case = rerun.command(Some(Path::new("one.in"))).replace('\'', "");
-    assert_eq!(one_case, format!("judge test a.c {kept} --cases one.in"));
-    assert!(rerun.command(None).ends_with("--debug --cases all"));
 }

@@ -1,10 +1,10 @@
 //! Shows the failure that `judge stress` has found, and saves it as a case.
 
-use super::rerun::Rerun;
+use super::shrink::Counterexample;
 use crate::problem::case_file::CaseFile;
 use crate::problem::test_case::TestCase;
 use crate::report::failure;
-use crate::stress::shrink::Counterexample;
+use crate::report::rerun::Rerun;
 use crate::support::cli::Arguments;
 use crate::support::escape::printable;
 use crate::support::status::Status;

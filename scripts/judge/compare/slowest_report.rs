@@ -1,8 +1,8 @@
 //! Saves and shows each program's slowest input, for `judge compare --slowest`.
 
-use crate::compare::measure::Score;
-use crate::compare::slowest::{self, Share, Slowest};
-use crate::compare::table::{Figure, ratio_text};
+use super::measure::Score;
+use super::slowest::{self, Share, Slowest};
+use super::table::{Figure, ratio_text};
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::{TestCase, Workload};
