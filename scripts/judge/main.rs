@@ -1,25 +1,34 @@
 //! `judge`: runs, compares, stresses and bundles solutions.
 
-// Each folder uses only those below it.
+// Each folder uses only those below it. The blank lines keep rustfmt from sorting them.
+
+mod commands;
 
 mod bundle;
-mod commands;
+
 mod compare;
-mod constraints;
+
 mod import;
-mod inputs;
-mod process;
-mod statement;
+
 mod stress;
-mod verdict;
 
 mod report;
 
+mod verdict;
+
+mod inputs;
+
 mod problem;
+
+mod statement;
+
+mod constraints;
 
 mod compile;
 
 mod languages;
+
+mod process;
 
 mod puzzle;
 

@@ -1,72 +1,87 @@
-//! The tool's structure: its folders are layers, and no two files import each other.
+//! The tool's structure: its folders are layers, and its files import each other in no circle.
 
 use crate::support::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// Each folder uses only those after it.
-const FOLDERS: [&str; 9] = [
-    "commands",
-    "report",
-    "judging",
-    "problem",
-    "compile",
-    "languages",
-    "run",
-    "puzzle",
-    "support",
-];
+/// The modules that each module imports. A module is its path, such as `crate::puzzle::board`.
+type Imports = BTreeMap<String, BTreeSet<String>>;
 
 fn tool_folder() -> PathBuf {
     root().join("scripts/judge")
 }
 
-/// Lists a folder's files, and those of the folders in it.
-fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
+/// Reads the Rust files below a folder, each under its module's path.
+fn read_modules(folder: &Path, path: &str, modules: &mut BTreeMap<String, String>) {
     for name in file_names(folder) {
-        let path = folder.join(name);
-        if path.is_dir() {
-            files.extend(files_below(&path));
-        } else {
-            files.push(path);
+        let file = folder.join(&name);
+        if file.is_dir() {
+            read_modules(&file, &format!("{path}::{name}"), modules);
+        } else if let Some(stem) = name.strip_suffix(".rs") {
+            let module = if stem == "mod" { path.to_string() } else { format!("{path}::{stem}") };
+            modules.insert(module, std::fs::read_to_string(file).unwrap());
         }
     }
-    files
+}
+
+fn tool_modules() -> BTreeMap<String, String> {
+    let mut modules = BTreeMap::new();
+    read_modules(&tool_folder(), "crate", &mut modules);
+    modules
 }
 
 #[test]
 fn no_folder_of_the_tool_imports_one_above_it() {
-    for (at, folder) in FOLDERS.iter().enumerate() {
-        for path in files_below(&tool_folder().join(folder)) {
-            let text = std::fs::read_to_string(&path).unwrap();
-            for above in &FOLDERS[..at] {
-                assert!(
-                    !text.contains(&format!("crate::{above}")),
-                    "{} uses {above}",
-                    path.display()
-                );
-            }
+    let modules = tool_modules();
+    let mut folders = Vec::new();
+    for line in modules["crate::main"].lines() {
+        if let Some(name) = line.strip_prefix("mod ") {
+            folders.push(format!("crate::{}", name.trim_end_matches(';')));
+        }
+    }
+    assert_eq!(folders.len() + 1, file_names(&tool_folder()).len(), "main.rs lists every folder");
+
+    for (module, text) in &modules {
+        let Some(layer) = folders.iter().position(|folder| is_within(module, folder)) else {
+            continue;
+        };
+        let paths = imported_paths(module, text);
+        for above in &folders[..layer] {
+            let is_imported = paths.iter().any(|path| is_within(path, above));
+            assert!(!is_imported && !text.contains(above), "{module} uses {above}");
         }
     }
 }
 
-/// Returns the names that a file's `use` lines take from its parent module, whose path is `parent`.
-/// An indented line, such as one in the file's tests, does not count.
-fn imported_siblings(text: &str, parent: &str) -> BTreeSet<String> {
-    let mut siblings = BTreeSet::new();
+fn is_within(path: &str, module: &str) -> bool {
+    path == module || path.starts_with(&format!("{module}::"))
+}
+
+fn parent(path: &str) -> &str {
+    path.rsplit_once("::").map_or("", |(parent, _)| parent)
+}
+
+/// Returns the full paths of a module's `use` lines. An indented line, such as one in the file's
+/// tests, does not count.
+fn imported_paths(module: &str, text: &str) -> Vec<String> {
+    let mut paths = Vec::new();
     let text = format!("\n{text}").replace("\npub use ", "\nuse ");
     for rest in text.split("\nuse ").skip(1) {
         let (tree, _) = rest.split_once(';').unwrap();
         for path in expand(tree) {
-            let in_parent =
-                path.strip_prefix("super::").or(path.strip_prefix(&format!("{parent}::")));
-            if let Some(in_parent) = in_parent {
-                siblings.insert(in_parent.split([':', ' ']).next().unwrap().to_string());
+            let mut path = path.split(' ').next().unwrap();
+            let mut base = module;
+            while let Some(above) = path.strip_prefix("super::") {
+                (base, path) = (parent(base), above);
             }
+            paths.push(if path.starts_with("crate::") {
+                path.into()
+            } else {
+                format!("{base}::{path}")
+            });
         }
     }
-    siblings
+    paths
 }
 
 /// Spells out the paths of a `use` tree: `a::{b, c::{d}}` is `a::b` and `a::c::d`.
@@ -97,38 +112,67 @@ use super::{
     b::{B, other},
     c as d,
 };
-pub use crate::own::e;
-use crate::{far::f, own::g::G};
+pub use super::super::e;
+use crate::{far::f, own::g};
 mod tests {
     use super::h;
 }";
-    assert_eq!(Vec::from_iter(imported_siblings(text, "crate::own")), ["a", "b", "c", "e", "g"]);
+    let paths = imported_paths("crate::own::file", text).join(" ").replace("crate::", "");
+    assert_eq!(paths, "own::a::A own::b::B own::b::other own::c e far::f own::g");
+}
+
+/// Returns the module that defines a path's item, looking through any that only passes it on.
+fn home_of<'a>(path: &str, modules: &'a BTreeMap<String, String>) -> Option<&'a str> {
+    let (module, text) = modules.iter().rfind(|(module, _)| is_within(path, module))?;
+    let item = &path[module.len()..];
+    for inner in imported_paths(module, text) {
+        if !item.is_empty() && inner != path && inner.ends_with(item) {
+            return home_of(&inner, modules);
+        }
+    }
+    Some(module)
+}
+
+/// Returns the modules that are in a circle of imports, or between two circles.
+fn in_circles(mut imports: Imports) -> Vec<String> {
+    loop {
+        let before = imports.clone();
+        imports.retain(|module, imported| {
+            let imports_one = imported.iter().any(|other| before.contains_key(other));
+            imports_one && before.values().any(|others| others.contains(module))
+        });
+        if imports == before {
+            return imports.into_keys().collect();
+        }
+    }
 }
 
 #[test]
-fn no_two_files_of_the_tool_import_each_other() {
-    // Each pair is a module and a sibling that it imports, as paths with no extension.
-    let mut imports = BTreeSet::new();
-    for file in files_below(&tool_folder()) {
-        if file.extension().is_none_or(|extension| extension != "rs") {
-            continue;
-        }
-        let mut module = file.strip_prefix(tool_folder()).unwrap().with_extension("");
-        if module.ends_with("mod") {
-            module.pop();
-        }
+fn a_circle_of_any_length_is_found() {
+    let chain = [("top", "a"), ("a", "b"), ("b", "c"), ("c", "d")];
+    let mut imports: Imports = chain.map(|(from, to)| (from.into(), [to.into()].into())).into();
+    assert!(in_circles(imports.clone()).is_empty());
 
-        let parent = Path::new("crate").join(&module).parent().unwrap().display().to_string();
-        let text = std::fs::read_to_string(&file).unwrap();
-        for sibling in imported_siblings(&text, &parent.replace(['/', '\\'], "::")) {
-            imports.insert((module.clone(), module.with_file_name(sibling)));
+    imports.insert("d".into(), ["a".into(), "bottom".into()].into());
+    assert_eq!(in_circles(imports), ["a", "b", "c", "d"]);
+}
+
+#[test]
+fn the_files_of_the_tool_import_each_other_in_no_circle() {
+    let modules = tool_modules();
+    let mut imports = Imports::new();
+    for (module, text) in &modules {
+        for path in imported_paths(module, text) {
+            // A folder's `mod.rs` may define what its files use, and use them in turn.
+            if let Some(home) = home_of(&path, &modules)
+                && !is_within(module, home)
+            {
+                imports.entry(module.clone()).or_default().insert(home.into());
+            }
         }
     }
-    assert!(imports.contains(&("puzzle/oracle".into(), "puzzle/board".into())));
+    assert!(imports["crate::puzzle::oracle"].contains("crate::puzzle::board"));
 
-    let mutual: Vec<_> = imports
-        .iter()
-        .filter(|(one, other)| one < other && imports.contains(&(other.clone(), one.clone())))
-        .collect();
-    assert!(mutual.is_empty(), "these import each other: {mutual:?}");
+    let circles = in_circles(imports);
+    assert!(circles.is_empty(), "these import each other in a circle: {circles:#?}");
 }
