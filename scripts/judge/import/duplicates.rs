@@ -5,7 +5,7 @@ use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::support::terminal::note;
 use crate::support::{json, text::decode};
-use crate::verdict::answer::{self, Comparison};
+use crate::verdict::answer::{self, OutputRules};
 use std::collections::HashMap;
 
 /// Cases, each input once, parted by whether the problem has that input already.
@@ -83,7 +83,7 @@ fn ensure_agreement(case: &TestCase, known: Option<&[u8]>, place: &str) -> Resul
     let (Some(own), Some(known)) = (&case.expected, known) else { return Ok(()) };
     // Answers that are no JSON are compared by their tokens.
     let comparison =
-        Comparison { matching: case.settings.matching, is_json: true, is_design: false };
+        OutputRules { matching: case.settings.matching, is_json: true, is_design: false };
     let mismatch = answer::compare(known, own, comparison);
     if mismatch.is_none() || case.settings.has_several_answers {
         return Ok(());

@@ -15,7 +15,7 @@ use crate::support::key_value::Setting;
 use crate::support::status::Status;
 use crate::support::terminal::{note, say, wrap};
 use crate::support::{files, text::decode};
-use crate::verdict::answer::{self, Comparison};
+use crate::verdict::answer::{self, OutputRules};
 use crate::verdict::reference::Reference;
 use std::cell::LazyCell;
 use std::path::Path;
@@ -93,7 +93,7 @@ pub fn save_cases(
 
 fn warn_if_oracle_differs(setup: &Setup, input: &[u8], expected: &[u8]) {
     if let Some(right) = setup.problem.input_kind.oracle_answer(input)
-        && answer::compare(expected, right.as_bytes(), Comparison::default()).is_some()
+        && answer::compare(expected, right.as_bytes(), OutputRules::default()).is_some()
     {
         note(&format!("warning: the oracle gives {}", on_one_line(right.as_bytes())));
     }

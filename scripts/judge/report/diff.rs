@@ -5,7 +5,7 @@ use crate::languages::calls::design_steps;
 use crate::support::escape::{cut, printable};
 use crate::support::json::{self, Value};
 use crate::support::terminal::{Colour, paint};
-use crate::verdict::answer::{Comparison, Difference, Mismatch, WrongItem, tokens};
+use crate::verdict::answer::{Difference, Mismatch, OutputRules, WrongItem, tokens};
 
 /// A diff shows this many matching lines before its first change and after its last.
 const CONTEXT_LINES: usize = 2;
@@ -186,7 +186,7 @@ fn count_rows_to_show(rows: &[Row]) -> usize {
 }
 
 /// Pairs up the two sides' lines from the first difference on, so that as many as possible match.
-fn align(expected: &Side, actual: &Side, comparison: Comparison) -> Vec<Row> {
+fn align(expected: &Side, actual: &Side, comparison: OutputRules) -> Vec<Row> {
     let left_lines = expected.tokens_from_wrong_line();
     let right_lines = actual.tokens_from_wrong_line();
     let common = common_subsequence_lengths(&left_lines, &right_lines, comparison);
@@ -229,7 +229,7 @@ fn align(expected: &Side, actual: &Side, comparison: Comparison) -> Vec<Row> {
 fn common_subsequence_lengths(
     left_lines: &[Vec<&[u8]>],
     right_lines: &[Vec<&[u8]>],
-    comparison: Comparison,
+    comparison: OutputRules,
 ) -> Vec<Vec<usize>> {
     let mut lengths = vec![vec![0; right_lines.len() + 1]; left_lines.len() + 1];
     for (left, left_line) in left_lines.iter().enumerate().rev() {
@@ -244,7 +244,7 @@ fn common_subsequence_lengths(
     lengths
 }
 
-fn lines_match(expected: &[&[u8]], actual: &[&[u8]], comparison: Comparison) -> bool {
+fn lines_match(expected: &[&[u8]], actual: &[&[u8]], comparison: OutputRules) -> bool {
     expected.len() == actual.len()
         && expected.iter().zip(actual).all(|(left, right)| comparison.tokens_match(left, right))
 }
@@ -270,7 +270,7 @@ fn find_token(lines: &[&str], token_number: usize) -> Option<(usize, usize)> {
 fn describe_wrong_item(
     input: &[u8],
     difference: &Difference,
-    comparison: Comparison,
+    comparison: OutputRules,
 ) -> Option<String> {
     let expected = json::next_value(difference.expected.as_ref()?, &mut 0).ok()?;
     let actual = json::next_value(difference.actual.as_ref()?, &mut 0).ok()?;
@@ -356,14 +356,14 @@ mod tests {
     }
 
     fn lines(expected: &str, actual: &str) -> Vec<String> {
-        let comparison = Comparison::default();
+        let comparison = OutputRules::default();
         let mismatch = compare(expected.as_bytes(), actual.as_bytes(), comparison).unwrap();
         squeezed(by_line(expected, actual, &mismatch))
     }
 
     fn items(input: &str, expected: &str, actual: &str) -> Vec<String> {
         let comparison =
-            Comparison { is_json: true, is_design: !input.is_empty(), ..Comparison::default() };
+            OutputRules { is_json: true, is_design: !input.is_empty(), ..OutputRules::default() };
         let mismatch = compare(expected.as_bytes(), actual.as_bytes(), comparison).unwrap();
         squeezed(by_item(input.as_bytes(), &mismatch))
     }

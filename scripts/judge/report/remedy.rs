@@ -2,17 +2,17 @@
 
 use crate::problem::settings::Settings;
 use crate::support::key_value::Setting;
-use crate::verdict::answer::{Comparison, compare};
+use crate::verdict::answer::{OutputRules, compare};
 
 const ORDERS: [&str; 5] = ["1", "inner", "2", "3", "4"];
 const TOLERANCES: [&str; 6] = ["1e-9", "1e-6", "1e-5", "1e-4", "1e-3", "1e-2"];
 
 /// Returns the least forgiving setting that makes the output right, if there is one.
-pub fn find(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Setting> {
+pub fn find(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Setting> {
     for setting in candidates(expected, comparison) {
         let mut settings = Settings { matching: comparison.matching, ..Settings::default() };
         settings.set(&setting).ok()?;
-        let forgiving = Comparison { matching: settings.matching, ..comparison };
+        let forgiving = OutputRules { matching: settings.matching, ..comparison };
         if compare(expected, actual, forgiving).is_none() {
             return Some(setting);
         }
@@ -21,7 +21,7 @@ pub fn find(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Se
 }
 
 /// Lists the settings that make sense for an answer, the least forgiving first.
-fn candidates(expected: &[u8], comparison: Comparison) -> Vec<Setting> {
+fn candidates(expected: &[u8], comparison: OutputRules) -> Vec<Setting> {
     let mut candidates = Vec::new();
     if comparison.is_json {
         for order in ORDERS {
@@ -47,7 +47,8 @@ fn a_remedy_is_the_least_that_mends() {
         ("YES", "Yes", Some("ignore_case = true")),
         ("1000000", "1000001", None),
     ] {
-        let comparison = Comparison { is_json: expected.starts_with('['), ..Comparison::default() };
+        let comparison =
+            OutputRules { is_json: expected.starts_with('['), ..OutputRules::default() };
         let remedy = find(expected.as_bytes(), actual.as_bytes(), comparison);
         assert_eq!(remedy.map(|setting| setting.to_string()).as_deref(), line);
     }

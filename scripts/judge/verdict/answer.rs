@@ -17,7 +17,7 @@ const MAX_DIFFERENCES_KEPT: usize = 8;
 
 /// How two answers are compared.
 #[derive(Clone, Copy, Default)]
-pub struct Comparison {
+pub struct OutputRules {
     pub matching: Matching,
     /// Whether to compare JSON values. If either side is no JSON, tokens are compared all the same.
     pub is_json: bool,
@@ -44,7 +44,7 @@ pub struct Mismatch {
     /// Whether both sides have the same number of tokens or values.
     pub is_aligned: bool,
     /// The comparison that was really made, after any fallback from JSON to tokens.
-    pub comparison: Comparison,
+    pub comparison: OutputRules,
 }
 
 /// The first place in which two JSON values differ. `None` means that this side's list has ended.
@@ -56,7 +56,7 @@ pub struct WrongItem {
 }
 
 /// Compares an output with the expected one. Returns `None` if it is right.
-pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Mismatch> {
+pub fn compare(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Mismatch> {
     if expected == actual {
         return None;
     }
@@ -78,7 +78,7 @@ pub fn compare(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option
 
     // An editor may have left odd spaces in the saved answer, so a mismatch gets a second try
     // without them. A program has no such excuse.
-    let comparison = Comparison { is_json: false, ..comparison };
+    let comparison = OutputRules { is_json: false, ..comparison };
     compare_tokens(expected, actual, comparison)?;
     compare_tokens(tidy(decode(expected)).as_bytes(), actual, comparison)
 }
@@ -96,7 +96,7 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-fn compare_tokens(expected: &[u8], actual: &[u8], comparison: Comparison) -> Option<Mismatch> {
+fn compare_tokens(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Mismatch> {
     find_mismatch(
         tokens(expected),
         tokens(actual),
@@ -110,7 +110,7 @@ fn compare_tokens(expected: &[u8], actual: &[u8], comparison: Comparison) -> Opt
 fn find_mismatch<T>(
     mut expected_items: impl Iterator<Item = T>,
     mut actual_items: impl Iterator<Item = T>,
-    comparison: Comparison,
+    comparison: OutputRules,
     matches: impl Fn(&T, &T) -> bool,
     show: impl Fn(&T) -> String,
 ) -> Option<Mismatch> {
@@ -135,7 +135,7 @@ fn find_mismatch<T>(
     if mismatch.total == 0 { None } else { Some(mismatch) }
 }
 
-impl Comparison {
+impl OutputRules {
     pub fn tokens_match(self, expected: &[u8], actual: &[u8]) -> bool {
         if expected == actual {
             return true;
@@ -284,15 +284,15 @@ fn equal_on_leetcode(expected: &str, actual: &str) -> bool {
 mod tests {
     use super::*;
 
-    const TOKENS: Comparison = Comparison {
+    const TOKENS: OutputRules = OutputRules {
         matching: Matching { tolerance: None, any_order: None, ignores_case: false },
         is_json: false,
         is_design: false,
     };
-    const JSON: Comparison = Comparison { is_json: true, ..TOKENS };
+    const JSON: OutputRules = OutputRules { is_json: true, ..TOKENS };
 
     #[track_caller]
-    fn assert_verdicts(comparison: Comparison, rows: &[(&str, &str, bool)]) {
+    fn assert_verdicts(comparison: OutputRules, rows: &[(&str, &str, bool)]) {
         for (expected, actual, is_right) in rows {
             assert_eq!(
                 compare(expected.as_bytes(), actual.as_bytes(), comparison).is_none(),
@@ -307,7 +307,7 @@ mod tests {
         let matching = Matching { tolerance: Some(1e-6), ..Matching::default() };
         for comparison in [TOKENS, JSON] {
             assert_verdicts(
-                Comparison { matching, ..comparison },
+                OutputRules { matching, ..comparison },
                 &[
                     ("0.5", "0.5000009", true),
                     ("0.5", "0.500001", true),
@@ -366,7 +366,7 @@ mod tests {
     fn inner_frees_only_the_lists_inside_the_outer_one() {
         let matching = Matching { any_order: Some(AnyOrder::Inner), ..Matching::default() };
         assert_verdicts(
-            Comparison { matching, ..JSON },
+            OutputRules { matching, ..JSON },
             &[
                 ("[[1,2],[3]]", "[[2,1],[3]]", true),
                 ("[[1,2],[3]]", "[[3],[1,2]]", false),
@@ -379,7 +379,7 @@ mod tests {
     fn order_is_free_only_as_deep_as_it_is_set() {
         let matching = Matching { any_order: Some(AnyOrder::Outer(1)), ..Matching::default() };
         assert_verdicts(
-            Comparison { matching, ..JSON },
+            OutputRules { matching, ..JSON },
             &[
                 ("[[1,2],[3]]", "[[3],[1,2]]", true),
                 ("[[1,2],[3]]", "[[3],[2,1]]", false),
@@ -387,7 +387,7 @@ mod tests {
                 ("[10.0,9.0,null,true,false]", "[false,9,true,null,10.000001]", true),
             ],
         );
-        let design = Comparison { matching, is_design: true, ..JSON };
+        let design = OutputRules { matching, is_design: true, ..JSON };
         assert_verdicts(
             design,
             &[("[null,[1,2]]", "[null,[2,1]]", true), ("[null,1,2]", "[null,2,1]", false)],

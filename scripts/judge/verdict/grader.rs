@@ -1,7 +1,7 @@
 //! Decides whether a program's answer to a case is right: by the problem's checker, or else by
 //! comparing it with the expected one.
 
-use super::answer::{self, Comparison};
+use super::answer::{self, OutputRules};
 use super::checker::Checker;
 use super::layout;
 use super::outcome::{Failure, Outcome, RunResult};
@@ -80,9 +80,9 @@ impl Grader {
         checker.check(&case.input, report, case.expected.as_deref().unwrap_or_default())
     }
 
-    fn comparison(&self, case: &TestCase) -> Comparison {
+    fn comparison(&self, case: &TestCase) -> OutputRules {
         let matching = case.settings.matching;
         let is_json = self.is_json || matching.any_order.is_some();
-        Comparison { matching, is_json, is_design: self.is_design }
+        OutputRules { matching, is_json, is_design: self.is_design }
     }
 }
