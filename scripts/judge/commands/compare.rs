@@ -1,5 +1,6 @@
 //! `judge compare`: the same inputs for every solution, checked and timed.
 
+use super::args;
 use super::comparison::{BuiltProgram, Comparison, Explained};
 use super::contests::{self, Contest};
 use crate::compare::table::Table;
@@ -70,7 +71,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     arguments.at_most_one_of(&["--markdown", "--json"])?;
     let sizes = sizes(arguments)?;
     let workspace = Workspace::find()?;
-    let contests = contests::choose(&workspace, arguments)?;
+    let contests = tables(&workspace, arguments)?;
     if let Some(sizes) = &sizes {
         contests::check_sizes(&contests, sizes).map_err(name_option("--sizes"))?;
     }
@@ -109,6 +110,49 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         }
     }
     Ok(session.status)
+}
+
+/// Plans one table of the solutions that are named; or else a table for each problem that is named
+/// or that the flags tell; or else one for each default problem, and one of them all.
+fn tables<'a>(workspace: &'a Workspace, arguments: &Arguments) -> Result<Vec<Contest<'a>>, String> {
+    let mut problems = Vec::new();
+    for argument in &arguments.positionals {
+        match workspace.problem(argument) {
+            Ok(problem) if !Path::new(argument).is_file() => problems.push(problem.to_string()),
+            _ => return Ok(vec![table_of_solutions(workspace, arguments)?]),
+        }
+    }
+    workspace.root()?;
+    if problems.is_empty() {
+        problems = args::problems_of_flags(workspace, arguments)?;
+    }
+    let is_default = problems.is_empty();
+    if is_default {
+        problems = contests::default_problems(workspace)?;
+    }
+
+    let mut groups: Vec<&[String]> = problems.chunks(1).collect();
+    if is_default && problems.len() > 1 {
+        groups.push(&problems);
+    }
+    let mut tables = Vec::new();
+    for group in groups {
+        let setups = group.iter().map(|name| args::setup(workspace, name, arguments));
+        tables.push(Contest::of_problems(setups.collect::<Result<_, _>>()?));
+    }
+    Ok(tables)
+}
+
+fn table_of_solutions<'a>(
+    workspace: &'a Workspace,
+    arguments: &Arguments,
+) -> Result<Contest<'a>, String> {
+    let mut named = Vec::new();
+    for file in args::solutions(workspace, arguments)? {
+        let problem = args::problem_of(workspace, &file.path, arguments)?;
+        named.push((file, args::setup(workspace, &problem, arguments)?));
+    }
+    Contest::of_solutions(named)
 }
 
 /// Refuses options that cannot be carried out, before anything is built or timed.

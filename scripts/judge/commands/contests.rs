@@ -1,13 +1,10 @@
 //! Works out which tables `judge compare` is to make, and which solutions go into each.
 
-use super::args;
 use crate::inputs;
 use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
-use crate::support::cli::Arguments;
-use std::path::Path;
 
 /// What goes into one table. Several problems may share one only if they take the same boards.
 pub struct Contest<'a> {
@@ -26,7 +23,45 @@ pub struct ChosenProgram {
     pub problem: usize,
 }
 
-impl Contest<'_> {
+impl<'a> Contest<'a> {
+    /// Plans a table of all the problems' solutions, less a brute that gives the answers.
+    pub fn of_problems(setups: Vec<Setup<'a>>) -> Self {
+        let mut programs = Vec::new();
+        for (problem, setup) in setups.iter().enumerate() {
+            for file in setup.workspace.solutions_of(&setup.problem.name) {
+                if setup.brute().is_none_or(|brute| brute.stem() != file.stem()) {
+                    programs.push(ChosenProgram { file, problem });
+                }
+            }
+        }
+        Self { setups, programs, are_programs_named: false }
+    }
+
+    /// Plans a table of just these solutions. Files that belong to no problem of the workspace are
+    /// taken to be for the same one.
+    pub fn of_solutions(named: Vec<(SourceFile, Setup<'a>)>) -> Result<Self, String> {
+        let mut setups: Vec<Setup> = Vec::new();
+        let mut programs = Vec::new();
+        for (file, own) in named {
+            let known = setups.iter().position(|setup| setup.problem.folder == own.problem.folder);
+            programs.push(ChosenProgram { file, problem: known.unwrap_or(setups.len()) });
+            if known.is_some() {
+                continue;
+            }
+
+            if let Some(first) = setups.first()
+                && !first.problem.input_kind.shares_inputs_with(own.problem.input_kind)
+            {
+                return Err(format!(
+                    "{} and {} do not take the same inputs",
+                    first.problem.name, own.problem.name
+                ));
+            }
+            setups.push(own);
+        }
+        Ok(Self { setups, programs, are_programs_named: true })
+    }
+
     pub fn name(&self) -> &str {
         match &self.setups[..] {
             [only] => &only.problem.name,
@@ -50,41 +85,14 @@ impl Contest<'_> {
     }
 }
 
-/// Plans one table of the solutions that are named; or else a table for each problem that is named
-/// or that the flags tell; or else the tables of the box puzzle.
-pub fn choose<'a>(
-    workspace: &'a Workspace,
-    arguments: &Arguments,
-) -> Result<Vec<Contest<'a>>, String> {
-    let mut problems = Vec::new();
-    for argument in &arguments.positionals {
-        match workspace.problem(argument) {
-            Ok(problem) if !Path::new(argument).is_file() => problems.push(problem.to_string()),
-            _ => return Ok(vec![of_solutions(workspace, arguments)?]),
-        }
-    }
-    workspace.root()?;
-    if problems.is_empty() {
-        problems = args::problems_of_flags(workspace, arguments)?;
-    }
-
-    let is_default = problems.is_empty();
-    if is_default {
-        problems = InputKind::board_problems().map(String::from).to_vec();
-        problems.retain(|problem| !workspace.solutions_of(problem).is_empty());
-    }
+/// Lists the problems that are compared when none is named: those of boards that have a solution.
+pub fn default_problems(workspace: &Workspace) -> Result<Vec<String>, String> {
+    let mut problems = InputKind::board_problems().map(String::from).to_vec();
+    problems.retain(|problem| !workspace.solutions_of(problem).is_empty());
     if problems.is_empty() {
         return Err("name a problem or some solutions to compare".into());
     }
-
-    let mut contests = Vec::new();
-    for problem in problems.chunks(1) {
-        contests.push(of_problems(workspace, problem, arguments)?);
-    }
-    if is_default && problems.len() > 1 {
-        contests.push(of_problems(workspace, &problems, arguments)?);
-    }
-    Ok(contests)
+    Ok(problems)
 }
 
 /// Refuses sizes that some table's boards cannot have, before anything is built or timed.
@@ -99,52 +107,4 @@ pub fn check_sizes(contests: &[Contest], sizes: &[usize]) -> Result<(), String> 
         }
     }
     Ok(())
-}
-
-/// Plans a table of all the problems' solutions, less a brute that gives the answers.
-fn of_problems<'a>(
-    workspace: &'a Workspace,
-    problems: &[String],
-    arguments: &Arguments,
-) -> Result<Contest<'a>, String> {
-    let mut contest =
-        Contest { setups: Vec::new(), programs: Vec::new(), are_programs_named: false };
-    for (problem, name) in problems.iter().enumerate() {
-        let setup = args::setup(workspace, name, arguments)?;
-        for file in workspace.solutions_of(name) {
-            if setup.brute().is_none_or(|brute| brute.stem() != file.stem()) {
-                contest.programs.push(ChosenProgram { file, problem });
-            }
-        }
-        contest.setups.push(setup);
-    }
-    Ok(contest)
-}
-
-/// Plans a table of the solutions that the arguments name. Files that belong to no problem of the
-/// workspace are taken to be for the same one.
-fn of_solutions<'a>(
-    workspace: &'a Workspace,
-    arguments: &Arguments,
-) -> Result<Contest<'a>, String> {
-    let mut setups: Vec<Setup> = Vec::new();
-    let mut programs = Vec::new();
-    for file in args::solutions(workspace, arguments)? {
-        let name = args::problem_of(workspace, &file.path, arguments)?;
-        let own = args::setup(workspace, &name, arguments)?;
-        if let Some(problem) = setups.iter().position(|it| it.problem.folder == own.problem.folder)
-        {
-            programs.push(ChosenProgram { file, problem });
-            continue;
-        }
-
-        if let Some(first) = setups.first()
-            && !first.problem.input_kind.shares_inputs_with(own.problem.input_kind)
-        {
-            return Err(format!("{} and {name} do not take the same inputs", first.problem.name));
-        }
-        programs.push(ChosenProgram { file, problem: setups.len() });
-        setups.push(own);
-    }
-    Ok(Contest { setups, programs, are_programs_named: true })
 }
