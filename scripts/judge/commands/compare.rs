@@ -1,9 +1,9 @@
 //! `judge compare`: the same inputs for every solution, checked and timed.
 
 use super::args;
-use super::comparison::{BuiltProgram, Comparison, Explained};
-use super::contests::{self, Contest};
+use crate::compare::plan::{self, Contest};
 use crate::compare::table::Table;
+use crate::compare::table_run::{BuiltProgram, Comparison, Explained};
 use crate::compare::{chart, table_json, table_text};
 use crate::compile::BuildError;
 use crate::problem::build;
@@ -73,7 +73,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
     let contests = tables(&workspace, arguments)?;
     if let Some(sizes) = &sizes {
-        contests::check_sizes(&contests, sizes).map_err(name_option("--sizes"))?;
+        plan::check_sizes(&contests, sizes).map_err(name_option("--sizes"))?;
     }
     check_arguments(arguments, &contests)?;
 
@@ -128,7 +128,7 @@ fn tables<'a>(workspace: &'a Workspace, arguments: &Arguments) -> Result<Vec<Con
     }
     let is_default = problems.is_empty();
     if is_default {
-        problems = contests::default_problems(workspace)?;
+        problems = plan::default_problems(workspace)?;
     }
 
     let mut groups: Vec<&[String]> = problems.chunks(1).collect();

@@ -6,8 +6,6 @@ mod agenda;
 mod args;
 mod bundle;
 mod compare;
-mod comparison;
-mod contests;
 mod listen;
 mod new;
 mod run;

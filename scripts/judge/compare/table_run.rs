@@ -4,11 +4,11 @@
 //! reference. If it has none that manages them, one of the problem's compared programs gives the
 //! answers in its place: those are the stand-ins.
 
-use super::contests::Contest;
-use crate::compare::measure::{self, Contestant, FailedCase};
-use crate::compare::slowest_report;
-use crate::compare::table::{Column, Figure, Row, Size, Table, first_failure};
-use crate::compare::workload::{self, Checking};
+use super::measure::{self, Contestant, FailedCase};
+use super::plan::Contest;
+use super::slowest_report;
+use super::table::{Column, Figure, Row, Size, Table, first_failure};
+use super::workload::{self, Checking};
 use crate::problem::build::BuiltSolution;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::report::failure;
