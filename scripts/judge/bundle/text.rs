@@ -30,8 +30,7 @@ impl<'a> Submission<'a> {
         if as_tested.is_ok_and(|mode| mode.entry().is_some()) {
             site = Site::for_methods();
         }
-        let convention =
-            if site.calls_a_method { Convention::OnlyCalls } else { Convention::Programs };
+        let convention = if site.calls_a_method { Convention::Calls } else { Convention::Programs };
         let situation = Situation { convention, ..build::situation(setup) };
 
         let mut source = original.clone();
@@ -39,15 +38,19 @@ impl<'a> Submission<'a> {
             source = class_alone(&source, &situation).map_err(|cause| in_file(file, &cause))?;
         }
         source = file.language.inline(&source, &file.path, &mut vec![file.path.clone()])?;
-        if let Ok(mode) = run_mode::choose(&source, &situation)
-            && let Some(entry) = mode.entry()
+        if site.calls_a_method
+            && let Ok(entry) = run_mode::required_entry(&source, &situation)
         {
-            source = without_nodes(&source, entry);
+            source = without_nodes(&source, &entry);
         }
         source = source.with_text(source.text.trim_end().to_string() + "\n");
 
-        let mode = run_mode::choose(&source, &situation)
-            .map_err(|error| in_file(file, &String::from(error)))?;
+        let mode = if site.calls_a_method {
+            run_mode::required_entry(&source, &situation).map(RunMode::Class)
+        } else {
+            run_mode::choose(&source, &situation)
+        };
+        let mode = mode.map_err(|error| in_file(file, &String::from(error)))?;
         if let (Some(entry), Some(wanted)) = (mode.entry(), situation.method_name) {
             let name = entry.methods.first().map_or("", |method| &method.name);
             if !is_same_name(wanted, name) {
@@ -100,10 +103,7 @@ fn class_alone(source: &Source, situation: &Situation) -> Result<Source, String>
         Some(part) => source.with_text(source.text[part].into()),
         None => source.clone(),
     };
-    match run_mode::choose(&source, situation)?.entry() {
-        Some(entry) => Ok(for_leetcode(&source, entry)),
-        None => Ok(source),
-    }
+    Ok(for_leetcode(&source, &run_mode::required_entry(&source, situation)?))
 }
 
 fn in_file(file: &SourceFile, cause: &str) -> String {

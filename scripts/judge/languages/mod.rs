@@ -28,7 +28,6 @@ pub use plan::{
 pub use spec::{Dialect, LanguageSpec};
 pub use toolchain::Toolchain;
 
-use entry::Method;
 use scan::Token;
 use source::{Edit, Source};
 use std::path::{Path, PathBuf};
@@ -92,12 +91,6 @@ pub trait Language: Sync {
         Checks::None
     }
 
-    /// Reads from a method's head whether and how a driver can call it. `None` means that this
-    /// language leaves the question to its compiler or to reflection.
-    fn call_signature(&self, _source: &Source, _method: &Method) -> Option<CallSignature> {
-        None
-    }
-
     /// Returns a shorter source that has the same class and builds sooner. It may lack something
     /// that the class needs, so the caller must fall back on the whole source if it does not build.
     fn reduced_source(&self, _source: &Source) -> Option<Source> {
@@ -134,13 +127,6 @@ impl PartialEq for dyn Language {
     fn eq(&self, other: &Self) -> bool {
         self.spec().name == other.spec().name
     }
-}
-
-/// A call signature is what a method's head tells about calling it from a driver.
-pub struct CallSignature {
-    pub arity: usize,
-    /// It is true if the method takes and returns only what LeetCode can pass.
-    pub is_callable: bool,
 }
 
 /// A diagnosis says what a failed build means for the language's other dialects.

@@ -1,8 +1,5 @@
 //! Decides whether a source file is run as a program, or called as a method or a design class.
-//!
-//! Where the judge takes whole programs, every file is one. Elsewhere a class wins, unless the file
-//! has a `main`, or top-level code, that reads input. Even then a method wins where the cases are
-//! known to be calls that a driver can make. Every command decides here.
+//! Every command decides here.
 
 use super::sample::Sample;
 use crate::compile::BuildError;
@@ -22,35 +19,29 @@ pub enum RunMode {
 pub enum ProgramReason {
     /// It has no class that LeetCode could call.
     NoClass,
-    /// It has such a class, but the problem's judge takes whole programs.
-    JudgeTakesPrograms,
-    /// It reads its own input, and nothing says that the cases are calls of its class.
+    /// It has such a class, but the problem's site takes whole programs.
+    SiteTakesPrograms,
+    /// It has such a class, but reads its own input.
     ReadsInput,
-    /// It reads its own input, and LeetCode could not pass the named method's types.
-    NotCallable(String),
-    /// It reads its own input, and the cases do not have the named method's number of arguments.
-    CasesAreNoCalls(String),
     /// It reads its own input, and its class has no clear entry, for this cause.
     UnclearEntry(String),
 }
 
-/// What the problem's judge is known to take.
+/// What the problem's site is known to take.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Convention {
     Programs,
-    /// There is no problem to say so: only the file itself can tell.
-    Unknown,
     /// It calls a class. A whole program may still be tried on the same cases.
     Calls,
-    /// The file is being sent to a judge that calls a class, so nothing else will do.
-    OnlyCalls,
+    /// There is no problem to say so: only the file itself can tell.
+    Unknown,
 }
 
 /// All that the choice depends on, apart from the file.
 pub struct Situation<'a> {
     pub convention: Convention,
     pub sample: Option<&'a Sample>,
-    /// The name of the method that the judge calls, if the tool knows it.
+    /// The name of the method that the site calls, if the tool knows it.
     pub method_name: Option<&'a str>,
 }
 
@@ -68,51 +59,50 @@ impl RunMode {
         let Self::Program(reason) = self else { return None };
         let cause = match reason {
             ProgramReason::NoClass => return None,
-            ProgramReason::JudgeTakesPrograms => "only a leetcode_ problem calls a class".into(),
-            ProgramReason::ReadsInput => "it reads its own input".into(),
-            ProgramReason::NotCallable(method) => format!("LeetCode could not call {method}"),
-            ProgramReason::CasesAreNoCalls(method) => format!("the cases are no calls of {method}"),
-            ProgramReason::UnclearEntry(cause) => cause.clone(),
+            ProgramReason::SiteTakesPrograms => "only a leetcode_ problem calls a class",
+            ProgramReason::ReadsInput => "it reads its own input",
+            ProgramReason::UnclearEntry(cause) => cause,
         };
         Some(format!("All that it prints is judged, since {cause}"))
     }
 }
 
-/// Chooses how to run a file. It reads no other file, and starts no compiler.
+/// Chooses how to run a file. Where the site takes programs, every file is one. Elsewhere a class
+/// wins, unless the file reads input itself. This reads no other file, and starts no compiler.
 pub fn choose(source: &Source, situation: &Situation) -> Result<RunMode, BuildError> {
     let convention = situation.convention;
-    let may_be_program = convention != Convention::OnlyCalls;
+    let reason = match find_entry(source, situation) {
+        Ok(Some(_)) if convention == Convention::Programs => ProgramReason::SiteTakesPrograms,
+        _ if convention == Convention::Programs => ProgramReason::NoClass,
 
-    let entry = match find_entry(source, situation) {
-        Ok(Some(entry)) => entry,
-        Ok(None) if convention == Convention::Programs || convention == Convention::Unknown => {
-            return Ok(RunMode::Program(ProgramReason::NoClass));
-        }
-        // Whether it reads input does not matter here: there is nothing else to run.
-        Ok(None) if may_be_program && source.language.is_program(source) => {
-            return Ok(RunMode::Program(ProgramReason::NoClass));
-        }
+        Ok(Some(entry)) if runs_itself(source, &entry, convention) => ProgramReason::ReadsInput,
+        Ok(Some(entry)) => return Ok(RunMode::Class(entry)),
+
+        Ok(None) if convention == Convention::Unknown => ProgramReason::NoClass,
+        Ok(None) if source.language.is_program(source) => ProgramReason::NoClass,
         Ok(None) => return Err(why_no_class(source, situation)),
-        // Such a file's `Solution` is just a name, as for a Java class that only has `main`.
-        Err(_) if convention == Convention::Programs => {
-            return Ok(RunMode::Program(ProgramReason::NoClass));
-        }
-        Err(cause) if may_be_program && source.is_program_that_reads_input() => {
-            return Ok(RunMode::Program(ProgramReason::UnclearEntry(cause)));
-        }
+
+        Err(cause) if source.is_program_that_reads_input() => ProgramReason::UnclearEntry(cause),
         Err(cause) => return Err(BuildError::Rejected(cause)),
     };
+    Ok(RunMode::Program(reason))
+}
 
-    let reason = match convention {
-        Convention::Programs => Some(ProgramReason::JudgeTakesPrograms),
-        Convention::OnlyCalls => None,
-        _ if entry.is_design => reason_against_design(source, &entry),
-        _ => reason_against_method(source, &entry, situation),
-    };
-    Ok(match reason {
-        Some(reason) => RunMode::Program(reason),
-        None => RunMode::Class(entry),
-    })
+/// Finds what LeetCode would call in a text that is sent to it, where no program will do.
+pub fn required_entry(source: &Source, situation: &Situation) -> Result<Entry, BuildError> {
+    let entry = find_entry(source, situation).map_err(BuildError::Rejected)?;
+    entry.ok_or_else(|| why_no_class(source, situation))
+}
+
+/// Tells whether code beside the class reads input, and is more than a harness for local runs. It
+/// is a harness if the site is known to call a method, or if an editor plug-in's marks set a design
+/// class apart from it.
+fn runs_itself(source: &Source, entry: &Entry, convention: Convention) -> bool {
+    if !entry.is_design {
+        return convention != Convention::Calls && source.is_program_that_reads_input();
+    }
+    let outside_class = source.edited(vec![(entry.body.clone(), String::new())]);
+    !source.is_marked() && outside_class.is_program_that_reads_input()
 }
 
 /// Finds the class or the method that LeetCode would call. Returns `None` if there is neither, and
@@ -135,7 +125,7 @@ fn find_entry(source: &Source, situation: &Situation) -> Result<Option<Entry>, S
     }
 
     // A new LeetCode problem has no case to name a class, so look for one in the source.
-    let takes_calls = matches!(situation.convention, Convention::Calls | Convention::OnlyCalls);
+    let takes_calls = situation.convention == Convention::Calls;
     if takes_calls && situation.sample.is_none() && !source.language.is_program(source) {
         return entry::find_design_class(source, None);
     }
@@ -146,46 +136,7 @@ fn named_class<'a>(situation: &Situation<'a>) -> Option<&'a str> {
     situation.sample?.class.as_deref()
 }
 
-/// Returns why a design class is not called, if the code round it reads input. An editor plug-in's
-/// marks say that this code is only a harness.
-fn reason_against_design(source: &Source, entry: &Entry) -> Option<ProgramReason> {
-    let outside = source.edited(vec![(entry.body.clone(), String::new())]);
-    if source.is_marked() || !outside.is_program_that_reads_input() {
-        return None;
-    }
-    Some(ProgramReason::ReadsInput)
-}
-
-/// Returns why a method is not called, if the file reads input and the call is in doubt.
-fn reason_against_method(
-    source: &Source,
-    entry: &Entry,
-    situation: &Situation,
-) -> Option<ProgramReason> {
-    if !source.is_program_that_reads_input() {
-        return None;
-    }
-    if situation.convention == Convention::Unknown {
-        return Some(ProgramReason::ReadsInput);
-    }
-
-    let method = &entry.methods[0];
-    let Some(signature) = source.language.call_signature(source, method) else {
-        // Only the compiler knows this language's types, so the call is tried.
-        return None;
-    };
-    if !signature.is_callable {
-        return Some(ProgramReason::NotCallable(method.name.clone()));
-    }
-    if let Some(sample) = situation.sample
-        && sample.shape.is_none_or(|shape| shape.arity != signature.arity)
-    {
-        return Some(ProgramReason::CasesAreNoCalls(method.name.clone()));
-    }
-    None
-}
-
-/// Explains that a file lacks the class which its judge would call.
+/// Explains that a file lacks the class which its site would call.
 fn why_no_class(source: &Source, situation: &Situation) -> BuildError {
     let spec = source.language.spec();
     let Some(keyword) = spec.class_words.first() else {
@@ -215,16 +166,17 @@ fn why_no_class(source: &Source, situation: &Situation) -> BuildError {
 
 #[cfg(test)]
 mod tests {
-    use super::Convention::{Calls, OnlyCalls, Programs, Unknown};
+    use super::Convention::{Calls, Programs, Unknown};
     use super::*;
-    use crate::languages::{CPP, Lang, PYTHON, RUST};
+    use crate::languages::{CPP, Lang, PYTHON};
 
     const CLASS: &str = "class Solution { public: int f(int a) { return a; } };";
     const TWO_METHODS: &str = "class Solution { public: int f() {} int g() {} };";
     const STACK: &str = "class Stack { public: void push(int a) {} };";
+    const MARKED_STACK: &str =
+        "// @lc code=start\nclass Stack { public: void push(int a) {} };\n// @lc code=end";
     const READING_MAIN: &str = "int main() { int a; cin >> a; }";
     const TRYING_MAIN: &str = "int main() { cout << 1; }";
-    const RUST_MAIN: &str = "fn main() { std::io::stdin(); }";
 
     const CALL: &str = "1";
     const DESIGN_CALL: &str = r#"["Stack","push"] [[],[1]]"#;
@@ -249,16 +201,15 @@ mod tests {
             (&[CLASS, TRYING_MAIN], Unknown, CALL, "method"),
             (&[CLASS, READING_MAIN], Unknown, CALL, "ReadsInput"),
             (&[CLASS, READING_MAIN], Calls, CALL, "method"),
-            (&[CLASS, READING_MAIN], Programs, CALL, "JudgeTakesPrograms"),
+            (&[CLASS, READING_MAIN], Programs, CALL, "SiteTakesPrograms"),
             (&[READING_MAIN], Unknown, CALL, "NoClass"),
             (&[READING_MAIN], Calls, CALL, "NoClass"),
-            (&[READING_MAIN], OnlyCalls, CALL, "error"),
             (&["int f();"], Calls, CALL, "error"),
             (&[TWO_METHODS], Calls, CALL, "error"),
             (&[TWO_METHODS, READING_MAIN], Calls, CALL, "UnclearEntry"),
             (&[STACK, TRYING_MAIN], Unknown, DESIGN_CALL, "design"),
             (&[STACK, READING_MAIN], Calls, DESIGN_CALL, "ReadsInput"),
-            (&[STACK, READING_MAIN], OnlyCalls, DESIGN_CALL, "design"),
+            (&[MARKED_STACK, READING_MAIN], Calls, DESIGN_CALL, "design"),
         ] {
             assert_eq!(choice(CPP, parts, convention, input), expected, "{parts:?}");
         }
@@ -271,15 +222,12 @@ mod tests {
     }
 
     #[test]
-    fn a_rust_binary_is_run_whole_where_no_driver_fits() {
-        for (method, input, expected) in [
-            ("pub fn f(a: i32) -> i32 { a }", "1", "method"),
-            ("pub fn f(a: i32) -> i32 { a }", "1 2", r#"CasesAreNoCalls("f")"#),
-            ("pub fn f(a: Grid) -> i32 { 0 }", "1", r#"NotCallable("f")"#),
-        ] {
-            let parts = ["impl Solution {", method, "}", RUST_MAIN];
-            assert_eq!(choice(RUST, &parts, Calls, input), expected, "{method}");
-        }
+    fn a_text_for_leetcode_must_have_a_class_whatever_it_reads() {
+        let sample = Sample::of_case(DESIGN_CALL.as_bytes(), b"");
+        let situation = Situation { convention: Calls, sample: Some(&sample), method_name: None };
+        let entry = |text: &str| required_entry(&Source::unicode(text, CPP), &situation).ok();
+        assert!(entry(READING_MAIN).is_none());
+        assert!(entry(&format!("{STACK}{READING_MAIN}")).is_some_and(|entry| entry.is_design));
     }
 
     #[test]

@@ -6,15 +6,12 @@ mod inline;
 mod proconio;
 mod signature;
 
-use super::entry::{Method, SOLUTION};
+use super::entry::SOLUTION;
 use super::plan::{BuildFile, Hint, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
 use super::spec::LeetCodeLibrary;
-use super::{
-    BuildEnv, BuildPlan, BuildRequest, CallSignature, Checks, Dialect, Language, LanguageSpec,
-};
-use signature::Signature;
+use super::{BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -211,14 +208,6 @@ impl Language for Rust {
     /// Cargo wants a `main` in every file, so only a file that also reads input is a program.
     fn is_program(&self, source: &Source) -> bool {
         source.has_main() && self.reads_input(source)
-    }
-
-    fn call_signature(&self, source: &Source, method: &Method) -> Option<CallSignature> {
-        let signature = Signature::of(method, source);
-        Some(CallSignature {
-            arity: signature.parameters.len(),
-            is_callable: signature.has_leetcode_types && !signature.takes_self,
-        })
     }
 
     /// Keeps only the marked part, `struct Solution` and the crate's attributes. With no reader and
