@@ -8,9 +8,9 @@ use crate::problem::build::{self, BuiltSolution};
 use crate::problem::input_kind::InputKind;
 use crate::problem::limits::Purpose;
 use crate::problem::run_mode::Convention;
-use crate::problem::sample::Sample;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
+use crate::problem::typical_case::TypicalCase;
 use crate::problem::workspace::Workspace;
 use crate::report::failure;
 use crate::report::record::Figures;
@@ -82,7 +82,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
 /// Tells whether the input has a say in how the file is run. That is so where the problem has no
 /// case, and pasted examples could call a class of the file.
 fn mode_depends_on_input(setup: &Setup, file: &SourceFile) -> Result<bool, String> {
-    if setup.sample.is_some() || build::situation(setup).convention == Convention::Programs {
+    if setup.typical_case.is_some() || build::situation(setup).convention == Convention::Programs {
         return Ok(false);
     }
     let source = Source::read(&file.path, file.language)?;
@@ -95,13 +95,13 @@ fn mode_depends_on_input(setup: &Setup, file: &SourceFile) -> Result<bool, Strin
     Ok(has_class && (source.is_marked() || !source.is_program_that_reads_input()))
 }
 
-/// Reads stdin to its end. Its first example becomes the sample of a problem that has none.
+/// Reads stdin to its end. Its first example becomes the typical case of a problem that has none.
 fn read_whole_input(setup: &mut Setup) -> Result<Vec<u8>, String> {
     let text = files::read_stdin()?;
-    if setup.sample.is_none()
+    if setup.typical_case.is_none()
         && let Ok(statement) = statement::read(&text)
     {
-        setup.sample = Some(Sample::of_statement(&statement));
+        setup.typical_case = Some(TypicalCase::of_statement(&statement));
     }
     Ok(text)
 }

@@ -26,17 +26,17 @@ pub struct BuiltSolution {
 /// Returns what the problem and its cases say about how a file is to be run.
 pub fn situation<'a>(setup: &'a Setup) -> Situation<'a> {
     let problem = &setup.problem;
-    let sample = setup.sample.as_ref();
+    let typical_case = setup.typical_case.as_ref();
     let convention = if problem.site.calls_a_method {
         Convention::Calls
     } else if problem.folder.is_some() {
         Convention::Programs
-    } else if sample.is_some_and(|sample| sample.is_pasted) {
+    } else if typical_case.is_some_and(|case| case.is_pasted) {
         Convention::Calls
     } else {
         Convention::Unknown
     };
-    Situation { convention, sample, method_name: problem.input_kind.method_name() }
+    Situation { convention, typical_case, method_name: problem.input_kind.method_name() }
 }
 
 /// Lets a shell command stand in for a solution.

@@ -8,7 +8,6 @@ pub mod input_kind;
 pub mod limits;
 pub mod names;
 pub mod run_mode;
-pub mod sample;
 pub mod scaffold;
 pub mod setting_sources;
 pub mod settings;
@@ -16,6 +15,7 @@ pub mod setup;
 pub mod sites;
 pub mod source_file;
 pub mod test_case;
+pub mod typical_case;
 pub mod watch;
 pub mod workspace;
 

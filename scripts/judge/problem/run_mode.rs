@@ -1,7 +1,7 @@
 //! Decides whether a source file is run as a program, or called as a method or a design class.
 //! Every command decides here.
 
-use super::sample::Sample;
+use super::typical_case::TypicalCase;
 use crate::compile::BuildError;
 use crate::languages::entry::{self, Entry, NOT_COVERED, SOLUTION};
 use crate::languages::source::Source;
@@ -40,7 +40,7 @@ pub enum Convention {
 /// All that the choice depends on, apart from the file.
 pub struct Situation<'a> {
     pub convention: Convention,
-    pub sample: Option<&'a Sample>,
+    pub typical_case: Option<&'a TypicalCase>,
     /// The name of the method that the site calls, if the tool knows it.
     pub method_name: Option<&'a str>,
 }
@@ -126,14 +126,14 @@ fn find_entry(source: &Source, situation: &Situation) -> Result<Option<Entry>, S
 
     // A new LeetCode problem has no case to name a class, so look for one in the source.
     let takes_calls = situation.convention == Convention::Calls;
-    if takes_calls && situation.sample.is_none() && !source.language.is_program(source) {
+    if takes_calls && situation.typical_case.is_none() && !source.language.is_program(source) {
         return entry::find_design_class(source, None);
     }
     Ok(None)
 }
 
 fn named_class<'a>(situation: &Situation<'a>) -> Option<&'a str> {
-    situation.sample?.class.as_deref()
+    situation.typical_case?.class.as_deref()
 }
 
 /// Explains that a file lacks the class which its site would call.
@@ -183,8 +183,9 @@ mod tests {
 
     /// Describes the choice for a file that is made of `parts`, with a case that holds `input`.
     fn choice(language: Lang, parts: &[&str], convention: Convention, input: &str) -> String {
-        let sample = Sample::of_case(input.as_bytes(), b"");
-        let situation = Situation { convention, sample: Some(&sample), method_name: None };
+        let typical_case = TypicalCase::of_case(input.as_bytes(), b"");
+        let situation =
+            Situation { convention, typical_case: Some(&typical_case), method_name: None };
         match choose(&Source::unicode(parts.join("\n"), language), &situation) {
             Ok(RunMode::Program(ProgramReason::UnclearEntry(_))) => "UnclearEntry".into(),
             Ok(RunMode::Program(reason)) => format!("{reason:?}"),
@@ -223,8 +224,9 @@ mod tests {
 
     #[test]
     fn a_text_for_leetcode_must_have_a_class_whatever_it_reads() {
-        let sample = Sample::of_case(DESIGN_CALL.as_bytes(), b"");
-        let situation = Situation { convention: Calls, sample: Some(&sample), method_name: None };
+        let typical_case = TypicalCase::of_case(DESIGN_CALL.as_bytes(), b"");
+        let situation =
+            Situation { convention: Calls, typical_case: Some(&typical_case), method_name: None };
         let entry = |text: &str| required_entry(&Source::unicode(text, CPP), &situation).ok();
         assert!(entry(READING_MAIN).is_none());
         assert!(entry(&format!("{STACK}{READING_MAIN}")).is_some_and(|entry| entry.is_design));

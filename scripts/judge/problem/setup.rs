@@ -5,12 +5,12 @@ use super::case_file::CaseFile;
 use super::case_store::CaseStore;
 use super::helpers::Helpers;
 use super::limits::LimitFlags;
-use super::sample::Sample;
 use super::setting_sources::SettingSources;
 use super::settings::{self, Settings};
 use super::sites::Site;
 use super::source_file::SourceFile;
 use super::test_case::{Origin, TestCase};
+use super::typical_case::TypicalCase;
 use super::workspace::Workspace;
 use crate::support::files;
 use crate::support::key_value::Setting;
@@ -39,7 +39,7 @@ pub struct Setup<'a> {
     pub setting_sources: SettingSources,
     pub flags: LimitFlags,
     /// `None` if there is no case yet.
-    pub sample: Option<Sample>,
+    pub typical_case: Option<TypicalCase>,
 }
 
 impl<'a> Setup<'a> {
@@ -54,10 +54,18 @@ impl<'a> Setup<'a> {
             problem.site = site;
         }
         let helpers = Helpers::new(&cases.chosen, problem.folder.as_deref(), choices.checker);
-        let sample = Sample::find(problem.input_kind, &cases);
+        let typical_case = TypicalCase::find(problem.input_kind, &cases);
         let setting_sources =
             SettingSources { problem_folder: problem.folder.clone(), flags: choices.settings };
-        Self { workspace, problem, cases, helpers, setting_sources, flags: choices.flags, sample }
+        Self {
+            workspace,
+            problem,
+            cases,
+            helpers,
+            setting_sources,
+            flags: choices.flags,
+            typical_case,
+        }
     }
 
     /// Returns the settings of an input that is no stored case. They are those of the first chosen
@@ -135,7 +143,7 @@ impl<'a> Setup<'a> {
     /// Tells whether the problem's cases are JSON for a method, and not in a format of the user's.
     pub fn takes_calls(&self) -> bool {
         self.problem.site.calls_a_method
-            && self.sample.as_ref().is_none_or(|sample| sample.shape.is_some())
+            && self.typical_case.as_ref().is_none_or(|case| case.shape.is_some())
     }
 
     /// Finds the brute that gives the problem's answers. A problem with an oracle needs none.

@@ -208,13 +208,13 @@ fn write_calls(
 }
 
 /// Works out how a case's values make calls. Its own answers tell how many calls it holds. Without
-/// them the problem's sample does, and failing that it is one call.
+/// them the problem's typical case does, and failing that it is one call.
 fn shape_of(setup: &Setup, case: &TestCase, values: &[json::Value]) -> Shape {
     let expected = json::saved_text(case.expected.as_deref().unwrap_or_default());
     if let Some(shape) = Shape::of(values, &json::values(&expected).unwrap_or_default()) {
         return shape;
     }
-    match setup.sample.as_ref().and_then(|sample| sample.shape) {
+    match setup.typical_case.as_ref().and_then(|typical| typical.shape) {
         Some(usual) if values.len().is_multiple_of(usual.arity) => usual,
         Some(usual) => Shape { arity: values.len(), form: usual.form },
         None => Shape { arity: values.len(), form: Form::Unknown },

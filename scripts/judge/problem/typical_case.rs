@@ -7,7 +7,7 @@ use crate::languages::calls::{Form, Shape, design_steps};
 use crate::statement::{self, Statement};
 use crate::support::json;
 
-pub struct Sample {
+pub struct TypicalCase {
     /// Whether it is an example from a LeetCode page, and not a stored case.
     pub is_pasted: bool,
     /// How its values make calls of a method. `None` if they are no calls.
@@ -16,7 +16,7 @@ pub struct Sample {
     pub class: Option<String>,
 }
 
-impl Sample {
+impl TypicalCase {
     /// Reads the smallest case that has an answer: of the problem's own, or else of the chosen
     /// ones. A problem of boards needs no case for that.
     pub fn find(input_kind: InputKind, cases: &CaseStore) -> Option<Self> {
@@ -38,8 +38,8 @@ impl Sample {
     pub fn of_statement(statement: &Statement) -> Self {
         let example = &statement.examples[0];
         let answer = example.answer.as_deref().unwrap_or_default();
-        let sample = Self::of_case(example.input.as_bytes(), answer.as_bytes());
-        Self { is_pasted: statement.form == statement::Form::LeetCode, ..sample }
+        let case = Self::of_case(example.input.as_bytes(), answer.as_bytes());
+        Self { is_pasted: statement.form == statement::Form::LeetCode, ..case }
     }
 
     /// Reads a case. If `answer` is empty, all of the input is taken for one call.
