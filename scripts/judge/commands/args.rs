@@ -7,7 +7,7 @@ use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
 use crate::problem::limits::LimitFlags;
 use crate::problem::settings::{self, MEBIBYTES, SECONDS};
-use crate::problem::setup::{Choices, Setup};
+use crate::problem::setup::Setup;
 use crate::problem::source_file::{self, SourceFile};
 use crate::problem::workspace::{Kind, Workspace};
 use crate::support::cli::{Arguments, name_option};
@@ -30,15 +30,12 @@ pub fn setup<'a>(
         let setting = settings::parse(&text.to_string_lossy());
         settings.push(setting.map_err(name_option("--set"))?);
     }
-    let choices = Choices {
-        settings,
-        checker: arguments.path("--checker")?.map(checker).transpose()?,
-        cases: arguments.values("--cases").map(PathBuf::from).collect(),
-        flags: LimitFlags {
-            time_seconds: arguments.number("--time-limit", SECONDS)?,
-            memory_mib: arguments.number("--memory-limit", MEBIBYTES)?,
-            is_debug: arguments.has("--debug"),
-        },
+    let checker = arguments.path("--checker")?.map(checker).transpose()?;
+    let cases: Vec<PathBuf> = arguments.values("--cases").map(PathBuf::from).collect();
+    let flags = LimitFlags {
+        time_seconds: arguments.number("--time-limit", SECONDS)?,
+        memory_mib: arguments.number("--memory-limit", MEBIBYTES)?,
+        is_debug: arguments.has("--debug"),
     };
 
     // A problem with a folder is taken to want whole programs. But a plain folder's `testcases` may
@@ -46,11 +43,11 @@ pub fn setup<'a>(
     let mut problem = Problem::named(workspace, name);
     if workspace.kind == Kind::PlainFolder
         && let Some(folder) = &problem.folder
-        && choices.cases.iter().any(|cases| leads_to(cases, folder))
+        && cases.iter().any(|cases| leads_to(cases, folder))
     {
         problem.folder = None;
     }
-    Ok(Setup::new(workspace, problem, choices))
+    Ok(Setup::new(workspace, problem, cases, checker, settings, flags))
 }
 
 /// Tells whether a value of `--cases` leads to a problem's folder, or to all of `testcases`.

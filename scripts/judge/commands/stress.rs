@@ -322,7 +322,7 @@ fn ensure_statement_has_constraints(setup: &Setup, arguments: &Arguments) -> Res
     if path.is_dir() {
         return Ok(());
     }
-    let cases = setup.cases.selected()?;
+    let cases = setup.cases()?;
     let statement = cases.first().and_then(CaseFile::statement);
     if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
         return Err(format!(

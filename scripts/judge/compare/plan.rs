@@ -72,7 +72,7 @@ impl<'a> Contest<'a> {
     /// Returns the name, with the size of the boards if the tool makes them.
     pub fn title(&self) -> String {
         match self.board_side() {
-            Some(side) if self.setups[0].cases.chosen.is_empty() => {
+            Some(side) if self.setups[0].chosen_cases.is_empty() => {
                 format!("{}, {side}×{side}", self.name())
             }
             _ => self.name().into(),
@@ -99,7 +99,7 @@ pub fn default_problems(workspace: &Workspace) -> Result<Vec<String>, String> {
 pub fn check_sizes(contests: &[Contest], sizes: &[usize]) -> Result<(), String> {
     for setup in contests.iter().flat_map(|contest| &contest.setups) {
         let InputKind::Boards(format) = setup.problem.input_kind else { continue };
-        if !setup.cases.chosen.is_empty() {
+        if !setup.chosen_cases.is_empty() {
             return Err("it makes its own boards, so give --sizes or --cases, not both".into());
         }
         for &side in sizes {

@@ -51,12 +51,12 @@ pub fn choose(
 /// are too small to time, so a statement in `--cases` stands for its constraints.
 fn choose_source(setup: &Setup) -> Result<Option<Box<dyn InputSource>>, String> {
     let request = InputRequest::default();
-    let chosen = setup.cases.first_chosen();
-    if !setup.cases.chosen.is_empty() && chosen.is_none_or(|case| case.example.is_none()) {
+    let chosen = setup.first_chosen_case();
+    if !setup.chosen_cases.is_empty() && chosen.is_none_or(|case| case.example.is_none()) {
         return Ok(None);
     }
     match inputs::of_constraints(setup, &request) {
-        Ok(None) if setup.cases.chosen.is_empty() => inputs::for_timing(setup, &request),
+        Ok(None) if setup.chosen_cases.is_empty() => inputs::for_timing(setup, &request),
         Ok(source) => Ok(source),
         Err(cause) => {
             note(&format!("warning: only the stored cases are timed, since {cause}"));
@@ -148,7 +148,7 @@ fn of_stored_cases(setup: &Setup) -> Result<Workload, String> {
     let input_kind = setup.problem.input_kind;
     let is_interactive = setup.helpers.interactor()?.is_some();
     let mut cases = Vec::new();
-    for file in setup.cases.selected()? {
+    for file in setup.cases()? {
         let path = file.input.display();
         let parts = input_kind.split(setup.load(&file)?);
         for mut case in parts.map_err(|cause| format!("{path}, {cause}"))? {
@@ -161,7 +161,7 @@ fn of_stored_cases(setup: &Setup) -> Result<Workload, String> {
         }
     }
 
-    let name = match &setup.cases.chosen[..] {
+    let name = match &setup.chosen_cases[..] {
         [path] => path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into(),
         _ => "cases".into(),
     };

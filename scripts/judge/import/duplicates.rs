@@ -20,7 +20,7 @@ pub struct Partition {
 /// problem allows several.
 pub fn partition(setup: &Setup, cases: Vec<TestCase>) -> Result<Partition, String> {
     let mut stored_by_input = HashMap::new();
-    for file in setup.cases.own().unwrap_or_default() {
+    for file in setup.problem.cases().unwrap_or_default() {
         if let Ok(contents) = file.read() {
             let input = canonical(setup, &contents.input);
             stored_by_input.entry(input).or_insert((file, contents.answer));

@@ -41,7 +41,7 @@ pub fn new_cases(setup: &Setup, cases: Vec<TestCase>) -> Result<Vec<TestCase>, S
 /// Gives a case's answer to each stored case that has the same input and none.
 pub fn complete_stored(setup: &Setup, case: &TestCase) -> Result<(), String> {
     let Some(expected) = &case.expected else { return Ok(()) };
-    for file in setup.cases.own().unwrap_or_default() {
+    for file in setup.problem.cases().unwrap_or_default() {
         if awaits_answer(&file) && duplicates::has_input_of(setup, &file, case) {
             save_answer(setup, &file, &case.input, expected)?;
         }

@@ -107,7 +107,7 @@ pub fn cases_to_run(setup: &Setup, text: Vec<u8>, mode: &RunMode) -> Result<Vec<
 
 /// Makes a case of each example, with any boards in the judge's format. Dialogues make no cases.
 pub fn examples_of(statement: &Statement, setup: &Setup) -> Result<Vec<TestCase>, String> {
-    let settings = setup.setting_sources.for_statement(statement)?;
+    let settings = setup.settings_with(statement)?;
     if statement.is_interactive {
         return Ok(Vec::new());
     }

@@ -202,7 +202,7 @@ fn written_constraints(setup: &Setup) -> Result<Option<Written>, String> {
         }
     }
 
-    let Some(case) = setup.cases.first_chosen() else { return Ok(None) };
+    let Some(case) = setup.first_chosen_case() else { return Ok(None) };
     let Some(text) = case.statement().and_then(constraints_text) else { return Ok(None) };
     Ok(Some(Written { text, path: case.input, is_statement: true }))
 }
@@ -229,7 +229,7 @@ pub fn constraints_text(statement: &Statement) -> Option<String> {
 /// constraints on purpose, so they serve only where there is no sample.
 fn examples(setup: &Setup) -> Vec<String> {
     let (mut chosen, others): (Vec<_>, Vec<_>) =
-        setup.cases.selected().unwrap_or_default().into_iter().partition(CaseFile::is_sample);
+        setup.cases().unwrap_or_default().into_iter().partition(CaseFile::is_sample);
     if chosen.is_empty() {
         chosen.extend(others.into_iter().take(MAX_OTHER_EXAMPLES));
     }

@@ -2,14 +2,12 @@
 
 pub mod build;
 pub mod case_file;
-pub mod case_store;
 pub mod helpers;
 pub mod input_kind;
 pub mod limits;
 pub mod names;
 pub mod run_mode;
 pub mod scaffold;
-pub mod setting_sources;
 pub mod settings;
 pub mod setup;
 pub mod sites;
@@ -19,9 +17,10 @@ pub mod typical_case;
 pub mod watch;
 pub mod workspace;
 
+use case_file::CaseFile;
 use input_kind::InputKind;
 use sites::Site;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use workspace::Workspace;
 
 /// Which problem is meant, and what follows from its name.
@@ -41,6 +40,30 @@ impl Problem {
             folder = Some(workspace.problem_folder(name));
         }
         Self { name: name.into(), site: Site::of(name), input_kind: InputKind::of(name), folder }
+    }
+
+    /// Lists all cases in the problem's folder.
+    pub fn cases(&self) -> Result<Vec<CaseFile>, String> {
+        match &self.folder {
+            Some(folder) => CaseFile::find(folder),
+            None => Err(format!(
+                "{} has no cases: give --cases, or name its workspace in PUSHBOX_WORKSPACE",
+                self.name
+            )),
+        }
+    }
+
+    /// Finds the cases at a path, or if there is no such path, its own whose names start so.
+    pub fn cases_at(&self, choice: &Path) -> Result<Vec<CaseFile>, String> {
+        if let Some(folder) = &self.folder
+            && !choice.exists()
+        {
+            let by_name = CaseFile::starting_with(folder, choice);
+            if !by_name.is_empty() {
+                return Ok(by_name);
+            }
+        }
+        CaseFile::find(choice)
     }
 
     /// Returns the name of the slow but sure solution that gives the expected answers.

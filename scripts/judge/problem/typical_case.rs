@@ -1,8 +1,6 @@
 //! What one case tells about all of a problem's inputs.
 
-use super::case_store::CaseStore;
-use super::input_kind::InputKind;
-use super::settings::Settings;
+use super::case_file::CaseFile;
 use crate::languages::calls::{Form, Shape, design_steps};
 use crate::statement::{self, Statement};
 use crate::support::json;
@@ -17,14 +15,8 @@ pub struct TypicalCase {
 }
 
 impl TypicalCase {
-    /// Reads the smallest case that has an answer: of the problem's own, or else of the chosen
-    /// ones. A problem of boards needs no case for that.
-    pub fn find(input_kind: InputKind, cases: &CaseStore) -> Option<Self> {
-        if let Some(case) = input_kind.trivial_case(Settings::default()) {
-            return Some(Self::of_case(&case.input, b"1"));
-        }
-
-        let files = cases.own().or_else(|_| cases.selected()).ok()?;
+    /// Reads the smallest of the cases that has an answer.
+    pub fn among(files: &[CaseFile]) -> Option<Self> {
         let smallest =
             files.iter().min_by_key(|file| (file.answer_file().is_none(), file.input_bytes()))?;
         if let Some(statement) = smallest.statement() {

@@ -48,10 +48,10 @@ impl<'a> Search<'a> {
     /// Runs the stored cases up to the first that shows a fault of the solution.
     pub fn try_stored(&mut self) -> Searched<'a> {
         let judge = self.panel.judge;
-        let cases = &judge.setup.cases;
-        let files = match cases.selected() {
+        let setup = judge.setup;
+        let files = match setup.cases() {
             // A folder needs no case to serve a search.
-            Err(_) if cases.chosen.iter().all(|path| path.is_dir()) => Vec::new(),
+            Err(_) if setup.chosen_cases.iter().all(|path| path.is_dir()) => Vec::new(),
             selected => selected?,
         };
         let may_differ = judge.setup.lacks_checker()?;

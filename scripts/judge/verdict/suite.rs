@@ -21,7 +21,7 @@ type Report<'r> = &'r mut dyn FnMut(CaseResult) -> ControlFlow<()>;
 /// last, except for a brute. An error is no verdict on any case.
 pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
     let setup = judge.setup;
-    let files = setup.cases.selected()?;
+    let files = setup.cases()?;
     // A bad limits.txt is one error, and not one for each case.
     for file in &files {
         setup.settings_of(file)?;
@@ -30,7 +30,7 @@ pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
     if judge_files(judge, &files, report).is_break() {
         return Ok(());
     }
-    if setup.cases.chosen.is_empty()
+    if setup.chosen_cases.is_empty()
         && !judge.solution.is_brute
         && let Some(largest) = largest_input(setup)?
     {
@@ -103,7 +103,7 @@ fn largest_input(setup: &Setup) -> Result<Option<TestCase>, String> {
 /// Finds a sample that the solution fails. The samples are the problem's cases that are named so,
 /// or else the smallest that `stress` did not save.
 pub fn failed_sample(judge: &Judge) -> Result<Option<CaseFile>, String> {
-    let mut files = judge.setup.cases.own().unwrap_or_default();
+    let mut files = judge.setup.problem.cases().unwrap_or_default();
     files.retain(|file| file.answer_file().is_some() && !file.name.starts_with("stress_"));
     let (mut samples, others): (Vec<_>, Vec<_>) = files.into_iter().partition(CaseFile::is_sample);
     if samples.is_empty() {
