@@ -5,23 +5,16 @@
 //! `page` does the same for other judges.
 
 mod comment;
-mod constraints;
-mod cursor;
-mod ending;
-mod examples;
-mod label;
 mod leetcode;
-mod leniency;
 mod model;
 mod order;
-mod page;
-mod panel;
+mod other_sites;
 mod sentence;
 mod several;
 
 use crate::support::json;
 use crate::support::text::{decode, tidy};
-use cursor::Cursor;
+use leetcode::Cursor;
 pub use model::{Example, Form, Statement};
 
 /// Reads plain JSON, a paste from LeetCode or another judge's page, whose examples are cases.
@@ -78,7 +71,7 @@ pub fn read_page(bytes: &[u8]) -> Result<Option<Statement>, String> {
     if bytes.is_ascii() && !contains_word(bytes, "output") && !contains_word(bytes, "limit") {
         return Ok(None);
     }
-    page::read(&tidy(decode(bytes)))
+    other_sites::read(&tidy(decode(bytes)))
 }
 
 /// Returns whether the bytes hold the word, in upper or lower case.

@@ -1,9 +1,9 @@
 //! Decides how strictly LeetCode compares answers, from a statement's prose and its examples.
 
-use super::model::Example;
-use super::order::{self, Freedom};
-use super::sentence::{Sentence, sentences};
-use super::several;
+use crate::statement::model::Example;
+use crate::statement::order::{self, Freedom};
+use crate::statement::sentence::{Sentence, sentences};
+use crate::statement::several;
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;
 use std::collections::HashSet;

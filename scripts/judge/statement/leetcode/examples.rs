@@ -13,12 +13,12 @@
 //! ```
 
 use super::constraints::read_constraints;
-use super::cursor::{Arguments, Cursor};
-use super::ending::ends_statement;
-use super::label::Label;
-use super::model::Example;
-use super::panel::has_panel_layout;
+use super::end_of_statement::ends_statement;
+use super::example_values::{Arguments, Cursor};
+use super::labels::Label;
+use super::result_panel::has_panel_layout;
 use crate::languages::entry::NOT_COVERED;
+use crate::statement::model::Example;
 use std::ops::Range;
 
 /// These arguments only tell LeetCode how to link its nodes, and their answers are prose.

@@ -1,8 +1,8 @@
 //! Reads a problem's page as a browser copies it from HDU, POJ, Luogu, Codeforces or AtCoder.
 
-mod label;
+mod answer_end;
 mod limits;
-mod prose;
+mod sample_labels;
 mod samples;
 mod sections;
 
@@ -11,7 +11,7 @@ use super::model::{Form, Statement};
 use super::sentence::{Sentence, sentences};
 use super::{leetcode, order, several};
 use crate::support::key_value::Setting;
-use label::{Label, label_of};
+use sample_labels::{Label, label_of};
 use sections::Section;
 
 /// These wordings say that `YES` and `Yes` are the same answer.

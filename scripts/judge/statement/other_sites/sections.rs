@@ -1,6 +1,6 @@
 //! Cuts a page into sections, each of which is a label and the lines under it.
 
-use super::label::{Label, is_copy_button, label_of};
+use super::sample_labels::{Label, is_copy_button, label_of};
 
 /// A section holds a sample's input or answer, or something that ends one.
 pub struct Section<'a> {

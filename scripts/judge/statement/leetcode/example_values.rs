@@ -1,6 +1,6 @@
 //! Reads the values that follow a label: an example's arguments, or its answer.
 
-use super::label::{Label, MARKUP, is_flattened, split_label, starts_with_inline_label};
+use super::labels::{Label, MARKUP, is_flattened, split_label, starts_with_inline_label};
 use crate::languages::scan::is_word_character;
 use crate::support::escape::cut;
 use crate::support::json::{self, Value};

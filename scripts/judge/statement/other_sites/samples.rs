@@ -1,7 +1,7 @@
 //! Turns a page's sections into examples.
 
-use super::label::{Label, is_copy_button};
-use super::prose::{Explanation, answer_length, break_in_series, continues_a_sentence};
+use super::answer_end::{Explanation, answer_length, break_in_series, continues_a_sentence};
+use super::sample_labels::{Label, is_copy_button};
 use super::sections::Section;
 use crate::statement::model::Example;
 use crate::support::escape::cut;

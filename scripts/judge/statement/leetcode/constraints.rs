@@ -1,8 +1,8 @@
 //! Reads the list of constraints, with which a LeetCode statement ends.
 
-use super::cursor::Cursor;
-use super::ending::ends_constraints;
-use super::label::Label;
+use super::end_of_statement::ends_constraints;
+use super::example_values::Cursor;
+use super::labels::Label;
 use std::ops::Range;
 
 /// Reads the lines under a heading that the cursor has just passed, and returns where each stands.

@@ -1,13 +1,20 @@
 //! Reads a paste from LeetCode: the English or the Chinese page, the result panel, or bare
 //! `name = value` lines.
 
-use super::comment::{self, Role};
-use super::cursor::Cursor;
-use super::examples::read_body;
-use super::label::{Label, split_label};
-use super::leniency;
-use super::model::{Example, Form, Statement};
-use super::panel::read_tail;
+mod constraints;
+pub mod end_of_statement;
+mod example_values;
+mod examples;
+mod labels;
+mod leniency;
+mod result_panel;
+
+use crate::statement::comment::{self, Role};
+use crate::statement::model::{Example, Form, Statement};
+pub use example_values::Cursor;
+use examples::read_body;
+use labels::{Label, split_label};
+use result_panel::read_tail;
 
 /// Tells whether a paste can be read, and its first example has an answer.
 pub fn has_answered_example(text: &str) -> bool {

@@ -3,9 +3,9 @@
 //! Readers' comments stand there too, and their examples may be wrong. The panel's labels have no
 //! colon, which tells it from what people type.
 
-use super::cursor::Cursor;
-use super::label::Label;
-use super::model::Example;
+use super::example_values::Cursor;
+use super::labels::Label;
+use crate::statement::model::Example;
 
 /// The tail is what was found below the end of a statement.
 #[derive(Default)]
