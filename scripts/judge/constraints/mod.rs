@@ -14,36 +14,27 @@
 //! - `plan` fixes an input's lengths and scalars within their `bounds`, and `generate` fills it.
 //! - `check` holds an input against the model, and `shrink` proposes simpler ones.
 
-mod alphabet;
 mod bounds;
 mod check;
-mod claims;
-mod examples;
 mod expression;
-mod formula;
-mod generate;
-mod grammar;
-mod guard;
-mod input;
+mod from_statement;
+mod make;
 mod model;
-mod plan;
-mod prose;
-mod sentence;
-mod shrink;
+mod parse;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod tree;
 mod value;
-mod vocabulary;
 
-pub use input::Input;
-pub use prose::{file_text, only_list_name};
+pub use from_statement::{file_text, only_list_name};
+pub use make::Input;
 
 use crate::support::random::Random;
 use crate::support::{deadline::Deadline, json};
 use bounds::INFINITY;
-use plan::{MAX_ITEMS, PATTERNS, Planner};
+use make::shrink;
+use make::sizes::{MAX_ITEMS, PATTERNS, Planner};
 use value::Value;
 
 pub const FILE_NAME: &str = "constraints.txt";
@@ -62,7 +53,7 @@ impl Constraints {
     /// Reads the text of `constraints.txt`. Each example is a line of JSON for each argument, for
     /// one call or several. The error says why reading declines, and how to mend the text.
     pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
-        let (model, bounds) = grammar::read(text, examples)?;
+        let (model, bounds) = parse::read(text, examples)?;
         let arguments = &model.parts[..model.argument_count];
         let argument_names = arguments.iter().map(|part| part.name.clone()).collect();
         let constraints = Self { argument_names, planner: Planner::new(model, bounds) };
@@ -125,7 +116,7 @@ impl Constraints {
         let values = json::values(input).unwrap_or_default();
         let arguments: Option<Vec<Value>> = values.iter().map(Value::from_json).collect();
         let call = arguments.filter(|arguments| arguments.len() == model.argument_count);
-        input::without_repeats(
+        make::without_repeats(
             call.into_iter().flat_map(move |call| shrink::simpler(model, bounds, call, deadline)),
         )
     }

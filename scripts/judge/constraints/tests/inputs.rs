@@ -2,7 +2,7 @@
 //! with the model.
 
 use super::read;
-use crate::constraints::input::without_repeats;
+use crate::constraints::make::without_repeats;
 use crate::constraints::{Constraints, Input, LARGEST_INPUTS};
 use crate::support::deadline::Deadline;
 use crate::support::json::{self, Value};

@@ -1,9 +1,13 @@
 //! Turns checked values into the input that a solution is given.
 
-use super::check::check;
-use super::expression::PartId;
-use super::model::{Kind, Model};
-use super::value::Value;
+pub mod shrink;
+pub mod sizes;
+mod values;
+
+use crate::constraints::check::check;
+use crate::constraints::expression::PartId;
+use crate::constraints::model::{Kind, Model};
+use crate::constraints::value::Value;
 use crate::support::{escape, hash};
 use std::collections::HashSet;
 
@@ -22,7 +26,7 @@ pub struct Input {
 impl Input {
     /// Writes out the arguments, and ends their description with `remarks`. Returns `None` if they
     /// break a constraint. There is no other way to make an input, so every input is valid.
-    pub(super) fn checked(model: &Model, arguments: &[Value], remarks: &[&str]) -> Option<Self> {
+    fn checked(model: &Model, arguments: &[Value], remarks: &[&str]) -> Option<Self> {
         check(model, arguments).ok()?;
 
         let mut facts = Vec::new();

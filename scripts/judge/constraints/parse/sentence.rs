@@ -3,10 +3,10 @@
 //! A sentence is kept as its subjects, such as `s` or `nums[i]`, and the pieces that remain. Most
 //! pieces count wherever they stand, so that English and Chinese are read alike.
 
-use super::expression::{Expression, PartId};
 use super::formula::{Parser, Reference};
-use super::tokens::Token;
 use super::vocabulary::{self, Meaning};
+use crate::constraints::expression::{Expression, PartId};
+use crate::constraints::tokens::Token;
 
 /// What a sentence holds besides its subjects. A word is kept only as its meaning.
 #[derive(Clone, PartialEq)]

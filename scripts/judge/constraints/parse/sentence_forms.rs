@@ -6,12 +6,12 @@
 //! returns `None` if the sentence is not understood, or says what the model cannot hold.
 
 use super::alphabet::{ALPHABETS, alphabet};
-use super::expression::{Expression, Operator, PartId};
 use super::formula::{Parser, Reference};
-use super::model::{Key, Kind, Property, Relation, Role};
 use super::sentence::{Piece, Sentence};
-use super::value::Value;
 use super::vocabulary::Meaning;
+use crate::constraints::expression::{Expression, Operator, PartId};
+use crate::constraints::model::{Key, Kind, Property, Relation, Role};
+use crate::constraints::value::Value;
 
 const ORDERS: [Meaning; 5] = [
     Meaning::Sorted,

@@ -3,7 +3,7 @@
 //! A line with any other word is not understood. So no word that negates, counts or makes an
 //! exception may be listed as filler.
 
-use super::tokens::{Phrases, Token};
+use crate::constraints::tokens::{Phrases, Token};
 use std::sync::LazyLock;
 
 /// What a word or a phrase says. `WORDS` lists the wordings of each.

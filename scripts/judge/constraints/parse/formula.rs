@@ -4,9 +4,9 @@
 //! index, such as `edges[i][0]`, and a tuple such as `[ui, vi]` gives fields their names. A
 //! variable is any other name that is no argument, such as the `n` of `n == nums.length`.
 
-use super::expression::{Expression, Operator, PartId};
-use super::model::{Comparison, Kind, Model, Property, Relation, Role, Rule};
-use super::tokens::Token;
+use crate::constraints::expression::{Expression, Operator, PartId};
+use crate::constraints::model::{Comparison, Kind, Model, Property, Relation, Role, Rule};
+use crate::constraints::tokens::Token;
 use std::collections::HashMap;
 
 /// The names that stand for any index, unless an argument has them.

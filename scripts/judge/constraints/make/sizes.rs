@@ -7,12 +7,12 @@
 //! An input is made in three steps: its lengths are chosen, then its scalars, and then `Generator`
 //! draws the items. Any step may find no room, so each method returns an `Option`.
 
-use super::bounds::{Bounds, INFINITY, Interval};
-use super::expression::PartId;
-use super::generate::{Generator, Order, Spread, Style};
-use super::input::Input;
-use super::model::{Kind, Model, Property};
-use super::tree::Shape;
+use super::Input;
+use super::values::{Generator, Order, Spread, Style};
+use crate::constraints::bounds::{Bounds, INFINITY, Interval};
+use crate::constraints::expression::PartId;
+use crate::constraints::model::{Kind, Model, Property};
+use crate::constraints::tree::Shape;
 use crate::support::random::Random;
 use std::cmp::Reverse;
 

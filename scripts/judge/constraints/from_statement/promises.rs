@@ -5,7 +5,7 @@
 //! the same, and otherwise the promise is open. A sentence's opening is what stands before it turns
 //! to the task, with a word such as "return".
 
-use super::tokens::{Phrases, Token};
+use crate::constraints::tokens::{Phrases, Token};
 use std::sync::LazyLock;
 
 /// Where in the prose a word makes a promise.

@@ -1,8 +1,8 @@
 //! The characters that a sentence allows, as in "lowercase English letters, digits and '_'".
 
-use super::expression::Expression;
 use super::sentence::{Piece, Sentence, VERBS};
 use super::vocabulary::Meaning;
+use crate::constraints::expression::Expression;
 
 /// The words that name a class of characters.
 pub const ALPHABETS: [Meaning; 6] = [

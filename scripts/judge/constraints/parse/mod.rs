@@ -4,15 +4,21 @@
 //! its length. Its kind is its type. A field is the part for one index, such as `edges[i][0]`. A
 //! variable is a name that is no argument, such as the `n` of `n == nums.length`.
 
-use super::bounds::{Bounds, BrokenLine, Interval};
-use super::check::{Fault, check};
-use super::expression::{Expression, PartId};
-use super::formula::{Parser, RELATIONS};
-use super::model::{Comparison, Key, Kind, Model, Property, Relation, Role};
-use super::tokens::{Token, tokenize};
-use super::value::Value;
-use super::{claims, examples};
+mod alphabet;
+mod example_types;
+mod formula;
+mod sentence;
+mod sentence_forms;
+mod vocabulary;
+
+use crate::constraints::bounds::{Bounds, BrokenLine, Interval};
+use crate::constraints::check::{Fault, check};
+use crate::constraints::expression::{Expression, PartId};
+use crate::constraints::model::{Comparison, Key, Kind, Model, Property, Relation, Role};
+use crate::constraints::tokens::{Token, tokenize};
+use crate::constraints::value::Value;
 use crate::support::escape;
+use formula::{Parser, RELATIONS};
 use std::collections::HashMap;
 
 /// The start of the line that names the arguments.
@@ -43,7 +49,7 @@ struct Reader<'a> {
 /// that it allows for the number of each part.
 pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds), String> {
     let mut reader = Reader::new(text)?;
-    reader.calls = examples::read(&mut reader.model, examples)?;
+    reader.calls = example_types::read(&mut reader.model, examples)?;
     reader.read_lines()?;
     reader.settle_kinds();
     reader.find_scopes()?;
@@ -144,7 +150,7 @@ impl<'a> Reader<'a> {
         } else if is_formula(tokens) {
             parser.chain()
         } else {
-            claims::read(&mut parser)
+            sentence_forms::read(&mut parser)
         }
     }
 
@@ -192,7 +198,7 @@ impl<'a> Reader<'a> {
             comparison.relation == Relation::Equal && sides.contains(&&Expression::Part(id))
         });
         let is_shown = self.calls.iter().all(|call| {
-            examples::lengths(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
+            example_types::lengths(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
         });
         is_stated || (is_shown && !self.calls.is_empty())
     }
@@ -299,8 +305,11 @@ impl<'a> Reader<'a> {
     /// Tells whether a string has one character in every example. It is then taken for a `char`,
     /// which JSON writes as a string.
     fn is_one_character(&self, id: PartId) -> bool {
-        let lengths: Vec<i128> =
-            self.calls.iter().flat_map(|call| examples::lengths(&self.model, id, call)).collect();
+        let lengths: Vec<i128> = self
+            .calls
+            .iter()
+            .flat_map(|call| example_types::lengths(&self.model, id, call))
+            .collect();
         self.model.parts[id].kind == Kind::Text
             && !lengths.is_empty()
             && lengths.iter().all(|length| *length == 1)

@@ -1,8 +1,9 @@
 //! Writes `constraints.txt` from a statement: its constraints, and what its prose adds to them.
 
-use super::grammar::ARGUMENTS_LABEL;
-use super::guard;
-use super::tokens::{Phrases, Token, is_ascii_word_character, tokenize};
+mod promises;
+
+use super::parse::ARGUMENTS_LABEL;
+use crate::constraints::tokens::{Phrases, Token, is_ascii_word_character, tokenize};
 use std::sync::LazyLock;
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -21,7 +22,7 @@ static LENGTH_BEFORE_NAME: LazyLock<Phrases> =
 /// Words that pair several lists with several lengths, which is left to the constraints.
 static RESPECTIVELY: LazyLock<Phrases> = LazyLock::new(|| Phrases::new("respectively|分别"));
 
-static SEARCH_TREE: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(guard::SEARCH_TREE));
+static SEARCH_TREE: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(promises::SEARCH_TREE));
 
 static DISTINCT_ITEMS: LazyLock<Phrases> = LazyLock::new(|| {
     Phrases::new(
@@ -61,7 +62,7 @@ pub fn file_text(
     }
     let promises: Vec<String> = sentences
         .iter()
-        .filter(|text| guard::makes_open_promise(&tokenize(text), argument_names, &constraints))
+        .filter(|text| promises::makes_open_promise(&tokenize(text), argument_names, &constraints))
         .map(|text| with_powers(text))
         .collect();
 
@@ -190,10 +191,10 @@ impl Prose<'_> {
     /// Finds definitions such as "an array nums of length n" and "an m x n matrix grid".
     fn lengths(&self) -> Vec<String> {
         let mut lengths = Vec::new();
-        if !guard::introduces_input(self.tokens) || RESPECTIVELY.occur_in(self.tokens) {
+        if !promises::introduces_input(self.tokens) || RESPECTIVELY.occur_in(self.tokens) {
             return lengths;
         }
-        for clause in guard::given_clauses(self.tokens) {
+        for clause in promises::given_clauses(self.tokens) {
             lengths.extend(self.lengths_in(clause));
         }
         lengths
@@ -259,8 +260,8 @@ impl Prose<'_> {
 
     /// Finds "the root of a binary search tree" and "an array nums of distinct integers".
     fn properties(&self) -> Vec<String> {
-        let tokens = guard::before_task(self.tokens);
-        if !guard::introduces_input(self.tokens) {
+        let tokens = promises::before_task(self.tokens);
+        if !promises::introduces_input(self.tokens) {
             return Vec::new();
         }
         if SEARCH_TREE.occur_in(tokens) {

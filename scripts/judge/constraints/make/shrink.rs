@@ -4,12 +4,12 @@
 //! its length. A global edit changes a part throughout the input, and a local edit changes one
 //! value.
 
-use super::bounds::{Bounds, Interval};
-use super::expression::PartId;
-use super::input::Input;
-use super::model::{Kind, Model};
-use super::tree;
-use super::value::Value;
+use super::Input;
+use crate::constraints::bounds::{Bounds, Interval};
+use crate::constraints::expression::PartId;
+use crate::constraints::model::{Kind, Model};
+use crate::constraints::tree;
+use crate::constraints::value::Value;
 use crate::support::deadline::Deadline;
 use std::iter::{once, successors};
 use std::ops::Range;

@@ -3,11 +3,11 @@
 //! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
 //! its length.
 
-use super::bounds::{Bounds, INFINITY, Interval};
-use super::expression::PartId;
-use super::model::{Kind, Model, Property};
-use super::tree::Shape;
-use super::value::Value;
+use crate::constraints::bounds::{Bounds, INFINITY, Interval};
+use crate::constraints::expression::PartId;
+use crate::constraints::model::{Kind, Model, Property};
+use crate::constraints::tree::Shape;
+use crate::constraints::value::Value;
 use crate::support::random::Random;
 use std::collections::HashSet;
 

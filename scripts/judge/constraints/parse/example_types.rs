@@ -4,9 +4,9 @@
 //! A part is one level of an argument, such as `nums` or `nums[i]`, and its kind is its type. A
 //! call is one value for each argument.
 
-use super::expression::PartId;
-use super::model::{Kind, Model, Role};
-use super::value::Value;
+use crate::constraints::expression::PartId;
+use crate::constraints::model::{Kind, Model, Role};
+use crate::constraints::value::Value;
 use crate::support::json;
 
 /// Returns the calls of all the examples, in order, and sets the kind of each part that they show.
