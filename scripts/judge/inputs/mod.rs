@@ -2,20 +2,20 @@
 //! its constraints. `stress`, `compare`, `bundle` and shrinking use them through one interface.
 
 mod boards;
-mod constrained;
+mod constraints;
 mod generator;
+mod sizes;
 mod source;
-mod sweep;
 
 use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use boards::BoardSource;
 pub use boards::check_side;
-use constrained::ConstraintSource;
-pub use constrained::constraints_text;
+use constraints::ConstraintSource;
+pub use constraints::constraints_text;
 use generator::Generator;
+pub use sizes::USUAL_SIZE;
 pub use source::{InputRequest, InputSource, LazyCases, Rounds};
-pub use sweep::USUAL_SIZE;
 
 /// Finds the source of a problem's inputs. `None` if it has none.
 pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Box<dyn InputSource>>, String> {
