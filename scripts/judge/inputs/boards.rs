@@ -1,7 +1,6 @@
 //! The built-in boards of the box puzzle, as a source of inputs.
 
-use super::sizes::Seen;
-use super::source::{Drawn, InputRequest, InputSource, LazyCases};
+use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::problem::input_kind::{case_of_boards, smaller_boards};
 use crate::problem::settings::Settings;
 use crate::problem::test_case::{TestCase, Workload};

@@ -1,7 +1,7 @@
 //! A statement's constraints, as a source of inputs.
 
-use super::sizes::{Order, Seen, Sweep};
-use super::source::{Drawn, InputRequest, InputSource, LazyCases};
+use super::sizes::{Order, Sweep};
+use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::constraints::{self, Constraints, FILE_NAME, Input};
 use crate::problem::case_file::CaseFile;
 use crate::problem::settings::Settings;

@@ -1,8 +1,8 @@
 //! A problem's generator: a program that is called as `gen SEED SIZE` and prints an input. When it
 //! fails, it gets the blame.
 
-use super::sizes::{Order, Seen, Sweep, USUAL_SIZE};
-use super::source::{Drawn, InputRequest, InputSource, LazyCases};
+use super::sizes::{Order, Sweep, USUAL_SIZE};
+use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::compile::Program;
 use crate::languages::RUN_END;
 use crate::problem::build;

@@ -1,9 +1,7 @@
-//! The order in which a search tries sizes, and its memory of the inputs that it has had.
+//! Chooses the seed and the size of each small input of a search.
 
-use crate::support::hash;
 use crate::support::random::Random;
-use std::collections::{BTreeSet, HashSet};
-use std::hash::Hash;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 /// The greatest SIZE that a brute is expected to manage.
@@ -93,23 +91,6 @@ impl Sweep {
         let least = *self.sizes.start() as f64;
         let greatest = *self.sizes.end() as f64;
         (least * (greatest / least).powf(share)).round() as usize
-    }
-}
-
-/// Tells repeated inputs from new ones.
-#[derive(Default)]
-pub struct Seen(HashSet<u64>);
-
-impl Seen {
-    /// To bound its memory, it learns no more inputs after this many.
-    const MAX_INPUTS: usize = 1 << 22;
-
-    pub fn is_new(&mut self, input: impl Hash) -> bool {
-        if self.0.len() < Self::MAX_INPUTS {
-            self.0.insert(hash(input))
-        } else {
-            !self.0.contains(&hash(input))
-        }
     }
 }
 
