@@ -65,17 +65,14 @@ impl BoardSource {
 }
 
 impl InputSource for BoardSource {
-    fn draw(&mut self, count: usize, _time_used: f64, _deadline: Deadline) -> Option<Drawn> {
-        if self.rounds_left == 0 {
-            return None;
-        }
+    fn draw(&mut self, count: usize, _time_used: f64, _deadline: Deadline) -> Drawn {
         let wanted = self.rounds_left.min(count * self.format.judge_boards());
         let boards: Vec<Board> = self.boards.by_ref().take(wanted).collect();
 
         // Once there is no new board, all further rounds would be repeats.
         let rounds = if boards.len() < wanted { self.rounds_left } else { wanted };
         self.rounds_left -= rounds;
-        Some(Drawn { cases: self.cases_of(&boards), rounds, ..Drawn::default() })
+        Drawn { cases: self.cases_of(&boards), rounds, ..Drawn::default() }
     }
 
     fn planned(&self) -> usize {

@@ -1,6 +1,6 @@
 //! A statement's constraints, as a source of inputs.
 
-use super::sizes::{Order, Sweep};
+use super::sizes::Sweep;
 use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::constraints::{self, Constraints, FILE_NAME, Input};
 use crate::problem::case_file::CaseFile;
@@ -96,29 +96,21 @@ impl ConstraintSource {
 }
 
 impl InputSource for ConstraintSource {
-    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn> {
-        let orders = self.sweep.next_orders(count, time_used)?;
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Drawn {
+        let wanted = self.sweep.take(count, time_used);
+        let mut drawn = Drawn { rounds: wanted.len(), ..Drawn::default() };
 
-        let mut drawn = Drawn { rounds: orders.len(), ..Drawn::default() };
         let constraints = Arc::clone(&self.constraints);
         let made = deadline.wait_for(move || {
             let inputs =
-                orders.iter().filter_map(|order| constraints.small(order.seed, order.size));
+                wanted.into_iter().filter_map(|(seed, size)| constraints.small(seed, size));
             inputs.collect::<Vec<Input>>()
         });
-        let inputs = match made {
-            Ok(inputs) => inputs,
-            Err(cause) => return Some(Drawn { error: Some(cause), ..drawn }),
-        };
-
-        for input in inputs {
-            if self.seen.is_new(&input.text) {
-                drawn.cases.push(self.case_of(input));
-            } else {
-                drawn.repeats += 1;
-            }
+        drawn.error = made.as_ref().err().cloned();
+        for input in made.unwrap_or_default() {
+            drawn.add(vec![self.case_of(input)], &mut self.seen);
         }
-        Some(drawn)
+        drawn
     }
 
     fn planned(&self) -> usize {
@@ -166,14 +158,14 @@ impl InputSource for ConstraintSource {
 
     fn growing(&self, deadline: Deadline) -> LazyCases<'_> {
         let greatest = self.constraints.greatest_length();
-        let mut orders = Vec::new();
+        let mut wanted = Vec::new();
         for size in GROWING_SIZES.into_iter().filter(|size| *size < greatest) {
             for offset in 0..INPUTS_A_GROWING_SIZE {
-                orders.push(Order { seed: self.seed.wrapping_add(offset + size as u64), size });
+                wanted.push((self.seed.wrapping_add(offset + size as u64), size));
             }
         }
-        Box::new(orders.into_iter().filter_map(move |order| {
-            self.make(deadline, move |constraints| constraints.small(order.seed, order.size))
+        Box::new(wanted.into_iter().filter_map(move |(seed, size)| {
+            self.make(deadline, move |constraints| constraints.small(seed, size))
         }))
     }
 

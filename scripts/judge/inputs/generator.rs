@@ -1,7 +1,7 @@
 //! A problem's generator: a program that is called as `gen SEED SIZE` and prints an input. When it
 //! fails, it gets the blame.
 
-use super::sizes::{Order, Sweep, USUAL_SIZE};
+use super::sizes::{Sweep, USUAL_SIZE, next_seed};
 use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::compile::Program;
 use crate::languages::RUN_END;
@@ -24,12 +24,12 @@ const WORKLOAD_INPUTS: usize = 10;
 /// Shrinking tries so many seeds at each smaller size.
 const SEEDS_A_SIZE: usize = 10;
 /// This many pairs of arguments fit on any system's command line.
-const MAX_ORDERS_AT_ONCE: usize = 500;
+const MAX_CALLS_AT_ONCE: usize = 500;
 
 pub struct Generator {
     program: Program,
     runner: Runner,
-    /// Runs the generator for many orders with one start of its interpreter, if it has one.
+    /// Makes many calls with one start of its interpreter, if it has one.
     batch_runner: Option<Runner>,
     input_kind: InputKind,
     settings: Settings,
@@ -40,7 +40,7 @@ pub struct Generator {
     repeats: usize,
 }
 
-/// What one order gave: an input, split into cases that the judge could send, or the generator's
+/// What one call gave: an input, split into cases that the judge could send, or the generator's
 /// fault.
 type Made = Result<Vec<TestCase>, String>;
 
@@ -79,7 +79,10 @@ impl Generator {
         }))
     }
 
-    /// Makes `count` inputs of one size, with the next seeds of `seeds`.
+    fn call(&self, seed: u64, size: usize) -> GeneratorCall {
+        GeneratorCall { program: self.program.name.clone(), seed, size }
+    }
+
     fn make_of_size(
         &self,
         seeds: &mut Random,
@@ -87,38 +90,36 @@ impl Generator {
         count: usize,
         deadline: Deadline,
     ) -> Made {
-        let orders: Vec<Order> = (0..count).map(|_| Order::next(seeds, size)).collect();
+        let calls: Vec<_> = (0..count).map(|_| self.call(next_seed(seeds), size)).collect();
         let mut cases = Vec::new();
-        for made in self.make(&orders, deadline) {
+        for made in self.make(&calls, deadline) {
             cases.extend(made?);
         }
         Ok(cases)
     }
 
-    /// Carries out the orders, side by side. Nothing after the first error is to be used.
-    fn make(&self, orders: &[Order], deadline: Deadline) -> Vec<Made> {
+    /// Makes the calls side by side. Nothing after the first error is to be used.
+    fn make(&self, calls: &[GeneratorCall], deadline: Deadline) -> Vec<Made> {
         // Two runs of a command might share a file.
         if self.program.language.is_none() {
-            return self.make_in_turn(orders, deadline);
+            return self.make_in_turn(calls, deadline);
         }
-        let share = orders.len().div_ceil(parallel::workers()).clamp(1, MAX_ORDERS_AT_ONCE);
-        let shares: Vec<&[Order]> = orders.chunks(share).collect();
+        let share = calls.len().div_ceil(parallel::workers()).clamp(1, MAX_CALLS_AT_ONCE);
+        let shares: Vec<&[GeneratorCall]> = calls.chunks(share).collect();
         parallel::map(&shares, |share| self.make_in_turn(share, deadline)).concat()
     }
 
-    /// Carries out the orders up to the first that fails. Those that a batch leaves undone are run
+    /// Makes the calls up to the first that fails. Those that a batch leaves undone are run
     /// one at a time, and only such a run earns blame.
-    fn make_in_turn(&self, orders: &[Order], deadline: Deadline) -> Vec<Made> {
-        let mut batched = self.run_batch(orders, deadline).into_iter();
+    fn make_in_turn(&self, calls: &[GeneratorCall], deadline: Deadline) -> Vec<Made> {
+        let mut batched = self.run_batch(calls, deadline).into_iter();
         let mut all = Vec::new();
-        for &order in orders {
+        for call in calls {
             let printed = match batched.next() {
                 Some(printed) => Ok(printed),
-                None => self.run_one(order, deadline),
+                None => self.run_one(call, deadline),
             };
-            let program = self.program.name.clone();
-            let call = GeneratorCall { program, seed: order.seed, size: order.size };
-            match printed.and_then(|printed| self.cases_of(&call, printed)) {
+            match printed.and_then(|printed| self.cases_of(call, printed)) {
                 Ok(cases) => all.push(Ok(cases)),
                 Err(fault) => {
                     all.push(Err(call.blame(&fault)));
@@ -129,14 +130,14 @@ impl Generator {
         all
     }
 
-    /// Returns what the generator printed for each of the first orders, as far as one batch got.
-    fn run_batch(&self, orders: &[Order], deadline: Deadline) -> Vec<Vec<u8>> {
+    /// Returns what the generator printed for each of the first calls, as far as one batch got.
+    fn run_batch(&self, calls: &[GeneratorCall], deadline: Deadline) -> Vec<Vec<u8>> {
         let mut outputs = Vec::new();
         let Some(runner) = &self.batch_runner else { return outputs };
-        if orders.len() < 2 {
+        if calls.len() < 2 {
             return outputs;
         }
-        let argv: Vec<String> = orders.iter().copied().flat_map(arguments).collect();
+        let argv: Vec<String> = calls.iter().flat_map(arguments).collect();
         let Ok(run) = runner.run(&argv, &[], limits(deadline), MAX_INPUT_BYTES as usize) else {
             return outputs;
         };
@@ -150,9 +151,9 @@ impl Generator {
         outputs
     }
 
-    fn run_one(&self, order: Order, deadline: Deadline) -> Result<Vec<u8>, String> {
+    fn run_one(&self, call: &GeneratorCall, deadline: Deadline) -> Result<Vec<u8>, String> {
         let run =
-            self.runner.run(&arguments(order), &[], limits(deadline), MAX_INPUT_BYTES as usize);
+            self.runner.run(&arguments(call), &[], limits(deadline), MAX_INPUT_BYTES as usize);
         let run = run.map_err(|error| format!("cannot be run: {error}"))?;
         if let Some(fault) = run.fault(limits(deadline)) {
             let stderr = section("stderr", &self.program.in_users_terms(&run.stderr));
@@ -194,27 +195,22 @@ impl Generator {
 }
 
 impl InputSource for Generator {
-    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn> {
-        let orders = self.sweep.next_orders(count, time_used)?;
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Drawn {
+        let wanted = self.sweep.take(count, time_used);
+        let calls: Vec<_> = wanted.into_iter().map(|(seed, size)| self.call(seed, size)).collect();
 
-        let mut drawn = Drawn { rounds: orders.len(), ..Drawn::default() };
-        for made in self.make(&orders, deadline) {
-            let cases = match made {
-                Ok(cases) => cases,
+        let mut drawn = Drawn { rounds: calls.len(), ..Drawn::default() };
+        for made in self.make(&calls, deadline) {
+            match made {
+                Ok(cases) => drawn.add(cases, &mut self.seen),
                 Err(blame) => {
                     drawn.error = Some(blame);
                     break;
                 }
-            };
-            let inputs: Vec<&[u8]> = cases.iter().map(|case| &case.input[..]).collect();
-            if self.seen.is_new(inputs) {
-                drawn.cases.extend(cases);
-            } else {
-                drawn.repeats += 1;
             }
         }
         self.repeats += drawn.repeats;
-        Some(drawn)
+        drawn
     }
 
     fn planned(&self) -> usize {
@@ -266,8 +262,8 @@ impl InputSource for Generator {
     }
 }
 
-fn arguments(order: Order) -> [String; 2] {
-    [order.seed.to_string(), order.size.to_string()]
+fn arguments(call: &GeneratorCall) -> [String; 2] {
+    [call.seed.to_string(), call.size.to_string()]
 }
 
 /// Returns a generator's limits, which only stop a runaway.

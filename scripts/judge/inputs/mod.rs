@@ -71,7 +71,8 @@ impl Default for InputRequest<'_> {
 #[derive(Default)]
 pub struct Drawn {
     pub cases: Vec<TestCase>,
-    /// How many of the search's rounds this used up, with those that gave nothing new.
+    /// How many of the search's rounds this used up, with those that gave nothing new. It is 0
+    /// once the search has had them all.
     pub rounds: usize,
     /// How many more were made, and left out because they had come before.
     pub repeats: usize,
@@ -79,14 +80,26 @@ pub struct Drawn {
     pub error: Option<String>,
 }
 
+impl Drawn {
+    /// Adds the cases of one round, or counts it as a repeat.
+    fn add(&mut self, cases: Vec<TestCase>, seen: &mut Seen) {
+        let inputs: Vec<&[u8]> = cases.iter().map(|case| &case.input[..]).collect();
+        if seen.is_new(inputs) {
+            self.cases.extend(cases);
+        } else {
+            self.repeats += 1;
+        }
+    }
+}
+
 /// Cases that are made one at a time. Making one may fail.
 pub type LazyCases<'a> = Box<dyn Iterator<Item = Result<TestCase, String>> + 'a>;
 
 /// Makes inputs for one problem. They have no answers yet. Making one fails if a deadline cuts it off.
 pub trait InputSource {
-    /// Makes up to `count` more inputs of a search. `None` when the search has had them all.
-    /// `time_used` is the share of its time that the search has spent, from 0 to 1.
-    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Option<Drawn>;
+    /// Makes up to `count` more inputs of a search. `time_used` is the share of its time that the
+    /// search has spent, from 0 to 1.
+    fn draw(&mut self, count: usize, time_used: f64, deadline: Deadline) -> Drawn;
 
     /// Returns how many rounds a search should get through. It is 0 if there is no such number.
     fn planned(&self) -> usize;

@@ -11,28 +11,19 @@ const SWEEP_INPUTS: usize = 100;
 /// A search that is short of time reaches the greatest size once it has used this share of it.
 const TIME_FOR_FIRST_SWEEP: f64 = 0.6;
 
-/// What one input is made from.
-#[derive(Clone, Copy)]
-pub struct Order {
-    pub seed: u64,
-    pub size: usize,
+/// Takes the next seed of a series. It is small enough for C's `atoi`.
+pub fn next_seed(seeds: &mut Random) -> u64 {
+    seeds.below(1 << 31) as u64
 }
 
-impl Order {
-    /// Takes the next seed from `seeds`. It is small enough for C's `atoi`.
-    pub fn next(seeds: &mut Random, size: usize) -> Self {
-        Self { seed: seeds.below(1 << 31) as u64, size }
-    }
-}
-
-/// Hands out a search's orders. The same seed gives the same ones.
+/// Hands out a seed and a size for each input. The same first seed gives the same series.
 pub struct Sweep {
     seeds: Random,
     pub sizes: RangeInclusive<usize>,
     rounds: usize,
-    /// The number of the next order in the series.
+    /// The number of the next input in the series.
     next: usize,
-    /// How many orders have been handed out, and their sizes.
+    /// How many inputs have been handed out, and their sizes.
     pub made: usize,
     pub sizes_made: BTreeSet<usize>,
 }
@@ -42,36 +33,31 @@ impl Sweep {
         Self { seeds: Random(seed), sizes, rounds, next: 0, made: 0, sizes_made: BTreeSet::new() }
     }
 
-    /// Returns up to `count` orders for a search that has used this share of its time. `None` when
-    /// it has had them all.
-    pub fn next_orders(&mut self, count: usize, time_used: f64) -> Option<Vec<Order>> {
+    /// Returns the seeds and sizes of the next `count` inputs, or of as many as are left.
+    /// `time_used` is the share of its time that the search has spent.
+    pub fn take(&mut self, count: usize, time_used: f64) -> Vec<(u64, usize)> {
         self.keep_pace(time_used);
-        let orders = self.take(count);
-        if orders.is_empty() { None } else { Some(orders) }
-    }
 
-    /// Skips orders of the first sweep if the search lags behind its clock, so that sizes rise
-    /// faster. The orders that remain are those that the same seed always gives.
-    fn keep_pace(&mut self, time_used: f64) {
-        let last = self.rounds.min(SWEEP_INPUTS) - 1;
-        let due = (last as f64 * time_used / TIME_FOR_FIRST_SWEEP) as usize;
-        while self.made > 0 && self.next < due.min(last) {
-            Order::next(&mut self.seeds, 0);
-            self.next += 1;
-        }
-    }
-
-    /// Returns the next `count` orders, or as many as are left.
-    fn take(&mut self, count: usize) -> Vec<Order> {
-        let mut orders = Vec::new();
-        while orders.len() < count && self.next < self.rounds {
+        let mut taken = Vec::new();
+        while taken.len() < count && self.next < self.rounds {
             let size = self.size_of_input(self.next);
-            orders.push(Order::next(&mut self.seeds, size));
+            taken.push((next_seed(&mut self.seeds), size));
             self.sizes_made.insert(size);
             self.next += 1;
             self.made += 1;
         }
-        orders
+        taken
+    }
+
+    /// Skips inputs of the first sweep if the search lags behind its clock, so that sizes rise
+    /// faster. Those that remain are the ones that the same seed always gives.
+    fn keep_pace(&mut self, time_used: f64) {
+        let last = self.rounds.min(SWEEP_INPUTS) - 1;
+        let due = (last as f64 * time_used / TIME_FOR_FIRST_SWEEP) as usize;
+        while self.made > 0 && self.next < due.min(last) {
+            next_seed(&mut self.seeds);
+            self.next += 1;
+        }
     }
 
     /// Returns a warning if the search ended before it reached the greatest size.
@@ -83,8 +69,8 @@ impl Sweep {
         Some(format!("time ran out at size {reached}: --seconds gives it more"))
     }
 
-    /// Returns the size of the input with that number. Sizes grow by a constant factor, since most
-    /// faults show on tiny inputs: of sizes from 1 to 100, half are up to 10.
+    /// Sizes grow by a constant factor, since most faults show on tiny inputs: of sizes from 1 to
+    /// 100, half are up to 10.
     fn size_of_input(&self, number: usize) -> usize {
         let length = self.rounds.clamp(2, SWEEP_INPUTS);
         let share = (number % length) as f64 / (length - 1) as f64;
@@ -100,25 +86,23 @@ mod tests {
 
     #[test]
     fn tiny_sizes_get_a_large_share_and_the_greatest_comes_early() {
-        let orders = Sweep::new(1, 1..=100, 300).take(1000);
-        assert_eq!(orders.len(), 300);
-        assert!(orders.iter().filter(|order| order.size <= 3).count() >= 75);
-        assert_eq!(orders[99].size, 100);
+        let inputs = Sweep::new(1, 1..=100, 300).take(1000, 0.0);
+        assert_eq!(inputs.len(), 300);
+        assert!(inputs.iter().filter(|(_, size)| *size <= 3).count() >= 75);
+        assert_eq!(inputs[99].1, 100);
     }
 
     #[test]
     fn a_slow_search_skips_to_the_same_large_inputs() {
-        let unhurried = Sweep::new(1, 1..=100, 300).take(100);
+        let (unhurried_seed, _) = Sweep::new(1, 1..=100, 300).take(100, 0.0)[99];
         let mut slow = Sweep::new(1, 1..=100, 300);
-        slow.take(3);
-        slow.keep_pace(0.7);
-        let order = slow.take(1)[0];
-        assert_eq!((order.seed, order.size), (unhurried[99].seed, 100));
+        slow.take(3, 0.0);
+        assert_eq!(slow.take(1, 0.7), [(unhurried_seed, 100)]);
     }
 
     #[test]
     fn one_size_is_the_only_one() {
-        let orders = Sweep::new(1, 1500..=1500, 300).take(10);
-        assert!(orders.iter().all(|order| order.size == 1500));
+        let inputs = Sweep::new(1, 1500..=1500, 300).take(10, 0.0);
+        assert!(inputs.iter().all(|(_, size)| *size == 1500));
     }
 }

@@ -100,9 +100,10 @@ impl<'a> Search<'a> {
             progress(&format!("{} tried", count(self.coverage.run, unit)));
             let start = Instant::now();
             let time_used = (began.elapsed().as_secs_f64() / seconds_allowed).min(1.0);
-            let Some(drawn) = source.draw(self.batch_size.cases, time_used, self.deadline) else {
+            let drawn = source.draw(self.batch_size.cases, time_used, self.deadline);
+            if drawn.rounds == 0 {
                 break;
-            };
+            }
             self.coverage.repeats += drawn.repeats;
 
             let run_before = self.coverage.run;
