@@ -10,7 +10,6 @@ use crate::problem::build::{self, BuiltSolution};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
-use crate::stress::panel::Panel;
 use crate::stress::search::Search;
 use crate::stress::shrink::Shrinker;
 use crate::support::deadline::Deadline;
@@ -227,8 +226,7 @@ impl<'a> Check<'a> {
             with_checks = Some(self.judge_of(solution)?);
         }
 
-        let mut search =
-            Search::new(Panel { judge, with_checks: with_checks.as_ref(), reference: None });
+        let mut search = Search::new(judge, with_checks.as_ref(), None);
         let small = Deadline::soft(SECONDS_FOR_SMALL_INPUTS);
         let large = Deadline::soft(SECONDS_FOR_ALL_INPUTS);
         match search.try_generated(&mut *source, small, Some(large)) {

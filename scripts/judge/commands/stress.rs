@@ -12,7 +12,6 @@ use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
 use crate::statement::Form;
 use crate::stress::coverage::Coverage;
-use crate::stress::panel::Panel;
 use crate::stress::report;
 use crate::stress::search::Search;
 use crate::stress::shrink::{Counterexample, Shrinker};
@@ -124,21 +123,19 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     {
         with_checks = build_with_checks(&setup, file)?;
     }
-    let panel =
-        Panel { judge: &judge, with_checks: with_checks.as_ref(), reference: reference.as_ref() };
-    search(panel, &mut *source, &request, seconds, arguments)
+    let search = Search::new(&judge, with_checks.as_ref(), reference.as_ref());
+    run_search(search, &mut *source, &request, seconds, arguments)
 }
 
 /// Runs the search, and reports what came of it.
-fn search(
-    panel: Panel,
+fn run_search(
+    mut search: Search,
     source: &mut dyn InputSource,
     request: &InputRequest,
     seconds: Option<f64>,
     arguments: &Arguments,
 ) -> Result<Status, String> {
-    let Panel { judge, reference, .. } = panel;
-    let mut search = Search::new(panel);
+    let Search { judge, reference, .. } = search;
     // The search goes on after this, since it may find a smaller failure than a stored one.
     let stored = search.try_stored()?;
     if let Some(found) = &stored {
@@ -193,7 +190,7 @@ fn search(
     for warning in coverage.warnings().into_iter().chain(source.caveat()) {
         note(&format!("warning: {warning}"));
     }
-    let mut text = conclusion(panel, coverage, &label);
+    let mut text = conclusion(&search, coverage, &label);
     if let Some(shortfall) = coverage.shortfall(source.planned()) {
         text = format!("{}. {shortfall}", text.trim_end_matches('.'));
     }
@@ -207,9 +204,9 @@ fn announce(found: &Counterexample, place: &str) {
 }
 
 /// Says what a search that found no failure has shown, and no more.
-fn conclusion(panel: Panel, coverage: &Coverage, label: &str) -> String {
-    let name = printable(panel.judge.name());
-    let mut unit = panel.judge.setup.problem.input_kind.unit().to_string();
+fn conclusion(search: &Search, coverage: &Coverage, label: &str) -> String {
+    let name = printable(search.judge.name());
+    let mut unit = search.judge.setup.problem.input_kind.unit().to_string();
     if coverage.repeats > 0 {
         unit.insert_str(0, "distinct ");
     }
@@ -219,9 +216,9 @@ fn conclusion(panel: Panel, coverage: &Coverage, label: &str) -> String {
             largest => format!(", {largest} of the largest size"),
         };
         let amount = count(coverage.run, &unit);
-        let how = match panel.reference {
+        let how = match search.reference {
             Some(_) => "the reference managed none of them",
-            None if panel.judge.setup.settings().is_ok_and(|it| it.has_several_answers) => {
+            None if search.judge.setup.settings().is_ok_and(|it| it.has_several_answers) => {
                 "that needs a checker and a reference"
             }
             None => "that needs --against, or a brute",
@@ -230,7 +227,7 @@ fn conclusion(panel: Panel, coverage: &Coverage, label: &str) -> String {
     }
 
     let checked = count(coverage.compared, &unit);
-    let claim = match panel.reference {
+    let claim = match search.reference {
         Some(reference) => format!("agrees with {} on {checked}", printable(reference.name())),
         None => format!("passes {checked}"),
     };

@@ -81,6 +81,10 @@ impl Coverage {
     }
 
     pub(super) fn add(&mut self, judge: &Judge, result: &CaseResult) {
+        // Cases that fail only together have been counted one by one.
+        if result.batch_fault.is_some() {
+            return;
+        }
         let case = result.case();
         self.run += case.units();
         if !matches!(result.outcome, Outcome::NotCompared(_)) {
