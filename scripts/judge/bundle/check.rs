@@ -10,6 +10,7 @@ use crate::problem::build::{self, BuiltSolution};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
+use crate::stress::report;
 use crate::stress::search::Search;
 use crate::stress::shrink::Shrinker;
 use crate::support::deadline::Deadline;
@@ -248,7 +249,7 @@ impl<'a> Check<'a> {
             count(coverage.run, "input"),
             coverage.largest
         );
-        approval.warnings.extend(coverage.warnings());
+        approval.warnings.extend(report::warnings(coverage));
         Ok(())
     }
 

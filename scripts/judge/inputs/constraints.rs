@@ -121,7 +121,7 @@ impl InputSource for ConstraintSource {
         Some(format!("the constraints in {}", self.path.display()))
     }
 
-    fn stands_for_hidden_tests(&self) -> bool {
+    fn imitates_hidden_tests(&self) -> bool {
         true
     }
 

@@ -41,15 +41,14 @@ pub enum Rounds {
     /// The usual number for a command, which needs a process for each input.
     UsualForCommand,
     Exactly(usize),
-    /// As many as there is time for.
-    Endless,
+    ForSeconds(f64),
 }
 
 impl Rounds {
     /// Returns how many a search should get through, given a source's two usual numbers.
     pub fn planned(self, usual: usize, usual_for_command: usize) -> usize {
         match self {
-            Self::Usual | Self::Endless => usual,
+            Self::Usual | Self::ForSeconds(_) => usual,
             Self::UsualForCommand => usual_for_command,
             Self::Exactly(count) => count,
         }
@@ -57,7 +56,7 @@ impl Rounds {
 
     /// Returns the number at which a source stops.
     pub fn at_most(self, planned: usize) -> usize {
-        if let Self::Endless = self { usize::MAX } else { planned }
+        if let Self::ForSeconds(_) = self { usize::MAX } else { planned }
     }
 }
 
@@ -110,7 +109,7 @@ pub trait InputSource {
     }
 
     /// Tells whether the inputs imitate the judge's hidden tests, up to the edges of what it allows.
-    fn stands_for_hidden_tests(&self) -> bool {
+    fn imitates_hidden_tests(&self) -> bool {
         false
     }
 

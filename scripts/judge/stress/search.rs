@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
             // A solution that looks slow has its time, since the next input may settle that.
             if matches!(deadline, Deadline::Soft(_))
                 && deadline.is_past()
-                && !self.coverage.looks_slow()
+                && self.coverage.slowest.is_none()
             {
                 break;
             }
@@ -329,11 +329,7 @@ impl<'a> Search<'a> {
 
         let stderr = result.outcome.run().map_or("", |run| &run.stderr);
         let panic: Vec<&str> = stderr.trim().lines().take(2).collect();
-        self.coverage.overflow = Some(format!(
-            "it fails with overflow checks. On the judge a number wraps, which may or may not be \
-             meant.\n{}",
-            indent(&format!("{}\n{}", panic.join("\n"), result.case().show_input())).trim_end()
-        ));
+        self.coverage.overflow = Some(panic.join("\n") + "\n" + &result.case().show_input());
         self.with_checks = None;
         Ok(None)
     }
