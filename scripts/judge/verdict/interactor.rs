@@ -1,7 +1,7 @@
 //! A problem's own interactor, called as testlib's are: `interactor INPUT OUTFILE [ANSWER]`. It
 //! talks to the solution on its stdin and stdout, and may leave a report for a checker in OUTFILE.
 
-use super::executor::{Executor, MAX_OUTPUT_BYTES};
+use super::crash_or_limit::{Executor, MAX_OUTPUT_BYTES};
 use super::grader::Grader;
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
 use super::testlib::{Arbiter, Ruling, write_argument};

@@ -1,6 +1,6 @@
 //! Judges one solution of one problem, a process at a time.
 
-use super::executor::Executor;
+use super::crash_or_limit::Executor;
 use super::grader::Grader;
 use super::interactor::Interactor;
 use super::layout;

@@ -1,6 +1,6 @@
 //! Runs a whole program whose input and output flow as they come, so that a person can talk to it.
 
-use super::executor::{Executor, MAX_OUTPUT_BYTES};
+use super::crash_or_limit::{Executor, MAX_OUTPUT_BYTES};
 use super::outcome::Outcome;
 use crate::compile::Program;
 use crate::problem::limits::{LimitPolicy, Purpose};

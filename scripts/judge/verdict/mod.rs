@@ -4,7 +4,7 @@ pub mod answer;
 pub mod batch;
 pub mod batch_fault;
 mod checker;
-mod executor;
+mod crash_or_limit;
 mod grader;
 mod interactor;
 pub mod judge;

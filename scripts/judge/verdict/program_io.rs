@@ -2,7 +2,7 @@
 //! and a class in a driver gets them as calls. Nothing is compared here.
 
 use super::answer::lines;
-use super::executor::Executor;
+use super::crash_or_limit::Executor;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use crate::languages::calls::{self, Call, Form, Replies, Shape};
 use crate::languages::entry::{Entry, NOT_COVERED};
