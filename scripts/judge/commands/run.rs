@@ -22,7 +22,7 @@ use crate::support::read_ahead::ReadAhead;
 use crate::support::status::Status;
 use crate::support::terminal::{ProgramOutput, note};
 use crate::support::text::{MAX_INPUT_BYTES, unmarked};
-use crate::verdict::{Judge, Outcome, live};
+use crate::verdict::{Judge, Outcome};
 use std::io::{self, IsTerminal};
 
 pub const COMMAND: Command = Command {
@@ -121,7 +121,7 @@ fn run_on_stdin(setup: &Setup, solution: BuiltSolution) -> Result<Status, String
 
     let input = LiveInput::new(input);
     let mut output = ProgramOutput::default();
-    let outcome = live::run(setup, &solution.program, input, |piece| output.say(piece))?;
+    let outcome = Judge::new(setup, solution)?.run_live(input, |piece| output.say(piece))?;
     output.finish();
     note(&ending(&outcome));
     Ok(outcome.verdict().status())

@@ -1,10 +1,11 @@
 //! A problem's own interactor, called as testlib's are: `interactor INPUT OUTFILE [ANSWER]`. It
 //! talks to the solution on its stdin and stdout, and may leave a report for a checker in OUTFILE.
 
-use super::crash_or_limit::{Executor, MAX_OUTPUT_BYTES};
-use super::grader::Grader;
+use super::checker::Checker;
+use super::crash_or_limit::{MAX_OUTPUT_BYTES, assess};
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
 use super::testlib::{Arbiter, Ruling, write_argument};
+use crate::compile::Program;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::process::{Ending, Limits, Line, Party, Side, Transcript, run_dialogue};
@@ -25,6 +26,7 @@ const MAY_BE_THE_SOLUTION: &str =
 
 pub struct Interactor {
     arbiter: Arbiter,
+    checker: Option<Checker>,
     /// Each dialogue has a folder for its files in here, since several may run side by side.
     home: PathBuf,
 }
@@ -34,19 +36,20 @@ impl Interactor {
     pub fn find(setup: &Setup) -> Result<Option<Self>, String> {
         let Some(file) = setup.helpers.interactor()? else { return Ok(None) };
         let arbiter = Arbiter::build(setup, "interactor", &file)?;
-        Ok(Some(Self { arbiter, home: setup.workspace.builder.scratch_folder()? }))
+        let checker = Checker::find(setup)?;
+        Ok(Some(Self { arbiter, checker, home: setup.workspace.builder.scratch_folder()? }))
     }
 
-    /// Judges a solution's dialogue on one case. `limits` are the solution's.
+    /// Judges a solution's dialogue on one case. `has_checks` and `limits` are the solution's.
     pub fn judge(
         &self,
-        executor: &Executor,
-        grader: &Grader,
+        solution: &Program,
+        has_checks: bool,
         case: &TestCase,
         limits: Limits,
     ) -> Outcome {
         let folder = self.home.join(files::unique_name());
-        let outcome = self.judge_in(&folder, executor, grader, case, limits);
+        let outcome = self.judge_in(&folder, solution, has_checks, case, limits);
         let _ = std::fs::remove_dir_all(&folder);
         outcome.unwrap_or_else(|cause| Outcome::not_run(Failure::new(Verdict::NotJudged, &cause)))
     }
@@ -54,8 +57,8 @@ impl Interactor {
     fn judge_in(
         &self,
         folder: &Path,
-        executor: &Executor,
-        grader: &Grader,
+        solution: &Program,
+        has_checks: bool,
         case: &TestCase,
         limits: Limits,
     ) -> Result<Outcome, String> {
@@ -65,15 +68,19 @@ impl Interactor {
             limits: limits.relaxed(),
             max_output: MAX_OUTPUT_BYTES,
         };
-        let dialogue = run_dialogue(executor.party(limits), interactor);
+        let player = Party { program: &solution.executable, arguments: &[], limits, ..interactor };
+        let dialogue = run_dialogue(player, interactor);
         let dialogue = dialogue.map_err(|error| error.to_string())?;
 
-        let (run, solutions_failure) = executor.assess(dialogue.solution, limits);
+        let (run, solutions_failure) = assess(solution, has_checks, dialogue.solution, limits);
         let ruling = self.arbiter.ruling_of(&dialogue.interactor, interactor.limits);
         let mut failure = blame(dialogue.ending, solutions_failure, &ruling);
-        if failure.is_none() {
+        if failure.is_none()
+            && let Some(checker) = &self.checker
+        {
             let report = files::read(&folder.join(REPORT_FILE))?;
-            failure = grader.check_report(case, &report).failure();
+            let answer = case.expected.as_deref().unwrap_or_default();
+            failure = checker.check(&case.input, &report, answer).failure();
         }
 
         let Some(mut failure) = failure else { return Ok(Outcome::Right(run)) };

@@ -1,24 +1,30 @@
 //! Judges one solution of one problem, a process at a time.
 
-use super::crash_or_limit::Executor;
-use super::grader::Grader;
+use super::answer::{self, OutputRules};
+use super::checker::Checker;
+use super::crash_or_limit::{MAX_OUTPUT_BYTES, assess};
 use super::interactor::Interactor;
 use super::layout;
-use super::outcome::{Outcome, RunResult};
-use super::program_io::{self, Fed};
+use super::outcome::{Failure, Outcome, RunResult, Verdict};
+use super::program_io::{self, Feed};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
 use crate::problem::limits::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::process::Limits;
+use crate::process::{Limits, Runner, run_pass_through};
+use std::io::Read;
+
+/// How much more than the expected output a program may print.
+const SPARE_OUTPUT_BYTES: usize = 16 << 20;
 
 pub struct Judge<'a> {
     pub setup: &'a Setup<'a>,
     pub solution: BuiltSolution,
     pub limits: LimitPolicy,
-    executor: Executor,
-    grader: Grader,
+    runner: Runner,
+    /// In an interactive problem, the interactor has the checker.
+    checker: Option<Checker>,
     interactor: Option<Interactor>,
 }
 
@@ -66,17 +72,17 @@ impl<'a> Judge<'a> {
             ));
         }
 
+        let checker = if interactor.is_some() { None } else { Checker::find(setup)? };
         let limits = LimitPolicy::new(setup.problem.site, &solution.program, setup.flags);
-        let executor = Executor::new(&solution.program, limits.has_checks);
-        let grader = Grader::new(setup, &solution.mode)?;
-        Ok(Self { setup, solution, limits, executor, grader, interactor })
+        let runner = Runner::new(&solution.program.executable);
+        Ok(Self { setup, solution, limits, runner, checker, interactor })
     }
 
     pub fn name(&self) -> &str {
         &self.solution.program.name
     }
 
-    /// Tells whether the solution is a class, whose real judge also gives one process many cases.
+    /// Tells whether the solution is a class, whose site also gives one process many cases.
     pub fn is_class(&self) -> bool {
         self.solution.mode.entry().is_some()
     }
@@ -88,14 +94,14 @@ impl<'a> Judge<'a> {
     }
 
     /// Tells whether the solution is a shell command. Nothing is known of one: two runs at once
-    /// might share a file, and it might not survive more input than its judge sends.
+    /// might share a file, and it might not survive more input than its site sends.
     pub fn is_command(&self) -> bool {
         self.solution.program.language.is_none()
     }
 
     /// Returns a warning if the site might mind the white space of an output that has passed.
     pub fn doubt_on_layout(&self, case: &TestCase, outcome: &Outcome) -> Option<String> {
-        if !outcome.has_passed() || self.grader.has_checker() || self.is_interactive() {
+        if !outcome.has_passed() || self.checker.is_some() || self.is_interactive() {
             return None;
         }
         let site = self.setup.problem.site;
@@ -133,7 +139,8 @@ impl<'a> Judge<'a> {
     /// Judges cases in one process. There must be just one, or else `can_batch` must allow them.
     pub fn run_batch(&self, cases: &[&TestCase], limits: Limits) -> BatchOutcome {
         if let Some(interactor) = &self.interactor {
-            return match interactor.judge(&self.executor, &self.grader, cases[0], limits) {
+            let program = &self.solution.program;
+            return match interactor.judge(program, self.limits.has_checks, cases[0], limits) {
                 Outcome::Right(run) => BatchOutcome::Finished {
                     process: run.clone(),
                     per_case: vec![Outcome::Right(run)],
@@ -142,28 +149,120 @@ impl<'a> Judge<'a> {
             };
         }
 
-        let Fed { process, mut answers } = match self.feed(cases, limits) {
-            Ok(fed) => fed,
+        let feed = match Feed::new(self.setup, &self.solution, cases) {
+            Ok(feed) => feed,
+            Err(failure) => return BatchOutcome::Broke(Outcome::not_run(failure)),
+        };
+        let outcome = self.run(&feed, limits);
+        let shared = match self.solution.mode.entry() {
+            Some(entry) => program_io::share_replies(entry, &feed, outcome),
+            None => program_io::share_lines(cases, outcome),
+        };
+        let (process, mut shares) = match shared {
+            Ok(shared) => shared,
             Err(outcome) => return BatchOutcome::Broke(*outcome),
         };
         // It is not known which case the debug output and stderr came from, so the first gets them.
-        if let Some(first) = answers.first_mut() {
-            first.run.debug = process.debug.clone();
-            first.run.stderr = process.stderr.clone();
+        if let Some(first) = shares.first_mut() {
+            first.debug = process.debug.clone();
+            first.stderr = process.stderr.clone();
         }
 
         let mut per_case = Vec::new();
-        for (case, answer) in cases.iter().zip(answers) {
-            per_case.push(self.grader.grade(case, answer));
+        for (at, share) in shares.into_iter().enumerate() {
+            per_case.push(match self.find_fault(&feed, cases, at, &share.output) {
+                Some(failure) => Outcome::failed(failure, share),
+                None if cases[at].expected.is_some() => Outcome::Right(share),
+                None => Outcome::NotCompared(share),
+            });
         }
         BatchOutcome::Finished { process, per_case }
     }
 
-    fn feed(&self, cases: &[&TestCase], limits: Limits) -> Result<Fed, Box<Outcome>> {
-        if let Some(entry) = self.solution.mode.entry() {
-            return program_io::to_class(&self.executor, self.setup, entry, cases, limits);
+    /// Runs a whole program whose input flows in as it comes, so that a person can talk to it. Each
+    /// piece of its stdout goes to `on_output`, and nothing is compared.
+    pub fn run_live(
+        &self,
+        input: impl Read + Send + 'static,
+        on_output: impl FnMut(&[u8]),
+    ) -> Result<Outcome, String> {
+        let program = &self.solution.program;
+        let case = TestCase::new(Vec::new(), self.setup.settings()?);
+        let limits = self.limits.of_case(&case, Purpose::Verdict);
+        let run = run_pass_through(&program.executable, limits, MAX_OUTPUT_BYTES, input, on_output)
+            .map_err(|error| format!("cannot run {}: {error}", program.name))?;
+
+        Ok(match assess(program, self.limits.has_checks, run, limits) {
+            (result, Some(failure)) => Outcome::failed(failure, result),
+            (result, None) => Outcome::NotCompared(result),
+        })
+    }
+
+    /// Runs the solution once, and compares nothing.
+    fn run(&self, feed: &Feed, limits: Limits) -> Outcome {
+        let max_output =
+            feed.expected_bytes.map_or(MAX_OUTPUT_BYTES, |bytes| bytes + SPARE_OUTPUT_BYTES);
+        let run = match self.runner.run(&[], &feed.input, limits, max_output) {
+            Ok(run) => run,
+            Err(error) => {
+                let cause = format!("cannot run {}: {error}", self.name());
+                return Outcome::not_run(Failure::new(Verdict::NotJudged, &cause));
+            }
+        };
+
+        let (result, failure) = assess(&self.solution.program, self.limits.has_checks, run, limits);
+        let Some(mut failure) = failure else { return Outcome::NotCompared(result) };
+        if failure.verdict == Verdict::OutputLimit && feed.expected_bytes.is_some() {
+            failure.cause = format!("printed {} MiB more than expected", SPARE_OUTPUT_BYTES >> 20);
         }
-        let input_kind = self.setup.problem.input_kind;
-        program_io::to_program(&self.executor, input_kind, &self.solution, cases, limits)
+        Outcome::failed(failure, result)
+    }
+
+    /// Holds the output of `cases[at]` to the checker, or else to the expected answer. A case with
+    /// no answer shows no fault.
+    fn find_fault(
+        &self,
+        feed: &Feed,
+        cases: &[&TestCase],
+        at: usize,
+        output: &[u8],
+    ) -> Option<Failure> {
+        let case = cases[at];
+        let expected = case.expected.as_ref()?;
+        if let Some(checker) = &self.checker {
+            // A checker must be given what the solution was really given.
+            let ruling = match feed.calls.get(at) {
+                Some(calls) => checker.check_calls(calls, output, expected),
+                None if cases.len() == 1 => checker.check(&feed.input, output, expected),
+                None => checker.check(&case.input, output, expected),
+            };
+            return ruling.failure();
+        }
+        if let Some(mismatch) = answer::compare(expected, output, self.output_rules(case)) {
+            return Some(Failure::of_mismatch(mismatch));
+        }
+
+        // White space counts only if that of the answer is the site's. A brute's may be any, and a
+        // site that takes other answers has a checker of its own.
+        let is_sites_answer = case.path().is_some() || case.boards.is_some();
+        let is_only_answer =
+            !case.settings.has_several_answers && case.settings.matching.is_exact();
+        if is_sites_answer && is_only_answer {
+            return layout::failure(self.setup.problem.site, expected, output);
+        }
+        None
+    }
+
+    fn output_rules(&self, case: &TestCase) -> OutputRules {
+        let problem = &self.setup.problem;
+        let matching = case.settings.matching;
+        // The oracle's answers are plain numbers, which must match exactly.
+        let is_leetcodes =
+            (self.is_class() || problem.site.calls_a_method) && !problem.input_kind.has_oracle();
+        OutputRules {
+            matching,
+            is_json: is_leetcodes || matching.any_order.is_some(),
+            is_design: self.solution.mode.entry().is_some_and(|entry| entry.is_design),
+        }
     }
 }

@@ -1,128 +1,113 @@
-//! Feeds cases to one process, and shares out what it gives back. A whole program gets their bytes,
-//! and a class in a driver gets them as calls. Nothing is compared here.
+//! Writes the input of one process, and shares its output out among the cases. A whole program gets
+//! their bytes, and a class in a driver gets them as calls. Nothing is run or compared here.
 
 use super::answer::lines;
-use super::crash_or_limit::Executor;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use crate::languages::calls::{self, Call, Form, Replies, Shape};
 use crate::languages::entry::{Entry, NOT_COVERED};
 use crate::problem::build::BuiltSolution;
-use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::process::Limits;
 use crate::support::json;
 
 /// What a driver prints for a step, beside its result.
 const REPLY_BYTES: usize = 32;
 const BOARD_SHAPE: Shape = Shape { arity: 1, form: Form::Single };
 
-/// A process that ended well, with an answer for each of its cases.
-pub struct Fed {
-    /// The whole run. Its output has been moved into the answers.
-    pub process: RunResult,
-    pub answers: Vec<Answer>,
+/// The input of one process.
+pub struct Feed {
+    pub input: Vec<u8>,
+    /// The length of the right output, if every case has an answer.
+    pub expected_bytes: Option<usize>,
+    /// Each case's calls. A whole program has none.
+    pub calls: Vec<Vec<Call>>,
 }
 
-/// One case's share of a run.
-pub struct Answer {
-    pub question: Question,
-    pub run: RunResult,
-}
+impl Feed {
+    /// A whole program takes one case, or several of boards. A class takes any number.
+    pub fn new(
+        setup: &Setup,
+        solution: &BuiltSolution,
+        cases: &[&TestCase],
+    ) -> Result<Self, Failure> {
+        let answer_bytes: Option<usize> =
+            cases.iter().map(|case| case.expected.as_ref().map(Vec::len)).sum();
+        let Some(entry) = solution.mode.entry() else {
+            let input_kind = setup.problem.input_kind;
+            let mut joined = input_kind.join(cases.iter().copied());
+            // Boards that the tool's reader refuses go to the program as they are.
+            if !solution.takes_raw_boards
+                && let Ok(Some(boards)) = input_kind.normalized(&joined)
+            {
+                joined.input = boards.into_bytes();
+            }
+            return Ok(Self {
+                input: joined.input,
+                expected_bytes: answer_bytes,
+                calls: Vec::new(),
+            });
+        };
 
-/// What a program was really given for a case. A checker must be given the same.
-pub enum Question {
-    Bytes(Vec<u8>),
-    Calls(Vec<Call>),
-}
-
-/// Runs a whole program on one case, or on several cases of boards joined into one input.
-pub fn to_program(
-    executor: &Executor,
-    input_kind: InputKind,
-    solution: &BuiltSolution,
-    cases: &[&TestCase],
-    limits: Limits,
-) -> Result<Fed, Box<Outcome>> {
-    let mut joined = input_kind.join(cases.iter().copied());
-    // Boards that the tool's reader refuses go to the program as they are.
-    if !solution.takes_raw_boards
-        && let Ok(Some(boards)) = input_kind.normalized(&joined)
-    {
-        joined.input = boards.into_bytes();
+        let mut input = String::new();
+        let mut calls = Vec::new();
+        for case in cases {
+            calls.push(write_calls(setup, entry, case, &mut input)?);
+        }
+        // Beside the results, a driver prints a tag for each step, and perhaps a first argument.
+        let steps: usize = calls.iter().flatten().map(Call::steps).sum();
+        let expected_bytes = answer_bytes.map(|bytes| bytes + steps * REPLY_BYTES + input.len());
+        Ok(Self { input: input.into(), expected_bytes, calls })
     }
-    let input = joined.input;
-    let mut process = executor.run(&input, expected_bytes(cases), limits)?;
+}
 
-    if cases.len() > 1 && Some(lines(process.output.trim_ascii_end()).count()) != joined.boards {
+/// A process that ended well, less its output, and each case's share of it. The error is the outcome
+/// of a process that gave no answers.
+type Shares = Result<(RunResult, Vec<RunResult>), Box<Outcome>>;
+
+/// Shares out a whole program's output. Among several cases, each board's answer is one line.
+pub fn share_lines(cases: &[&TestCase], outcome: Outcome) -> Shares {
+    let Outcome::NotCompared(mut process) = outcome else { return Err(outcome.into()) };
+    let boards: usize = cases.iter().map(|case| case.units()).sum();
+    if cases.len() > 1 && lines(process.output.trim_ascii_end()).count() != boards {
         return Err(Outcome::failed(Failure::wrong_answer(""), process).into());
     }
-    let output = std::mem::take(&mut process.output);
-    let usage = process.usage.clone();
-    if cases.len() == 1 {
-        let run = RunResult { output, usage, ..RunResult::default() };
-        let answers = vec![Answer { question: Question::Bytes(input), run }];
-        return Ok(Fed { process, answers });
-    }
 
-    // Each board's answer is one line.
-    let mut results = lines(output.trim_ascii_end());
-    let mut answers = Vec::new();
-    for case in cases {
-        let own: Vec<&[u8]> = results.by_ref().take(case.units()).collect();
-        let run =
-            RunResult { output: own.join(&b'\n'), usage: usage.clone(), ..Default::default() };
-        answers.push(Answer { question: Question::Bytes(case.input.clone()), run });
+    let output = std::mem::take(&mut process.output);
+    let share = |output| RunResult { output, usage: process.usage.clone(), ..Default::default() };
+    let mut shares = Vec::new();
+    if cases.len() == 1 {
+        shares.push(share(output));
+    } else {
+        let mut answers = lines(output.trim_ascii_end());
+        for case in cases {
+            let own: Vec<&[u8]> = answers.by_ref().take(case.units()).collect();
+            shares.push(share(own.join(&b'\n')));
+        }
     }
-    Ok(Fed { process, answers })
+    Ok((process, shares))
 }
 
-/// Runs a class in its driver on the calls of any number of cases.
-pub fn to_class(
-    executor: &Executor,
-    setup: &Setup,
-    entry: &Entry,
-    cases: &[&TestCase],
-    limits: Limits,
-) -> Result<Fed, Box<Outcome>> {
-    let mut input = String::new();
-    let mut calls_by_case = Vec::new();
-    for case in cases {
-        let calls = write_calls(setup, entry, case, &mut input).map_err(Outcome::not_run)?;
-        calls_by_case.push(calls);
-    }
-
-    // Beside the results, a driver prints a tag for each step, and perhaps a first argument.
-    let steps: usize = calls_by_case.iter().flatten().map(Call::steps).sum();
-    let expected = expected_bytes(cases).map(|bytes| bytes + steps * REPLY_BYTES + input.len());
-    let mut outcome = match executor.run(input.as_bytes(), expected, limits) {
-        Ok(run) => Outcome::NotCompared(run),
-        Err(failed) => *failed,
-    };
+/// Shares out a driver's replies to the feed's calls.
+pub fn share_replies(entry: &Entry, feed: &Feed, mut outcome: Outcome) -> Shares {
     let Some(run) = outcome.run_mut() else { return Err(outcome.into()) };
     let mut replies = Replies::read(&String::from_utf8_lossy(&std::mem::take(&mut run.output)));
     run.debug = Some(std::mem::take(&mut replies.debug));
 
-    let current_call = calls_by_case.iter().flatten().nth(replies.finished_calls());
+    let current_call = feed.calls.iter().flatten().nth(replies.finished_calls());
     if let Some(failure) = drivers_complaint(&replies, entry, current_call, &outcome) {
         return Err(outcome.overruled(failure).into());
     }
     let Outcome::NotCompared(process) = outcome else { return Err(outcome.into()) };
 
-    let mut answers = Vec::new();
-    for calls in calls_by_case {
-        let Some(run) = take_results(&mut replies, &calls, &process) else {
+    let mut shares = Vec::new();
+    for calls in &feed.calls {
+        let Some(share) = take_results(&mut replies, calls, &process) else {
             let failure = Failure::wrong_answer("the program ended before the method returned");
             return Err(Outcome::failed(failure, process).into());
         };
-        answers.push(Answer { question: Question::Calls(calls), run });
+        shares.push(share);
     }
-    Ok(Fed { process, answers })
-}
-
-/// Adds up the lengths of the right answers. `None` if a case has none.
-fn expected_bytes(cases: &[&TestCase]) -> Option<usize> {
-    cases.iter().map(|case| case.expected.as_ref().map(Vec::len)).sum()
+    Ok((process, shares))
 }
 
 /// Returns a failure that explains a driver's run better than the `outcome` of its process does.
