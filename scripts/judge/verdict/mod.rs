@@ -10,7 +10,6 @@ pub mod judge;
 mod layout;
 pub mod outcome;
 mod program_io;
-mod reach;
 pub mod reference;
 pub mod suite;
 mod testlib;

@@ -1,10 +1,9 @@
 //! What gives the expected answers to inputs that have none. When it fails, it gets the blame,
 //! unless the input is one that a brute need not manage. Such an input has an `Extent`, and stays
-//! unanswered if it is out of the reference's `Reach`: as large as one on which it has failed.
+//! unanswered if it is out of the reference's `Reach`.
 
 use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome, Verdict};
-use super::reach::Reach;
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::input_kind::InputKind;
 use crate::problem::limits::Purpose;
@@ -17,6 +16,8 @@ use crate::support::terminal::{indent, section};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
+/// A reference that needs no longer than this for an input can take many like it in one process.
+const QUICK_SECONDS: f64 = 0.002;
 /// Any reference must get through an input of this extent without a crash.
 const TINY: Extent = Extent { length: 10, magnitude: 100.0 };
 
@@ -168,14 +169,16 @@ impl ReferenceSolution<'_> {
 
         match (outcome, extent) {
             (Outcome::Right(run) | Outcome::NotCompared(run), _) => {
-                if let Some(extent) = extent {
-                    self.reach().record_answer(extent, seconds);
+                if let Some(extent) = extent
+                    && seconds <= QUICK_SECONDS
+                {
+                    self.reach().quick.push(extent);
                 }
                 Ok(Some(run.output))
             }
             (Outcome::Failed { failure, .. }, Some(extent)) if is_excused(&failure, extent) => {
                 if !deadline.has_cut() {
-                    self.reach().record_failure(extent);
+                    self.reach().failed.push(extent);
                 }
                 Ok(None)
             }
@@ -251,5 +254,46 @@ fn is_excused(failure: &Failure, extent: Extent) -> bool {
         // A runaway of a build with checks is not judged, and neither is a starved run.
         Verdict::NotJudged => !failure.is_bad_input(),
         _ => false,
+    }
+}
+
+/// How large an input a reference can answer. A brute may be slow in an input's length, in the size
+/// of its numbers, or in both. So an input is out of reach if it is as long as one that failed, and
+/// its numbers are as large.
+#[derive(Default)]
+struct Reach {
+    /// The extents of the inputs that the reference could not answer.
+    failed: Vec<Extent>,
+    /// The extents of the inputs that it answered in next to no time.
+    quick: Vec<Extent>,
+}
+
+impl Reach {
+    fn excludes(&self, extent: Extent) -> bool {
+        self.failed.iter().any(|&failed| covers(extent, failed))
+    }
+
+    fn is_surely_quick(&self, extent: Extent) -> bool {
+        self.quick.iter().any(|&quick| covers(quick, extent))
+    }
+}
+
+/// Tells whether `outer` is as long as `inner`, with numbers of as many digits.
+fn covers(outer: Extent, inner: Extent) -> bool {
+    outer.length >= inner.length && digits(outer) >= digits(inner)
+}
+
+fn digits(extent: Extent) -> u32 {
+    extent.magnitude.max(1.0).log10() as u32
+}
+
+#[test]
+fn a_failure_rules_out_only_inputs_that_are_as_large_in_both_ways() {
+    let mut reach = Reach::default();
+    reach.failed.push(Extent { length: 20, magnitude: 500.0 });
+    for (length, magnitude, is_excluded) in
+        [(20, 100.0, true), (900, 1e9, true), (19, 1e9, false), (900, 99.0, false)]
+    {
+        assert_eq!(reach.excludes(Extent { length, magnitude }), is_excluded, "{length}");
     }
 }
