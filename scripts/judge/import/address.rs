@@ -8,7 +8,7 @@ const MIN_TITLE_CHARACTERS: usize = 4;
 const GENERIC_LABELS: [&str; 6] = ["com", "org", "net", "edu", "ac", "co"];
 
 /// A rule names the problems at some of a site's addresses.
-struct Rule {
+struct AddressRule {
     site: &'static str,
     /// The address must have each of these runs of parts, in which `*` stands for any one part. A
     /// part is a folder, or a key or a value of the query.
@@ -17,12 +17,16 @@ struct Rule {
     name: &'static str,
 }
 
-const fn rule(site: &'static str, runs: &'static [&'static str], name: &'static str) -> Rule {
-    Rule { site, runs, name }
+const fn rule(
+    site: &'static str,
+    runs: &'static [&'static str],
+    name: &'static str,
+) -> AddressRule {
+    AddressRule { site, runs, name }
 }
 
 /// The first rule that fits wins.
-const RULES: [Rule; 24] = [
+const RULES: [AddressRule; 24] = [
     // Each of HDU's contests numbers its problems from 1001 again.
     rule("hdu", &["cid/*", "pid/*"], "hdu_c*_*"),
     rule("hdu", &["pid/*"], "hdu_*"),
@@ -70,7 +74,7 @@ pub fn name_from_title(title: &str, address: &str) -> String {
     plain_words(&format!("{} {name}", site(host)))
 }
 
-impl Rule {
+impl AddressRule {
     fn name_for(&self, parts: &[&str]) -> Option<String> {
         let mut name = self.name.to_string();
         for run in self.runs {

@@ -82,9 +82,8 @@ fn canonical(setup: &Setup, input: &[u8]) -> String {
 fn ensure_agreement(case: &TestCase, known: Option<&[u8]>, place: &str) -> Result<(), String> {
     let (Some(own), Some(known)) = (&case.expected, known) else { return Ok(()) };
     // Answers that are no JSON are compared by their tokens.
-    let comparison =
-        OutputRules { matching: case.settings.matching, is_json: true, is_design: false };
-    let mismatch = answer::compare(known, own, comparison);
+    let rules = OutputRules { matching: case.settings.matching, is_json: true, is_design: false };
+    let mismatch = answer::compare(known, own, rules);
     if mismatch.is_none() || case.settings.has_several_answers {
         return Ok(());
     }

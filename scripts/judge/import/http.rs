@@ -15,8 +15,8 @@ const SILENCE: Duration = Duration::from_secs(3);
 /// This much of a client's text is quoted in a message.
 const QUOTED_CHARACTERS: usize = 32;
 
-/// A parser turns a post's body into a value, or says what is wrong with it.
-type Parser<T> = fn(&[u8]) -> Result<T, String>;
+/// Turns a post's body into a value, or says what is wrong with it.
+type BodyReader<T> = fn(&[u8]) -> Result<T, String>;
 
 /// The clients' threads take turns to respond and report, so that a client's posts keep their order.
 type Reports<T> = Arc<Mutex<Sender<Result<T, String>>>>;
@@ -30,7 +30,7 @@ pub struct Server<T> {
 }
 
 /// Why a request is not taken.
-struct Refusal {
+struct HttpError {
     /// The code and the words of the response's first line.
     status: &'static str,
     cause: String,
@@ -42,7 +42,7 @@ struct Head {
 }
 
 /// Listens on loopback in IPv4, and in IPv6 if the machine has that. Port 0 means any free port.
-pub fn serve<T: Send + 'static>(port: u16, parse: Parser<T>) -> io::Result<Server<T>> {
+pub fn serve<T: Send + 'static>(port: u16, parse: BodyReader<T>) -> io::Result<Server<T>> {
     let ipv4 = TcpListener::bind((IpAddr::from(Ipv4Addr::LOCALHOST), port))?;
     let port = ipv4.local_addr()?.port();
     let mut listeners = vec![ipv4];
@@ -63,24 +63,24 @@ pub fn serve<T: Send + 'static>(port: u16, parse: Parser<T>) -> io::Result<Serve
 }
 
 /// Gives each client a thread, so that a slow one holds up no other.
-fn accept<T: Send + 'static>(listener: &TcpListener, parse: Parser<T>, reports: &Reports<T>) {
+fn accept<T: Send + 'static>(listener: &TcpListener, parse: BodyReader<T>, reports: &Reports<T>) {
     for stream in listener.incoming().flatten() {
         let reports = reports.clone();
         let _ = thread::Builder::new().spawn(move || answer(&stream, parse, &reports));
     }
 }
 
-fn answer<T>(mut stream: &TcpStream, parse: Parser<T>, reports: &Reports<T>) -> io::Result<()> {
+fn answer<T>(mut stream: &TcpStream, parse: BodyReader<T>, reports: &Reports<T>) -> io::Result<()> {
     stream.set_read_timeout(Some(SILENCE))?;
     let post = read_body(&mut BufReader::new(stream))
-        .and_then(|body| parse(&body).map_err(Refusal::bad_request));
+        .and_then(|body| parse(&body).map_err(HttpError::bad_request));
 
-    let status = post.as_ref().map_or_else(|refusal| refusal.status, |_| "200 OK");
+    let status = post.as_ref().map_or_else(|error| error.status, |_| "200 OK");
     let response = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
     let sender = reports.lock().expect("no holder panics");
     // The post counts even if its client has not waited for the response.
     let _ = stream.write_all(response.as_bytes());
-    let _ = sender.send(post.map_err(|refusal| refusal.cause));
+    let _ = sender.send(post.map_err(|error| error.cause));
     drop(sender);
 
     // Closing with unread bytes would reset the connection, and the response might be lost.
@@ -89,15 +89,15 @@ fn answer<T>(mut stream: &TcpStream, parse: Parser<T>, reports: &Reports<T>) -> 
     Ok(())
 }
 
-fn read_body(reader: &mut impl BufRead) -> Result<Vec<u8>, Refusal> {
+fn read_body(reader: &mut impl BufRead) -> Result<Vec<u8>, HttpError> {
     let head = Head::read(reader)?;
     head.ensure_post_from_a_program()?;
 
     let Some(length) = head.value("Content-Length").and_then(|text| text.parse().ok()) else {
-        return Err(Refusal::new("411 Length Required", "it does not give its length"));
+        return Err(HttpError::new("411 Length Required", "it does not give its length"));
     };
     if length > MAX_BODY_MIB << 20 {
-        return Err(Refusal::new(
+        return Err(HttpError::new(
             "413 Content Too Large",
             format!("it is over {MAX_BODY_MIB} MiB"),
         ));
@@ -106,13 +106,13 @@ fn read_body(reader: &mut impl BufRead) -> Result<Vec<u8>, Refusal> {
     let mut body = Vec::new();
     let arrived = reader.take(length).read_to_end(&mut body)? as u64;
     if arrived < length {
-        return Err(Refusal::bad_request(format!("it ended after {arrived} of {length} bytes")));
+        return Err(HttpError::bad_request(format!("it ended after {arrived} of {length} bytes")));
     }
     Ok(body)
 }
 
 impl Head {
-    fn read(reader: &mut impl BufRead) -> Result<Self, Refusal> {
+    fn read(reader: &mut impl BufRead) -> Result<Self, HttpError> {
         let mut lines = Vec::new();
         for line in reader.take(MAX_HEAD_BYTES).split(b'\n') {
             let line = String::from_utf8_lossy(line?.trim_ascii()).into_owned();
@@ -121,7 +121,7 @@ impl Head {
             }
             lines.push(line);
         }
-        Err(Refusal::bad_request("it has no whole HTTP header".into()))
+        Err(HttpError::bad_request("it has no whole HTTP header".into()))
     }
 
     fn value(&self, name: &str) -> Option<&str> {
@@ -132,14 +132,14 @@ impl Head {
 
     /// Fails for all that a web page could send. A browser gives a page's origin, or `null` for a
     /// hidden one, and lets a page post JSON only with a consent that this server never gives.
-    fn ensure_post_from_a_program(&self) -> Result<(), Refusal> {
+    fn ensure_post_from_a_program(&self) -> Result<(), HttpError> {
         let origin = self.value("Origin").unwrap_or_default().to_ascii_lowercase();
         if origin.starts_with("http:") || origin.starts_with("https:") || origin == "null" {
             let cause = format!("it comes from a web page, {}", cut(&origin, QUOTED_CHARACTERS));
-            return Err(Refusal::new("403 Forbidden", cause));
+            return Err(HttpError::new("403 Forbidden", cause));
         }
         if !self.lines.first().is_some_and(|line| line.starts_with("POST ")) {
-            return Err(Refusal::new("405 Method Not Allowed", "it is no POST"));
+            return Err(HttpError::new("405 Method Not Allowed", "it is no POST"));
         }
 
         let content_type = self.value("Content-Type").unwrap_or_default();
@@ -147,13 +147,13 @@ impl Head {
         if !media_type.eq_ignore_ascii_case("application/json") {
             let shown = cut(media_type, QUOTED_CHARACTERS);
             let cause = format!("its type is {shown:?}, not application/json");
-            return Err(Refusal::new("415 Unsupported Media Type", cause));
+            return Err(HttpError::new("415 Unsupported Media Type", cause));
         }
         Ok(())
     }
 }
 
-impl Refusal {
+impl HttpError {
     fn new(status: &'static str, cause: impl Into<String>) -> Self {
         Self { status, cause: cause.into() }
     }
@@ -163,7 +163,7 @@ impl Refusal {
     }
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for HttpError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => {
@@ -201,13 +201,13 @@ mod tests {
             (format!("{JSON}Content-Length: 67108865\r\n\r\n"), "413"),
             ("POST / HTTP/1.1\r\nContent-Type: text/plain\r\n\r\n".into(), "415"),
         ] {
-            let refusal = read_body(&mut request.as_bytes()).unwrap_err();
-            assert!(refusal.status.starts_with(code), "{request}: {}", refusal.cause);
+            let error = read_body(&mut request.as_bytes()).unwrap_err();
+            assert!(error.status.starts_with(code), "{request}: {}", error.cause);
         }
     }
 
     #[test]
     fn a_silent_client_is_named() {
-        assert!(Refusal::from(io::Error::from(ErrorKind::WouldBlock)).cause.contains("silent"));
+        assert!(HttpError::from(io::Error::from(ErrorKind::WouldBlock)).cause.contains("silent"));
     }
 }

@@ -54,11 +54,11 @@ pub fn by_line(expected: &str, actual: &str, mismatch: &Mismatch) -> String {
         difference.expected.as_deref().unwrap_or_default(),
         difference.actual.as_deref().unwrap_or_default(),
     );
-    let expected = Side::new(expected, difference.number, same_characters);
-    let actual = Side::new(actual, difference.number, same_characters);
+    let expected = DiffText::new(expected, difference.number, same_characters);
+    let actual = DiffText::new(actual, difference.number, same_characters);
 
     let mut rows = context_rows(&expected, &actual);
-    rows.extend(align(&expected, &actual, mismatch.comparison));
+    rows.extend(align(&expected, &actual, mismatch.rules));
     let shown_count = count_rows_to_show(&rows);
 
     let mut text = format!(
@@ -88,7 +88,7 @@ pub fn by_item(input: &[u8], mismatch: &Mismatch) -> String {
     if difference.number > 1 {
         text += &format!("answer {} of this case:\n", difference.number);
     }
-    if let Some(description) = describe_wrong_item(input, difference, mismatch.comparison) {
+    if let Some(description) = describe_wrong_item(input, difference, mismatch.rules) {
         text += &printable(&description);
         text.push('\n');
     }
@@ -100,7 +100,7 @@ pub fn by_item(input: &[u8], mismatch: &Mismatch) -> String {
 }
 
 /// One of the two texts of a diff, with the place where it first differs from the other.
-struct Side<'a> {
+struct DiffText<'a> {
     lines: Vec<&'a str>,
     /// The index of the line with the wrong token, or `lines.len()` if the text ends before it.
     wrong_line: usize,
@@ -108,14 +108,14 @@ struct Side<'a> {
     wrong_column: usize,
 }
 
-impl<'a> Side<'a> {
+impl<'a> DiffText<'a> {
     /// Finds the wrong token, whose number counts from 1, and whose first `same_characters` agree
     /// with the other side's token.
     fn new(text: &'a str, token_number: usize, same_characters: usize) -> Self {
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let (wrong_line, token_column) =
             find_token(&lines, token_number).unwrap_or((lines.len(), 0));
-        Side { lines, wrong_line, wrong_column: token_column + same_characters }
+        DiffText { lines, wrong_line, wrong_column: token_column + same_characters }
     }
 
     /// Returns as much of a line as fits. The wrong line is shown around its wrong character.
@@ -137,23 +137,23 @@ impl<'a> Side<'a> {
 
 /// One row of a diff. The numbers are indices into the two sides' lines.
 #[derive(Clone, Copy)]
-enum Row {
+enum DiffRow {
     Same { expected: usize, actual: usize },
     OnlyExpected(usize),
     OnlyActual(usize),
 }
 
-impl Row {
-    fn draw(self, expected: &Side, actual: &Side) -> String {
+impl DiffRow {
+    fn draw(self, expected: &DiffText, actual: &DiffText) -> String {
         match self {
-            Row::Same { expected: left, actual: right } => {
+            DiffRow::Same { expected: left, actual: right } => {
                 format!("  {:>8} {:>6}  {}", left + 1, right + 1, actual.show_line(right))
             }
-            Row::OnlyExpected(index) => {
+            DiffRow::OnlyExpected(index) => {
                 let text = format!("- {:>8} {:>6}  {}", index + 1, "", expected.show_line(index));
                 paint(&text, Colour::Green)
             }
-            Row::OnlyActual(index) => {
+            DiffRow::OnlyActual(index) => {
                 let text = format!("+ {:>8} {:>6}  {}", "", index + 1, actual.show_line(index));
                 paint(&text, Colour::Red)
             }
@@ -163,7 +163,7 @@ impl Row {
 
 /// Returns the rows for the lines just above the first difference. Their tokens all match, but the
 /// two sides may break them into lines differently, and such lines are not shown as the same.
-fn context_rows(expected: &Side, actual: &Side) -> Vec<Row> {
+fn context_rows(expected: &DiffText, actual: &DiffText) -> Vec<DiffRow> {
     let mut rows = Vec::new();
     for up in 1..=CONTEXT_LINES.min(expected.wrong_line).min(actual.wrong_line) {
         let left = expected.wrong_line - up;
@@ -171,7 +171,7 @@ fn context_rows(expected: &Side, actual: &Side) -> Vec<Row> {
         if expected.token_count(left) != actual.token_count(right) {
             break;
         }
-        rows.push(Row::Same { expected: left, actual: right });
+        rows.push(DiffRow::Same { expected: left, actual: right });
     }
     rows.reverse();
     rows
@@ -179,17 +179,18 @@ fn context_rows(expected: &Side, actual: &Side) -> Vec<Row> {
 
 /// Counts the rows that are worth showing: at most `MAX_ROWS`, and among those no more than
 /// `CONTEXT_LINES` after the last change.
-fn count_rows_to_show(rows: &[Row]) -> usize {
+fn count_rows_to_show(rows: &[DiffRow]) -> usize {
     let fitting = &rows[..rows.len().min(MAX_ROWS)];
-    let last_change = fitting.iter().rposition(|row| !matches!(row, Row::Same { .. })).unwrap_or(0);
+    let last_change =
+        fitting.iter().rposition(|row| !matches!(row, DiffRow::Same { .. })).unwrap_or(0);
     fitting.len().min(last_change + 1 + CONTEXT_LINES)
 }
 
 /// Pairs up the two sides' lines from the first difference on, so that as many as possible match.
-fn align(expected: &Side, actual: &Side, comparison: OutputRules) -> Vec<Row> {
+fn align(expected: &DiffText, actual: &DiffText, rules: OutputRules) -> Vec<DiffRow> {
     let left_lines = expected.tokens_from_wrong_line();
     let right_lines = actual.tokens_from_wrong_line();
-    let common = common_subsequence_lengths(&left_lines, &right_lines, comparison);
+    let common = common_subsequence_lengths(&left_lines, &right_lines, rules);
 
     let mut rows = Vec::new();
     let mut left = 0;
@@ -200,24 +201,23 @@ fn align(expected: &Side, actual: &Side, comparison: OutputRules) -> Vec<Row> {
         let has_left = left < left_lines.len();
         let has_right = right < right_lines.len();
 
-        if has_left && has_right && lines_match(&left_lines[left], &right_lines[right], comparison)
-        {
-            rows.push(Row::Same { expected: expected_index, actual: actual_index });
+        if has_left && has_right && lines_match(&left_lines[left], &right_lines[right], rules) {
+            rows.push(DiffRow::Same { expected: expected_index, actual: actual_index });
             left += 1;
             right += 1;
         } else if has_left && has_right && common[left + 1][right + 1] == common[left][right] {
             // Leaving both lines unpaired loses no match. The changed line stands right above its
             // replacement, so that a long run of changes still shows both sides in the first rows.
-            rows.push(Row::OnlyExpected(expected_index));
-            rows.push(Row::OnlyActual(actual_index));
+            rows.push(DiffRow::OnlyExpected(expected_index));
+            rows.push(DiffRow::OnlyActual(actual_index));
             left += 1;
             right += 1;
         } else if has_left && (!has_right || common[left + 1][right] == common[left][right]) {
             // Leaving the expected line unpaired loses no match.
-            rows.push(Row::OnlyExpected(expected_index));
+            rows.push(DiffRow::OnlyExpected(expected_index));
             left += 1;
         } else {
-            rows.push(Row::OnlyActual(actual_index));
+            rows.push(DiffRow::OnlyActual(actual_index));
             right += 1;
         }
     }
@@ -229,12 +229,12 @@ fn align(expected: &Side, actual: &Side, comparison: OutputRules) -> Vec<Row> {
 fn common_subsequence_lengths(
     left_lines: &[Vec<&[u8]>],
     right_lines: &[Vec<&[u8]>],
-    comparison: OutputRules,
+    rules: OutputRules,
 ) -> Vec<Vec<usize>> {
     let mut lengths = vec![vec![0; right_lines.len() + 1]; left_lines.len() + 1];
     for (left, left_line) in left_lines.iter().enumerate().rev() {
         for (right, right_line) in right_lines.iter().enumerate().rev() {
-            lengths[left][right] = if lines_match(left_line, right_line, comparison) {
+            lengths[left][right] = if lines_match(left_line, right_line, rules) {
                 lengths[left + 1][right + 1] + 1
             } else {
                 lengths[left + 1][right].max(lengths[left][right + 1])
@@ -244,9 +244,9 @@ fn common_subsequence_lengths(
     lengths
 }
 
-fn lines_match(expected: &[&[u8]], actual: &[&[u8]], comparison: OutputRules) -> bool {
+fn lines_match(expected: &[&[u8]], actual: &[&[u8]], rules: OutputRules) -> bool {
     expected.len() == actual.len()
-        && expected.iter().zip(actual).all(|(left, right)| comparison.tokens_match(left, right))
+        && expected.iter().zip(actual).all(|(left, right)| rules.tokens_match(left, right))
 }
 
 /// Returns the indices of the line and of the character at which a token starts. The tokens are
@@ -270,12 +270,12 @@ fn find_token(lines: &[&str], token_number: usize) -> Option<(usize, usize)> {
 fn describe_wrong_item(
     input: &[u8],
     difference: &Difference,
-    comparison: OutputRules,
+    rules: OutputRules,
 ) -> Option<String> {
     let expected = json::next_value(difference.expected.as_ref()?, &mut 0).ok()?;
     let actual = json::next_value(difference.actual.as_ref()?, &mut 0).ok()?;
     let WrongItem { path, expected: expected_item, actual: actual_item } =
-        comparison.wrong_item(&expected, &actual)?;
+        rules.wrong_item(&expected, &actual)?;
     if path.is_empty() {
         return None;
     }
@@ -283,7 +283,7 @@ fn describe_wrong_item(
     // A design problem's answer has one item for each call, so the first index names a call.
     let mut place = Vec::new();
     let mut indices = path.as_slice();
-    if comparison.is_design
+    if rules.is_design
         && let Some(call) = describe_call(input, difference.number, path[0])
     {
         place.push(call);
@@ -291,7 +291,7 @@ fn describe_wrong_item(
     }
     if !indices.is_empty() {
         let subscripts: String = indices.iter().map(|index| format!("[{index}]")).collect();
-        let sorted = if comparison.matching.frees_some_order() { "sorted, " } else { "" };
+        let sorted = if rules.matching.frees_some_order() { "sorted, " } else { "" };
         place.push(format!("{sorted}at {subscripts}"));
     }
 
@@ -356,15 +356,15 @@ mod tests {
     }
 
     fn lines(expected: &str, actual: &str) -> Vec<String> {
-        let comparison = OutputRules::default();
-        let mismatch = compare(expected.as_bytes(), actual.as_bytes(), comparison).unwrap();
+        let rules = OutputRules::default();
+        let mismatch = compare(expected.as_bytes(), actual.as_bytes(), rules).unwrap();
         squeezed(by_line(expected, actual, &mismatch))
     }
 
     fn items(input: &str, expected: &str, actual: &str) -> Vec<String> {
-        let comparison =
+        let rules =
             OutputRules { is_json: true, is_design: !input.is_empty(), ..OutputRules::default() };
-        let mismatch = compare(expected.as_bytes(), actual.as_bytes(), comparison).unwrap();
+        let mismatch = compare(expected.as_bytes(), actual.as_bytes(), rules).unwrap();
         squeezed(by_item(input.as_bytes(), &mismatch))
     }
 

@@ -2,7 +2,7 @@
 
 use super::diff;
 use super::remedy;
-use super::screen::{Keep, Part, whole};
+use super::screen::{Keep, Passage, whole};
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::TestCase;
 use crate::support::key_value::Setting;
@@ -17,16 +17,16 @@ const SEVERAL_ANSWERS: &str = "The problem allows several answers, so this one m
 
 /// Shows what a program printed beside its answer: its debug output and its stderr.
 pub fn side_output(outcome: &Outcome) -> String {
-    whole(&side_output_parts(outcome))
+    whole(&side_output_passages(outcome))
 }
 
-pub fn side_output_parts(outcome: &Outcome) -> Vec<Part> {
+pub fn side_output_passages(outcome: &Outcome) -> Vec<Passage> {
     let Some(run) = outcome.run() else { return Vec::new() };
     let debug = section("debug output", run.debug.as_deref().unwrap_or_default());
     // A sanitizer gives its cause first, and a traceback or a panic last.
     let is_sanitizers = ["Sanitizer", "runtime error:"].iter().any(|it| run.stderr.contains(it));
     let keep = if is_sanitizers { Keep::Start } else { Keep::End };
-    vec![Part::new(debug), Part { text: section("stderr", &run.stderr), keep }]
+    vec![Passage::new(debug), Passage { text: section("stderr", &run.stderr), keep }]
 }
 
 /// Returns the number, from 1, of the board that a failure is about: the first with a wrong answer,
@@ -44,20 +44,20 @@ pub fn failed_board(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -
 /// Shows a failed case: the output, and then the failing board or else the input.
 pub fn failure(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> String {
     let board_number = failed_board(input_kind, case, outcome);
-    whole(&failure_parts(input_kind, case, outcome, board_number))
+    whole(&failure_passages(input_kind, case, outcome, board_number))
 }
 
-/// Returns the parts of `failure`. `board_number` is what `failed_board` gives.
-pub fn failure_parts(
+/// Returns the passages of `failure`. `board_number` is what `failed_board` gives.
+pub fn failure_passages(
     input_kind: InputKind,
     case: &TestCase,
     outcome: &Outcome,
     board_number: Option<usize>,
-) -> Vec<Part> {
+) -> Vec<Passage> {
     let board = board_number.and_then(|number| input_kind.draw(case, number));
-    let mut parts = output(input_kind, case, outcome);
-    parts.push(Part::new(board.unwrap_or_else(|| case.show_input())));
-    parts
+    let mut passages = output(input_kind, case, outcome);
+    passages.push(Passage::new(board.unwrap_or_else(|| case.show_input())));
+    passages
 }
 
 /// Shows a shrunk case as `failure` does, but with every board, since the failure needs them all.
@@ -69,20 +69,20 @@ pub fn shrunk_failure(input_kind: InputKind, case: &TestCase, outcome: &Outcome)
 }
 
 /// Shows the output, beside the expected one if it is wrong, and whatever else was printed.
-fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Part> {
+fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Passage> {
     let Some(run) = outcome.run() else { return Vec::new() };
     if outcome.failure().is_some_and(|failure| failure.is_of_dialogue()) {
-        return side_output_parts(outcome);
+        return side_output_passages(outcome);
     }
-    let mut parts = Vec::new();
+    let mut passages = Vec::new();
     if matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::PresentationError) {
-        parts.push(Part::new(wrong_answer(input_kind, case, outcome, run)));
-        parts.extend(hint(case, outcome).map(Part::new));
+        passages.push(Passage::new(wrong_answer(input_kind, case, outcome, run)));
+        passages.extend(hint(case, outcome).map(Passage::new));
     } else {
-        parts.push(Part::new(printed(run)));
+        passages.push(Passage::new(printed(run)));
     }
-    parts.extend(side_output_parts(outcome));
-    parts
+    passages.extend(side_output_passages(outcome));
+    passages
 }
 
 fn printed(run: &RunResult) -> String {
@@ -108,18 +108,17 @@ fn wrong_answer(
     };
     match input_kind {
         InputKind::Boards(_) if mismatch.is_aligned => diff::by_board(mismatch),
-        _ if mismatch.comparison.is_json => diff::by_item(&case.input, mismatch),
+        _ if mismatch.rules.is_json => diff::by_item(&case.input, mismatch),
         _ => diff::by_line(&expected, &String::from_utf8_lossy(&run.output), mismatch),
     }
 }
 
 /// Says how a wrong answer might be right after all: by a checker, or by a setting.
 fn hint(case: &TestCase, outcome: &Outcome) -> Option<String> {
-    let comparison = outcome.failure()?.mismatch()?.comparison;
+    let rules = outcome.failure()?.mismatch()?.rules;
     if case.settings.has_several_answers {
         return Some(SEVERAL_ANSWERS.into());
     }
-    let Setting { key, value } =
-        remedy::find(case.expected.as_ref()?, outcome.output(), comparison)?;
+    let Setting { key, value } = remedy::find(case.expected.as_ref()?, outcome.output(), rules)?;
     Some(format!("If the problem allows it, judge with `--set {key}={value}`.\n"))
 }

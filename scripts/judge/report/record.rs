@@ -1,7 +1,7 @@
 //! One result of `judge test`. Both its text and its JSON are made from this.
 
 use super::failure;
-use super::screen::{self, Keep, Part, Screen};
+use super::screen::{self, Keep, Passage, Screen};
 use crate::problem::input_kind::InputKind;
 use crate::process::{MIB, Usage};
 use crate::support::escape::{both_ends, cut, json, json_object, or_null, printable};
@@ -31,7 +31,7 @@ pub struct Record {
     /// The number of the failing board, from 1.
     board: Option<usize>,
     /// For a failure, how it failed. For a pass, what was printed beside the answer.
-    explanation: Vec<Part>,
+    explanation: Vec<Passage>,
     /// The command that judges this case again.
     rerun: Option<String>,
 }
@@ -98,9 +98,9 @@ impl Record {
             record.path = case.path().map(|path| path.to_string_lossy().into());
         }
         if outcome.has_passed() {
-            record.explanation = failure::side_output_parts(outcome);
+            record.explanation = failure::side_output_passages(outcome);
         } else {
-            record.explanation = failure::failure_parts(input_kind, case, outcome, record.board);
+            record.explanation = failure::failure_passages(input_kind, case, outcome, record.board);
             record.stderr = outcome.run().map(|run| both_ends(&run.stderr, MAX_STDERR_CHARACTERS));
         }
         record
@@ -152,14 +152,14 @@ impl Record {
 
     /// Tells whether `details` has anything to show under the heading of a pass.
     pub fn has_explanation(&self) -> bool {
-        self.explanation.iter().any(|part| !part.text.is_empty())
+        self.explanation.iter().any(|passage| !passage.text.is_empty())
     }
 
     /// Returns all that is known of the case, under its heading.
     pub fn details(&self) -> String {
         let notes: String = self.notes().iter().map(|note| format!("{note}\n")).collect();
-        let parts = self.details_with(vec![Part::new(notes)]);
-        screen::whole(&parts).trim_end().to_string()
+        let passages = self.details_with(vec![Passage::new(notes)]);
+        screen::whole(&passages).trim_end().to_string()
     }
 
     /// Returns as much of `details` as fits in so many rows. Of a failed build that does not fit,
@@ -172,9 +172,9 @@ impl Record {
         let notes = match self.verdict() {
             Verdict::BuildFailed => screen::first_error(&self.notes()),
             _ if self.failure.as_ref().is_some_and(Failure::is_of_dialogue) => {
-                vec![Part { text: self.notes().join("\n"), keep: Keep::End }]
+                vec![Passage { text: self.notes().join("\n"), keep: Keep::End }]
             }
-            _ => vec![Part::new(self.notes().join("\n"))],
+            _ => vec![Passage::new(self.notes().join("\n"))],
         };
         screen.fit(&self.details_with(notes), rows).trim_end().to_string()
     }
@@ -185,16 +185,18 @@ impl Record {
     }
 
     /// Puts the heading above the notes, and the explanation and the command to rerun below them.
-    fn details_with(&self, notes: Vec<Part>) -> Vec<Part> {
+    fn details_with(&self, notes: Vec<Passage>) -> Vec<Passage> {
         let mut body = notes;
         body.extend(self.explanation.iter().cloned());
         if let (Some(_), Some(command)) = (&self.failure, &self.rerun) {
-            body.push(Part::new(format!("rerun: {command}")));
+            body.push(Passage::new(format!("rerun: {command}")));
         }
 
-        let mut parts = vec![Part::new(self.heading() + "\n")];
-        parts.extend(body.into_iter().map(|part| Part { text: indent(&part.text), ..part }));
-        parts
+        let mut passages = vec![Passage::new(self.heading() + "\n")];
+        passages.extend(
+            body.into_iter().map(|passage| Passage { text: indent(&passage.text), ..passage }),
+        );
+        passages
     }
 
     pub fn json(&self) -> String {

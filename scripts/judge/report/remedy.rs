@@ -8,11 +8,11 @@ const ORDERS: [&str; 5] = ["1", "inner", "2", "3", "4"];
 const TOLERANCES: [&str; 6] = ["1e-9", "1e-6", "1e-5", "1e-4", "1e-3", "1e-2"];
 
 /// Returns the least forgiving setting that makes the output right, if there is one.
-pub fn find(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Setting> {
-    for setting in candidates(expected, comparison) {
-        let mut settings = Settings { matching: comparison.matching, ..Settings::default() };
+pub fn find(expected: &[u8], actual: &[u8], rules: OutputRules) -> Option<Setting> {
+    for setting in candidates(expected, rules) {
+        let mut settings = Settings { matching: rules.matching, ..Settings::default() };
         settings.set(&setting).ok()?;
-        let forgiving = OutputRules { matching: settings.matching, ..comparison };
+        let forgiving = OutputRules { matching: settings.matching, ..rules };
         if compare(expected, actual, forgiving).is_none() {
             return Some(setting);
         }
@@ -21,14 +21,14 @@ pub fn find(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<S
 }
 
 /// Lists the settings that make sense for an answer, the least forgiving first.
-fn candidates(expected: &[u8], comparison: OutputRules) -> Vec<Setting> {
+fn candidates(expected: &[u8], rules: OutputRules) -> Vec<Setting> {
     let mut candidates = Vec::new();
-    if comparison.is_json {
+    if rules.is_json {
         for order in ORDERS {
             candidates.push(Setting::new("any_order", order));
         }
     }
-    if expected.contains(&b'.') && comparison.matching.tolerance.is_none() {
+    if expected.contains(&b'.') && rules.matching.tolerance.is_none() {
         for tolerance in TOLERANCES {
             candidates.push(Setting::new("tolerance", tolerance));
         }
@@ -47,9 +47,8 @@ fn a_remedy_is_the_least_that_mends() {
         ("YES", "Yes", Some("ignore_case = true")),
         ("1000000", "1000001", None),
     ] {
-        let comparison =
-            OutputRules { is_json: expected.starts_with('['), ..OutputRules::default() };
-        let remedy = find(expected.as_bytes(), actual.as_bytes(), comparison);
+        let rules = OutputRules { is_json: expected.starts_with('['), ..OutputRules::default() };
+        let remedy = find(expected.as_bytes(), actual.as_bytes(), rules);
         assert_eq!(remedy.map(|setting| setting.to_string()).as_deref(), line);
     }
 }

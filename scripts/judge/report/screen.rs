@@ -7,17 +7,17 @@ use std::process::Command;
 const USUAL_ROWS: usize = 24;
 /// A line is cut where it would wrap onto more rows than this.
 const MAX_ROWS_A_LINE: usize = 3;
-/// A part keeps at least so many lines, or it would say nothing.
+/// A passage keeps at least so many lines, or it would say nothing.
 const FEWEST_LINES: usize = 2;
 
 /// Lines of a report that belong together, such as a diff or a program's stderr.
 #[derive(Clone)]
-pub struct Part {
+pub struct Passage {
     pub text: String,
     pub keep: Keep,
 }
 
-/// Which lines of a part matter most.
+/// Which lines of a passage matter most.
 #[derive(Clone, Copy)]
 pub enum Keep {
     Start,
@@ -25,15 +25,15 @@ pub enum Keep {
     End,
 }
 
-impl Part {
+impl Passage {
     pub fn new(text: String) -> Self {
         Self { text, keep: Keep::Start }
     }
 }
 
-/// Joins parts, with nothing left out.
-pub fn whole(parts: &[Part]) -> String {
-    parts.iter().map(|part| part.text.as_str()).collect()
+/// Joins passages, with nothing left out.
+pub fn whole(passages: &[Passage]) -> String {
+    passages.iter().map(|passage| passage.text.as_str()).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,15 +60,18 @@ impl Screen {
         text.lines().map(|line| width(line).div_ceil(self.columns).max(1)).sum()
     }
 
-    /// Joins parts so that they take at most `rows`, where that can be done. The tallest part gives
+    /// Joins passages so that they take at most `rows`, where that can be done. The tallest passage gives
     /// up a line at a time, so that each short one stays whole.
-    pub fn fit(self, parts: &[Part], rows: usize) -> String {
+    pub fn fit(self, passages: &[Passage], rows: usize) -> String {
         let mut kept: Vec<usize> =
-            parts.iter().map(|part| part.text.lines().count().min(rows)).collect();
+            passages.iter().map(|passage| passage.text.lines().count().min(rows)).collect();
         loop {
-            let texts: Vec<String> =
-                parts.iter().zip(&kept).map(|(part, &lines)| self.shortened(part, lines)).collect();
-            let tallest = (0..parts.len())
+            let texts: Vec<String> = passages
+                .iter()
+                .zip(&kept)
+                .map(|(passage, &lines)| self.shortened(passage, lines))
+                .collect();
+            let tallest = (0..passages.len())
                 .filter(|&at| kept[at] > FEWEST_LINES)
                 .max_by_key(|&at| self.rows_of(&texts[at]));
             match tallest {
@@ -78,12 +81,12 @@ impl Screen {
         }
     }
 
-    /// Returns a part in `wanted` lines. If it has more, one of those says how many are left out.
-    fn shortened(self, part: &Part, wanted: usize) -> String {
-        let mut lines: Vec<String> = part.text.lines().map(|line| self.clipped(line)).collect();
+    /// Returns a passage in `wanted` lines. If it has more, one of those says how many are left out.
+    fn shortened(self, passage: &Passage, wanted: usize) -> String {
+        let mut lines: Vec<String> = passage.text.lines().map(|line| self.clipped(line)).collect();
         if lines.len() > wanted.max(FEWEST_LINES) {
             let left_out = lines.len() - wanted.max(FEWEST_LINES) + 1;
-            let start = match part.keep {
+            let start = match passage.keep {
                 Keep::Start => lines.len() - left_out,
                 Keep::End => 1,
             };
@@ -120,7 +123,7 @@ fn width(line: &str) -> usize {
 
 /// Picks a compiler's first error out of its lines, with the line of the user's that led to it, and
 /// counts the other errors. Warnings above it and other errors below it are left out.
-pub fn first_error(lines: &[String]) -> Vec<Part> {
+pub fn first_error(lines: &[String]) -> Vec<Passage> {
     let errors: Vec<usize> = (0..lines.len()).filter(|&at| starts_an_error(&lines[at])).collect();
     let start = errors.first().copied().unwrap_or(0);
     let end = errors.get(1).copied().unwrap_or(lines.len());
@@ -128,11 +131,11 @@ pub fn first_error(lines: &[String]) -> Vec<Part> {
     let origin = lines[..start].iter().rfind(|line| line.contains("required from here"));
     let shown: String =
         origin.into_iter().chain(&lines[start..end]).map(|line| format!("{line}\n")).collect();
-    let mut parts = vec![Part::new(shown)];
+    let mut passages = vec![Passage::new(shown)];
     if errors.len() > 1 {
-        parts.push(Part::new(format!("… and {}\n", count(errors.len() - 1, "more error"))));
+        passages.push(Passage::new(format!("… and {}\n", count(errors.len() - 1, "more error"))));
     }
-    parts
+    passages
 }
 
 /// Tells whether a line starts an error of GCC, clang, javac or rustc, and not the line with
@@ -148,19 +151,19 @@ mod tests {
 
     const SCREEN: Screen = Screen { rows: 24, columns: 80 };
 
-    fn numbered(title: &str, lines: usize, keep: Keep) -> Part {
+    fn numbered(title: &str, lines: usize, keep: Keep) -> Passage {
         let below: String = (1..=lines).map(|number| format!("{title} {number}\n")).collect();
-        Part { text: format!("{title}:\n{below}"), keep }
+        Passage { text: format!("{title}:\n{below}"), keep }
     }
 
     #[test]
     fn long_parts_give_way_to_short_ones() {
-        let parts = [
+        let passages = [
             numbered("diff", 3, Keep::Start),
             numbered("debug", 50, Keep::Start),
             numbered("stderr", 50, Keep::End),
         ];
-        let text = SCREEN.fit(&parts, 14);
+        let text = SCREEN.fit(&passages, 14);
         assert_eq!(text.lines().count(), 14);
         for kept in ["diff 3\n", "debug 1\n", "stderr:\n", "stderr 50\n", "… 47 more lines"] {
             assert!(text.contains(kept), "no {kept:?} in {text}");

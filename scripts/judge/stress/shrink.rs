@@ -46,7 +46,7 @@ fn verdict_on(cases: &[TestCase], outcome: &Outcome) -> Verdict {
     if let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch())
         && let (Some(_), Some(expected)) = (case.constrained(), &case.expected)
         && case.settings.matching.frees_some_order()
-        && let Some(setting) = remedy::find(expected, outcome.output(), mismatch.comparison)
+        && let Some(setting) = remedy::find(expected, outcome.output(), mismatch.rules)
         && setting.key == "any_order"
     {
         return Verdict::NotJudged;

@@ -43,8 +43,8 @@ pub struct Mismatch {
     pub total: usize,
     /// Whether both sides have the same number of tokens or values.
     pub is_aligned: bool,
-    /// The comparison that was really made, after any fallback from JSON to tokens.
-    pub comparison: OutputRules,
+    /// The rules that really held, after any fallback from JSON to tokens.
+    pub rules: OutputRules,
 }
 
 /// The first place in which two JSON values differ. `None` means that this side's list has ended.
@@ -56,11 +56,11 @@ pub struct WrongItem {
 }
 
 /// Compares an output with the expected one. Returns `None` if it is right.
-pub fn compare(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Mismatch> {
+pub fn compare(expected: &[u8], actual: &[u8], rules: OutputRules) -> Option<Mismatch> {
     if expected == actual {
         return None;
     }
-    if comparison.is_json {
+    if rules.is_json {
         let expected_text = json::saved_text(expected);
         let actual_text = String::from_utf8_lossy(actual);
         if let Ok(expected) = json::values(&expected_text)
@@ -69,8 +69,8 @@ pub fn compare(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Optio
             return find_mismatch(
                 expected.into_iter(),
                 actual.into_iter(),
-                comparison,
-                |expected, actual| comparison.wrong_item(expected, actual).is_none(),
+                rules,
+                |expected, actual| rules.wrong_item(expected, actual).is_none(),
                 Value::to_string,
             );
         }
@@ -78,9 +78,9 @@ pub fn compare(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Optio
 
     // An editor may have left odd spaces in the saved answer, so a mismatch gets a second try
     // without them. A program has no such excuse.
-    let comparison = OutputRules { is_json: false, ..comparison };
-    compare_tokens(expected, actual, comparison)?;
-    compare_tokens(tidy(decode(expected)).as_bytes(), actual, comparison)
+    let rules = OutputRules { is_json: false, ..rules };
+    compare_tokens(expected, actual, rules)?;
+    compare_tokens(tidy(decode(expected)).as_bytes(), actual, rules)
 }
 
 /// Splits a text at ASCII white space.
@@ -96,12 +96,12 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-fn compare_tokens(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Option<Mismatch> {
+fn compare_tokens(expected: &[u8], actual: &[u8], rules: OutputRules) -> Option<Mismatch> {
     find_mismatch(
         tokens(expected),
         tokens(actual),
-        comparison,
-        |expected, actual| comparison.tokens_match(expected, actual),
+        rules,
+        |expected, actual| rules.tokens_match(expected, actual),
         |token| String::from_utf8_lossy(token).into(),
     )
 }
@@ -110,11 +110,11 @@ fn compare_tokens(expected: &[u8], actual: &[u8], comparison: OutputRules) -> Op
 fn find_mismatch<T>(
     mut expected_items: impl Iterator<Item = T>,
     mut actual_items: impl Iterator<Item = T>,
-    comparison: OutputRules,
+    rules: OutputRules,
     matches: impl Fn(&T, &T) -> bool,
     show: impl Fn(&T) -> String,
 ) -> Option<Mismatch> {
-    let mut mismatch = Mismatch { first: Vec::new(), total: 0, is_aligned: true, comparison };
+    let mut mismatch = Mismatch { first: Vec::new(), total: 0, is_aligned: true, rules };
     for number in 1.. {
         let expected = expected_items.next();
         let actual = actual_items.next();
@@ -292,10 +292,10 @@ mod tests {
     const JSON: OutputRules = OutputRules { is_json: true, ..TOKENS };
 
     #[track_caller]
-    fn assert_verdicts(comparison: OutputRules, rows: &[(&str, &str, bool)]) {
+    fn assert_verdicts(rules: OutputRules, rows: &[(&str, &str, bool)]) {
         for (expected, actual, is_right) in rows {
             assert_eq!(
-                compare(expected.as_bytes(), actual.as_bytes(), comparison).is_none(),
+                compare(expected.as_bytes(), actual.as_bytes(), rules).is_none(),
                 *is_right,
                 "{actual:?}"
             );
@@ -305,9 +305,9 @@ mod tests {
     #[test]
     fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
         let matching = Matching { tolerance: Some(1e-6), ..Matching::default() };
-        for comparison in [TOKENS, JSON] {
+        for rules in [TOKENS, JSON] {
             assert_verdicts(
-                OutputRules { matching, ..comparison },
+                OutputRules { matching, ..rules },
                 &[
                     ("0.5", "0.5000009", true),
                     ("0.5", "0.500001", true),

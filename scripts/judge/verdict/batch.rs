@@ -52,7 +52,7 @@ impl<'c> CaseResult<'c> {
 }
 
 /// Takes each result as it comes. `Break` ends the judging.
-pub type Report<'r, 'c> = &'r mut dyn FnMut(CaseResult<'c>) -> ControlFlow<()>;
+pub type OnResult<'r, 'c> = &'r mut dyn FnMut(CaseResult<'c>) -> ControlFlow<()>;
 
 /// A sum over the results that have been reported for some cases.
 #[derive(Default)]
@@ -85,7 +85,11 @@ impl<'a> Batcher<'a> {
 
     /// Reports a result for each case, in order. Cases that fail only together get one more result.
     /// Returns `Break` if `report` did.
-    pub fn judge<'c>(&mut self, cases: &[&'c TestCase], report: Report<'_, 'c>) -> ControlFlow<()> {
+    pub fn judge<'c>(
+        &mut self,
+        cases: &[&'c TestCase],
+        report: OnResult<'_, 'c>,
+    ) -> ControlFlow<()> {
         self.judge_in_batches(cases, usize::MAX, report)?;
         Continue(())
     }
@@ -108,7 +112,7 @@ impl<'a> Batcher<'a> {
         &mut self,
         cases: &[&'c TestCase],
         size: usize,
-        report: Report<'_, 'c>,
+        report: OnResult<'_, 'c>,
     ) -> ControlFlow<(), Tally> {
         let mut total = Tally::default();
         let mut rest = cases;
@@ -149,7 +153,7 @@ impl<'a> Batcher<'a> {
         &self,
         cases: &[&'c TestCase],
         outcomes: Vec<Outcome>,
-        report: Report<'_, 'c>,
+        report: OnResult<'_, 'c>,
     ) -> ControlFlow<(), Tally> {
         let mut tally = Tally::default();
         for (case, mut outcome) in cases.iter().zip(outcomes) {
@@ -166,7 +170,7 @@ impl<'a> Batcher<'a> {
     fn judge_one_by_one<'c>(
         &self,
         cases: &[&'c TestCase],
-        report: Report<'_, 'c>,
+        report: OnResult<'_, 'c>,
     ) -> ControlFlow<(), Tally> {
         let must_run_alone = AtomicBool::new(cases.len() < 2 || self.judge.is_command());
         let mut tally = Tally::default();
@@ -204,7 +208,7 @@ impl<'a> Batcher<'a> {
         &self,
         case: &'c TestCase,
         outcome: Outcome,
-        report: Report<'_, 'c>,
+        report: OnResult<'_, 'c>,
     ) -> ControlFlow<(), Tally> {
         let tally =
             Tally { failures: usize::from(!outcome.has_passed()), seconds: outcome.seconds() };

@@ -1,6 +1,6 @@
 //! A problem's own checker, called as testlib's are: `checker INPUT OUTPUT ANSWER`.
 
-use super::testlib::{Arbiter, Ruling, write_argument};
+use super::testlib::{Ruling, TestlibHelper, write_argument};
 use crate::languages::calls::Call;
 use crate::problem::setup::Setup;
 use crate::process::{Limits, Run, Runner};
@@ -13,7 +13,7 @@ const LIMITS: Limits = Limits::new(5.0, 2048.0);
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 pub struct Checker {
-    arbiter: Arbiter,
+    helper: TestlibHelper,
     runner: Runner,
     /// The folder in which the checker's three files are written.
     folder: PathBuf,
@@ -58,10 +58,10 @@ impl Checker {
     /// Builds the problem's checker, if it has one.
     pub fn find(setup: &Setup) -> Result<Option<Self>, String> {
         let Some(file) = setup.helpers.checker()? else { return Ok(None) };
-        let arbiter = Arbiter::build(setup, "checker", &file)?;
+        let helper = TestlibHelper::build(setup, "checker", &file)?;
         Ok(Some(Self {
-            runner: Runner::new(&arbiter.program.executable),
-            arbiter,
+            runner: Runner::new(&helper.program.executable),
+            helper,
             folder: setup.workspace.builder.scratch_folder()?,
             history: Mutex::default(),
         }))
@@ -76,9 +76,9 @@ impl Checker {
 
         let run = match self.run(&files) {
             Ok(run) => run,
-            Err(cause) => return self.arbiter.broken(&cause),
+            Err(cause) => return self.helper.broken(&cause),
         };
-        let ruling = self.arbiter.ruling_of(&run, LIMITS);
+        let ruling = self.helper.ruling_of(&run, LIMITS);
         if run.usage.seconds() > LIMITS.seconds {
             history.hang = Some(ruling.clone());
         }

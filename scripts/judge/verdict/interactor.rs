@@ -4,7 +4,7 @@
 use super::checker::Checker;
 use super::crash_or_limit::{MAX_OUTPUT_BYTES, assess};
 use super::outcome::{Evidence, Failure, Outcome, Verdict};
-use super::testlib::{Arbiter, Ruling, write_argument};
+use super::testlib::{Ruling, TestlibHelper, write_argument};
 use crate::compile::Program;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
@@ -25,7 +25,7 @@ const MAY_BE_THE_SOLUTION: &str =
     "note: if the solution's output caused this, let the interactor exit with 1";
 
 pub struct Interactor {
-    arbiter: Arbiter,
+    helper: TestlibHelper,
     checker: Option<Checker>,
     /// Each dialogue has a folder for its files in here, since several may run side by side.
     home: PathBuf,
@@ -35,9 +35,9 @@ impl Interactor {
     /// Builds the problem's interactor, if it has one.
     pub fn find(setup: &Setup) -> Result<Option<Self>, String> {
         let Some(file) = setup.helpers.interactor()? else { return Ok(None) };
-        let arbiter = Arbiter::build(setup, "interactor", &file)?;
+        let helper = TestlibHelper::build(setup, "interactor", &file)?;
         let checker = Checker::find(setup)?;
-        Ok(Some(Self { arbiter, checker, home: setup.workspace.builder.scratch_folder()? }))
+        Ok(Some(Self { helper, checker, home: setup.workspace.builder.scratch_folder()? }))
     }
 
     /// Judges a solution's dialogue on one case. `has_checks` and `limits` are the solution's.
@@ -63,7 +63,7 @@ impl Interactor {
         limits: Limits,
     ) -> Result<Outcome, String> {
         let interactor = Party {
-            program: &self.arbiter.program.executable,
+            program: &self.helper.program.executable,
             arguments: &write_files(folder, case)?,
             limits: limits.relaxed(),
             max_output: MAX_OUTPUT_BYTES,
@@ -73,7 +73,7 @@ impl Interactor {
         let dialogue = dialogue.map_err(|error| error.to_string())?;
 
         let (run, solutions_failure) = assess(solution, has_checks, dialogue.solution, limits);
-        let ruling = self.arbiter.ruling_of(&dialogue.interactor, interactor.limits);
+        let ruling = self.helper.ruling_of(&dialogue.interactor, interactor.limits);
         let mut failure = blame(dialogue.ending, solutions_failure, &ruling);
         if failure.is_none()
             && let Some(checker) = &self.checker

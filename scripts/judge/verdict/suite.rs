@@ -14,12 +14,12 @@ use crate::support::deadline::Deadline;
 use crate::support::text::MAX_INPUT_BYTES;
 use std::ops::ControlFlow::{self, Continue};
 
-/// Takes each result as it comes. `Break` ends the judging.
-type Report<'r> = &'r mut dyn FnMut(CaseResult) -> ControlFlow<()>;
-
 /// Reports each selected case in order. If no cases were chosen, the problem's largest input comes
 /// last, except for a brute. An error is no verdict on any case.
-pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
+pub fn judge_cases(
+    judge: &Judge,
+    report: &mut dyn FnMut(CaseResult) -> ControlFlow<()>,
+) -> Result<(), String> {
     let setup = judge.setup;
     let files = setup.cases()?;
     // A bad limits.txt is one error, and not one for each case.
@@ -40,7 +40,11 @@ pub fn judge_cases(judge: &Judge, report: Report) -> Result<(), String> {
 }
 
 /// Reads and judges the cases, holding only so much input at a time.
-pub fn judge_files(judge: &Judge, files: &[CaseFile], report: Report) -> ControlFlow<()> {
+pub fn judge_files(
+    judge: &Judge,
+    files: &[CaseFile],
+    report: &mut dyn FnMut(CaseResult) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let mut batcher = Batcher::new(judge);
     let mut cases = Vec::new();
     let mut bytes = 0;
@@ -63,7 +67,11 @@ pub fn judge_files(judge: &Judge, files: &[CaseFile], report: Report) -> Control
     Continue(())
 }
 
-fn report_unreadable(file: &CaseFile, cause: &str, report: Report) -> ControlFlow<()> {
+fn report_unreadable(
+    file: &CaseFile,
+    cause: &str,
+    report: &mut dyn FnMut(CaseResult) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let mut case = TestCase::new(Vec::new(), Settings::default());
     case.origin = Origin::File { name: file.name.clone(), path: file.input.clone() };
     report(CaseResult {

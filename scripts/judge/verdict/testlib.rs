@@ -18,9 +18,9 @@ const POINTS: (i32, &str) = (7, "points ");
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
     Right,
-    /// The output is wrong, for the arbiter's reason. That may be empty.
+    /// The output is wrong, for the helper's reason. That may be empty.
     Wrong(String),
-    /// The arbiter itself failed, so nothing is known about the output.
+    /// The helper itself failed, so nothing is known about the output.
     Broken(String),
 }
 
@@ -36,13 +36,13 @@ impl Ruling {
 }
 
 /// A built checker or interactor.
-pub struct Arbiter {
+pub struct TestlibHelper {
     /// What messages call it: "checker" or "interactor".
     role: &'static str,
     pub program: Program,
 }
 
-impl Arbiter {
+impl TestlibHelper {
     pub fn build(setup: &Setup, role: &'static str, file: &SourceFile) -> Result<Self, String> {
         let program = build::helper(&setup.workspace.builder, file)
             .map_err(|cause| format!("the {role} {cause}"))?;
@@ -73,20 +73,20 @@ impl Arbiter {
         }
     }
 
-    /// Returns the ruling that blames the arbiter itself.
+    /// Returns the ruling that blames the helper itself.
     pub fn broken(&self, cause: &str) -> Ruling {
         Ruling::Broken(format!("the {} {} failed: {cause}", self.role, self.program.name))
     }
 }
 
-/// Writes one of an arbiter's files, and returns its path as an argument for the arbiter.
+/// Writes one of a helper's files, and returns its path as an argument for the helper.
 pub fn write_argument(path: &Path, contents: &[u8]) -> Result<String, String> {
     std::fs::write(path, contents)
         .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     Ok(path.display().to_string())
 }
 
-/// Tells whether an arbiter ended as testlib does for less than full credit.
+/// Tells whether a helper ended as testlib does for less than full credit.
 fn is_partial_credit(exit_status: i32, reason: &str) -> bool {
     let (points_status, points_word) = POINTS;
     reason.starts_with(PARTIAL_CREDIT)
