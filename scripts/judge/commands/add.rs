@@ -1,20 +1,15 @@
 //! `judge add`: saves stdin as cases.
 
 use super::args;
-use crate::import::duplicates;
-use crate::import::save;
-use crate::import::stdin::{self, Grouping, Typed};
+use crate::import::{save, stdin};
 use crate::problem::case_file::CaseFile;
-use crate::problem::setup::Setup;
-use crate::problem::test_case::TestCase;
+use crate::problem::input_kind::InputKind;
+use crate::problem::scaffold;
 use crate::problem::workspace::Workspace;
-use crate::problem::{names, scaffold, settings};
-use crate::statement::{self, Form, Statement};
 use crate::support::cli::{Arguments, Command};
 use crate::support::escape::printable;
+use crate::support::files;
 use crate::support::status::Status;
-use crate::support::terminal::{note, say};
-use crate::support::{files, json};
 use std::ffi::OsStr;
 
 pub const COMMAND: Command = Command {
@@ -60,20 +55,21 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         }
     }
 
+    let (mut cases, statement) = stdin::cases_to_save(&setup, files::read_stdin()?)?;
     let is_one_case = name.is_some() || given_answer.is_some();
-    let grouping = if is_one_case { Grouping::OneCase } else { Grouping::AsTheJudgeSends };
-    let Typed { mut cases, statement } =
-        stdin::cases_to_save(&setup, files::read_stdin()?, grouping)?;
+    if is_one_case && let boards @ InputKind::Boards(_) = setup.problem.input_kind {
+        cases = vec![boards.join(&cases)];
+    }
     if let Some(given) = given_answer {
         let [only] = &mut cases[..] else {
             return Err(format!("--answer fits one example, and there are {}", cases.len()));
         };
-        only.expected = Some(answer_to_save(&setup, &given)?);
+        only.expected = Some(stdin::answer_to_save(&setup, &given)?);
     }
 
     let with_new_problem;
     let setup = if is_new {
-        start_problem(&workspace, &problem)?;
+        save::start_problem(&workspace, &problem)?;
         // From here on, the new folder counts too.
         with_new_problem = Workspace::find()?;
         args::setup(&with_new_problem, &problem, arguments)?
@@ -83,7 +79,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let status = match (name, &cases[..]) {
         (Some(name), [only]) => {
             let file = CaseFile::named(&folder, name);
-            save_named(&setup, file, only, statement.as_ref())?
+            save::save_named(&setup, file, only, statement.as_ref())?
         }
         _ => {
             let places = CaseFile::free_places(&folder, name.unwrap_or("sample"));
@@ -95,43 +91,6 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         save::save_beside_cases(&setup, &folder, &statement)?;
     }
     Ok(status)
-}
-
-/// Starts a problem's folder. In case its name is a slip, this says which other it may stand for.
-fn start_problem(workspace: &Workspace, problem: &str) -> Result<(), String> {
-    let folder = workspace.problem_folder(problem);
-    settings::start_folder(&folder)?;
-    say(&printable(&format!("started a new problem in {}", folder.display())));
-
-    if let Some(owner) = workspace.kind.owner(&workspace.problems, problem) {
-        note(&format!("note: a solution named {problem} is now for it, and no longer for {owner}"));
-    } else if let Some(nearest) = names::nearest(&workspace.problems, problem) {
-        note(&format!("note: the nearest other problem is {nearest}"));
-    }
-    Ok(())
-}
-
-/// Saves a case under the name that the user chose, even if another has the same input. Only an
-/// example of LeetCode's is not saved twice.
-fn save_named(
-    setup: &Setup,
-    file: CaseFile,
-    case: &TestCase,
-    statement: Option<&Statement>,
-) -> Result<Status, String> {
-    if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
-        return save::save_cases(setup, &save::new_cases(setup, vec![case.clone()])?, [file]);
-    }
-
-    let is_taken = file.input.exists();
-    if is_taken && !duplicates::has_input_of(setup, &file, case) {
-        return Err(format!("{} has another input: pick another name", file.input.display()));
-    }
-    save::complete_stored(setup, case)?;
-    if is_taken {
-        return Ok(Status::Success);
-    }
-    save::save_cases(setup, std::slice::from_ref(case), [file])
 }
 
 /// Returns the name that the user gave a case, less any `.in`, if it is a plain file name.
@@ -146,20 +105,4 @@ fn case_name(argument: &OsStr) -> Result<&str, String> {
         return Err(format!("{argument:?} cannot name a case: give a plain file name"));
     }
     Ok(name)
-}
-
-/// Turns the value of `--answer` into the contents of an answer file.
-fn answer_to_save(setup: &Setup, given: &str) -> Result<Vec<u8>, String> {
-    let mut text = given.trim_end_matches('\n').to_string();
-    if !given.is_empty() {
-        text.push('\n');
-    }
-
-    // The answer to a call may be given as a statement has it. A checker may read any format.
-    let is_call = setup.takes_calls() && !setup.problem.input_kind.has_oracle();
-    if is_call && json::values(given).is_err() && setup.helpers.checker()?.is_none() {
-        text = statement::answer(given)
-            .map_err(|cause| format!("nothing is saved: --answer, {cause}"))?;
-    }
-    Ok(text.into())
 }

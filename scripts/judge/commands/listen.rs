@@ -1,9 +1,9 @@
 //! `judge listen`: takes a problem or a contest from the browser.
 
 use super::args;
-use crate::import::companion;
 use crate::import::http::{self, Server};
 use crate::import::post::Post;
+use crate::import::{address, save};
 use crate::languages;
 use crate::problem::scaffold;
 use crate::problem::workspace::Workspace;
@@ -100,8 +100,8 @@ fn start(port: u16) -> Result<Server<Post>, String> {
 fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<String, String> {
     // The posts before this one have changed the workspace.
     let workspace = Workspace::find()?;
-    let problem = companion::problem_name(&workspace, post);
-    companion::store(&args::setup(&workspace, &problem, arguments)?, post)?;
+    let problem = address::problem_name(&workspace, post);
+    save::save_post(&args::setup(&workspace, &problem, arguments)?, post)?;
 
     let mut solutions = workspace.with_stem(problem.as_ref());
     if let Some(extension) = extension {

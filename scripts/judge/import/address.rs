@@ -1,5 +1,16 @@
-//! Names a problem from the address of its page, as people name it, or else from its title.
+//! Names a posted problem from the address of its page, as people name it, or else from its title.
 
+use super::post::Post;
+use crate::problem::case_file::CaseFile;
+use crate::problem::scaffold;
+use crate::problem::sites::Site;
+use crate::problem::workspace::{Kind, Workspace};
+use crate::support::files;
+use std::path::Path;
+
+/// A problem that is named from its title keeps its page's address and title in this file, which
+/// tells it from others that would get the same name.
+const ADDRESS_FILE: &str = "address.txt";
 /// A name is cut after the word that passes this length.
 const MAX_NAME_CHARACTERS: usize = 40;
 /// A name from a title says too little if it is shorter, so it gets the site's in front.
@@ -54,8 +65,56 @@ const RULES: [AddressRule; 24] = [
     rule("uoj", &["problem/*"], "uoj_*"),
 ];
 
+/// Returns the name of a post's problem, which the workspace may have already.
+pub fn problem_name(workspace: &Workspace, post: &Post) -> String {
+    match usual_name(&post.address) {
+        Some(name) => safe(&name),
+        None => free_name(workspace, post),
+    }
+}
+
+/// Returns a name that every workspace takes, and that does not ask for LeetCode's class.
+fn safe(name: &str) -> String {
+    if scaffold::ensure_plain(name, Kind::Package).is_ok() && !Site::of(name).calls_a_method {
+        return name.into();
+    }
+    format!("problem_{name}").trim_end_matches('_').into()
+}
+
+/// Names a problem from its title, with a number after that if another problem has the name.
+fn free_name(workspace: &Workspace, post: &Post) -> String {
+    let stem = safe(&name_from_title(&post.title, &post.address));
+    let mut name = stem.clone();
+    let mut number = 1;
+    while holds_another_problem(&workspace.problem_folder(&name), post) {
+        number += 1;
+        name = format!("{stem}_{number}");
+    }
+    name
+}
+
+fn holds_another_problem(folder: &Path, post: &Post) -> bool {
+    match files::read_text(&folder.join(ADDRESS_FILE)) {
+        Ok(stored) => !stored.lines().eq(identity(post).lines()),
+        Err(_) => folder.is_file() || CaseFile::find(folder).is_ok(),
+    }
+}
+
+/// Returns the text of a post's `ADDRESS_FILE`. A contest's problems may share one address.
+fn identity(post: &Post) -> String {
+    format!("{}\n{}\n", post.address, post.title)
+}
+
+/// Writes the `ADDRESS_FILE` of a problem that needs one.
+pub fn remember(folder: &Path, post: &Post) -> Result<(), String> {
+    if usual_name(&post.address).is_some() || folder.join(ADDRESS_FILE).exists() {
+        return Ok(());
+    }
+    files::create(&folder.join(ADDRESS_FILE), identity(post).as_bytes())
+}
+
 /// Returns the name that people give the problem at an address, if a rule fits.
-pub fn usual_name(address: &str) -> Option<String> {
+fn usual_name(address: &str) -> Option<String> {
     let address = address.to_ascii_lowercase();
     let parts = parts(&address);
     let site = site(parts.first()?);
@@ -64,7 +123,7 @@ pub fn usual_name(address: &str) -> Option<String> {
 }
 
 /// Makes a name of a title. Other problems may have the same.
-pub fn name_from_title(title: &str, address: &str) -> String {
+fn name_from_title(title: &str, address: &str) -> String {
     let name = plain_words(title);
     let starts_with_letter = name.starts_with(|c: char| c.is_ascii_alphabetic());
     if starts_with_letter && name.len() >= MIN_TITLE_CHARACTERS {

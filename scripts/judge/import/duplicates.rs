@@ -8,17 +8,12 @@ use crate::support::{json, text::decode};
 use crate::verdict::answer::{self, OutputRules};
 use std::collections::HashMap;
 
-/// Cases, each input once, parted by whether the problem has that input already.
-#[derive(Default)]
-pub struct Partition {
-    pub new: Vec<TestCase>,
-    /// Each of these comes with the stored case that has the same input.
-    pub stored: Vec<(CaseFile, TestCase)>,
-}
-
-/// Parts cases into new and stored ones. The same input with another answer is an error, unless the
-/// problem allows several.
-pub fn partition(setup: &Setup, cases: Vec<TestCase>) -> Result<Partition, String> {
+/// Returns each input once, with the stored case that has it already, if there is one. The same
+/// input with another answer is an error, unless the problem allows several.
+pub fn pair_with_stored(
+    setup: &Setup,
+    cases: Vec<TestCase>,
+) -> Result<Vec<(TestCase, Option<CaseFile>)>, String> {
     let mut stored_by_input = HashMap::new();
     for file in setup.problem.cases().unwrap_or_default() {
         if let Ok(contents) = file.read() {
@@ -27,17 +22,15 @@ pub fn partition(setup: &Setup, cases: Vec<TestCase>) -> Result<Partition, Strin
         }
     }
 
-    let mut partition = Partition::default();
+    let mut pairs = Vec::new();
     for case in without_repeats(setup, cases)? {
-        match stored_by_input.remove(&canonical(setup, &case.input)) {
-            Some((file, answer)) => {
-                ensure_agreement(&case, answer.as_deref(), &file.name)?;
-                partition.stored.push((file, case));
-            }
-            None => partition.new.push(case),
+        let stored = stored_by_input.remove(&canonical(setup, &case.input));
+        if let Some((file, answer)) = &stored {
+            ensure_agreement(&case, answer.as_deref(), &file.name)?;
         }
+        pairs.push((case, stored.map(|(file, _)| file)));
     }
-    Ok(partition)
+    Ok(pairs)
 }
 
 /// Keeps the first case with each input. It gets a later one's answer if it has none.

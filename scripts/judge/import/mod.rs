@@ -1,7 +1,6 @@
 //! `judge add` and `judge listen`: saves pasted or posted cases and settings in a problem's folder.
 
 pub mod address;
-pub mod companion;
 pub mod duplicates;
 pub mod http;
 pub mod post;

@@ -1,15 +1,18 @@
 //! Saves cases and settings in a problem's folder, and says what it did. It overwrites nothing.
 
-use super::duplicates::{self, Partition};
+use super::post::Post;
+use super::{address, duplicates, stdin};
 use crate::constraints;
 use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
 use crate::problem::limits::Purpose;
+use crate::problem::names;
 use crate::problem::settings::{self, Settings};
 use crate::problem::setup::Setup;
 use crate::problem::sites::Site;
 use crate::problem::test_case::TestCase;
-use crate::statement::Statement;
+use crate::problem::workspace::Workspace;
+use crate::statement::{Form, Statement};
 use crate::support::escape::{cut, printable};
 use crate::support::key_value::Setting;
 use crate::support::status::Status;
@@ -22,24 +25,83 @@ use std::path::Path;
 
 /// This much of an answer is shown on the line about its case.
 const SHOWN_CHARACTERS: usize = 60;
+const SHOWN_TITLE_CHARACTERS: usize = 36;
+
+/// Saves a post's samples and limits in its problem's folder.
+pub fn save_post(setup: &Setup, post: &Post) -> Result<(), String> {
+    let name = &setup.problem.name;
+    say(&printable(&format!("{name}: {}", cut(&post.title, SHOWN_TITLE_CHARACTERS))));
+    let cases = new_cases(setup, stdin::examples_of(&post.statement, setup)?)?;
+
+    let folder = setup.workspace.problem_folder(name);
+    if !folder.exists() {
+        settings::start_folder(&folder)?;
+    }
+    address::remember(&folder, post)?;
+
+    save_cases(setup, &cases, CaseFile::free_places(&folder, "sample"))?;
+    save_beside_cases(setup, &folder, &post.statement)?;
+    if post.statement.examples.is_empty() && !post.statement.is_interactive {
+        note(&format!("It came with no sample: `judge add {name}` saves one."));
+    }
+    Ok(())
+}
+
+/// Starts a problem's folder. In case its name is a slip, this says which other it may stand for.
+pub fn start_problem(workspace: &Workspace, problem: &str) -> Result<(), String> {
+    let folder = workspace.problem_folder(problem);
+    settings::start_folder(&folder)?;
+    say(&printable(&format!("started a new problem in {}", folder.display())));
+
+    if let Some(owner) = workspace.kind.owner(&workspace.problems, problem) {
+        note(&format!("note: a solution named {problem} is now for it, and no longer for {owner}"));
+    } else if let Some(nearest) = names::nearest(&workspace.problems, problem) {
+        note(&format!("note: the nearest other problem is {nearest}"));
+    }
+    Ok(())
+}
+
+/// Saves a case under the name that the user chose, even if another has the same input. Only an
+/// example of LeetCode's is not saved twice.
+pub fn save_named(
+    setup: &Setup,
+    file: CaseFile,
+    case: &TestCase,
+    statement: Option<&Statement>,
+) -> Result<Status, String> {
+    if statement.is_some_and(|statement| statement.form == Form::LeetCode) {
+        return save_cases(setup, &new_cases(setup, vec![case.clone()])?, [file]);
+    }
+
+    let is_taken = file.input.exists();
+    if is_taken && !duplicates::has_input_of(setup, &file, case) {
+        return Err(format!("{} has another input: pick another name", file.input.display()));
+    }
+    complete_stored(setup, case)?;
+    if is_taken {
+        return Ok(Status::Success);
+    }
+    save_cases(setup, std::slice::from_ref(case), [file])
+}
 
 /// Returns the cases whose input the problem lacks. Each of the others gives its answer to the
 /// stored case, if that has none.
 pub fn new_cases(setup: &Setup, cases: Vec<TestCase>) -> Result<Vec<TestCase>, String> {
-    let Partition { new, stored } = duplicates::partition(setup, cases)?;
-    for (file, case) in stored {
-        match case.expected {
-            Some(expected) if awaits_answer(&file) => {
-                save_answer(setup, &file, &case.input, &expected)?
+    let mut new = Vec::new();
+    for (case, stored) in duplicates::pair_with_stored(setup, cases)? {
+        match (stored, &case.expected) {
+            (None, _) => new.push(case),
+            (Some(file), Some(expected)) if awaits_answer(&file) => {
+                save_answer(setup, &file, &case.input, expected)?
             }
-            _ => say(&printable(&file.not_saved_again())),
+            (Some(file), _) => say(&printable(&file.not_saved_again())),
         }
     }
     Ok(new)
 }
 
 /// Gives a case's answer to each stored case that has the same input and none.
-pub fn complete_stored(setup: &Setup, case: &TestCase) -> Result<(), String> {
+fn complete_stored(setup: &Setup, case: &TestCase) -> Result<(), String> {
     let Some(expected) = &case.expected else { return Ok(()) };
     for file in setup.problem.cases().unwrap_or_default() {
         if awaits_answer(&file) && duplicates::has_input_of(setup, &file, case) {

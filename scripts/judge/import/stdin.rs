@@ -5,57 +5,52 @@ use crate::problem::run_mode::RunMode;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::statement::{self, Form, Statement};
+use crate::support::json;
 
-/// The cases in a text.
-pub struct Typed {
-    /// There is at least one, unless the statement is of an interactive problem.
-    pub cases: Vec<TestCase>,
-    /// The statement whose examples they are, if the text is one.
-    pub statement: Option<Statement>,
-}
-
-/// How many cases are made of a text that holds several boards.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Grouping {
-    OneCase,
-    /// Each case gets as many boards as the judge sends at a time.
-    AsTheJudgeSends,
-}
-
-/// Reads a text that is to be saved. Boards may come in any of their formats, and any problem's
-/// samples as a pasted page. Other input stays as it is.
-pub fn cases_to_save(setup: &Setup, text: Vec<u8>, grouping: Grouping) -> Result<Typed, String> {
+/// Reads a text that is to be saved, and returns its cases with the statement that it is, if it is
+/// one. Boards may come in any of their formats, and any problem's samples as a pasted page. Other
+/// input stays as it is. There is at least one case, unless the problem is interactive.
+pub fn cases_to_save(
+    setup: &Setup,
+    text: Vec<u8>,
+) -> Result<(Vec<TestCase>, Option<Statement>), String> {
     let input_kind = setup.problem.input_kind;
     let whole = TestCase::new(text, setup.settings()?);
     if let InputKind::Boards(_) = input_kind {
-        let mut typed = boards_to_save(setup, whole)?;
-        if grouping == Grouping::OneCase {
-            typed.cases = vec![input_kind.join(&typed.cases)];
+        if let Ok(Some(page)) = statement::read_page(&whole.input)
+            && !page.is_interactive
+            && let Ok(cases) = examples_of(&page, setup)
+        {
+            return Ok((cases, Some(page)));
         }
-        return Ok(typed);
+        // The puzzle's own reader also finds boards that have no answer.
+        return Ok((input_kind.split(whole)?, None));
     }
     if whole.input.trim_ascii().is_empty() {
         return Err("the input is empty".into());
     }
 
-    let statement =
-        statement_in(setup, &whole.input).map_err(|cause| format!("nothing is saved: {cause}"))?;
-    let Some(statement) = statement else {
-        return Ok(Typed { cases: vec![whole], statement: None });
-    };
-    Ok(Typed { cases: examples_of(&statement, setup)?, statement: Some(statement) })
+    match statement_in(setup, &whole.input) {
+        Ok(Some(statement)) => Ok((examples_of(&statement, setup)?, Some(statement))),
+        Ok(None) => Ok((vec![whole], None)),
+        Err(cause) => Err(format!("nothing is saved: {cause}")),
+    }
 }
 
-/// Reads a page's samples of boards, with their answers. Failing that, the puzzle's reader takes
-/// the whole text, since it also finds boards that have no answer.
-fn boards_to_save(setup: &Setup, whole: TestCase) -> Result<Typed, String> {
-    if let Ok(Some(page)) = statement::read_page(&whole.input)
-        && !page.is_interactive
-        && let Ok(cases) = examples_of(&page, setup)
-    {
-        return Ok(Typed { cases, statement: Some(page) });
+/// Turns the value of `--answer` into the contents of an answer file.
+pub fn answer_to_save(setup: &Setup, given: &str) -> Result<Vec<u8>, String> {
+    let mut text = given.trim_end_matches('\n').to_string();
+    if !given.is_empty() {
+        text.push('\n');
     }
-    Ok(Typed { cases: setup.problem.input_kind.split(whole)?, statement: None })
+
+    // The answer to a call may be given as a statement has it. A checker may read any format.
+    let is_call = setup.takes_calls() && !setup.problem.input_kind.has_oracle();
+    if is_call && json::values(given).is_err() && setup.helpers.checker()?.is_none() {
+        text = statement::answer(given)
+            .map_err(|cause| format!("nothing is saved: --answer, {cause}"))?;
+    }
+    Ok(text.into())
 }
 
 /// Reads a text as a statement of the problem's own site. Returns `None` for plain input.
