@@ -1,8 +1,8 @@
 //! `judge listen`: takes a problem or a contest from the browser.
 
 use super::args;
+use crate::import::companion::Post;
 use crate::import::http::{self, Server};
-use crate::import::post::Post;
 use crate::import::{address, save};
 use crate::languages;
 use crate::problem::scaffold;

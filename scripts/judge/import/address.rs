@@ -1,6 +1,6 @@
 //! Names a posted problem from the address of its page, as people name it, or else from its title.
 
-use super::post::Post;
+use super::companion::Post;
 use crate::problem::case_file::CaseFile;
 use crate::problem::scaffold;
 use crate::problem::sites::Site;

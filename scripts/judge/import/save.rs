@@ -1,6 +1,6 @@
 //! Saves cases and settings in a problem's folder, and says what it did. It overwrites nothing.
 
-use super::post::Post;
+use super::companion::Post;
 use super::{address, duplicates, stdin};
 use crate::constraints;
 use crate::inputs::{self, InputRequest};
