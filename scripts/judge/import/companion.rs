@@ -1,10 +1,15 @@
-//! Reads a problem as the browser extension Competitive Companion posts it.
+//! Takes the problems that the browser extension Competitive Companion posts.
 
+use super::http::{self, Server};
 use crate::statement::{Example, Form, Statement};
 use crate::support::escape::cut;
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;
+use crate::support::terminal::note;
 use crate::support::text::decode;
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::time::{Duration, Instant};
 
 /// A post holds one problem.
 pub struct Post {
@@ -90,9 +95,57 @@ fn positive_number(object: &Value, name: &str) -> Option<f64> {
     atom.parse().ok().filter(|number| *number > 0.0)
 }
 
+pub fn listen(port: u16) -> Result<Server<Post>, String> {
+    http::serve(port, Post::read).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => format!(
+            "port {port} is in use, perhaps by an editor's plug-in or another `listen`.\n\
+             End that, or give --port and add the same port in the extension's options."
+        ),
+        _ => format!("cannot listen on port {port}: {error}"),
+    })
+}
+
+/// Counts the posts that have come, to tell when a click is complete.
+#[derive(Default)]
+pub struct Arrivals {
+    /// How many posts each batch still lacks, by its id.
+    lacking: HashMap<String, usize>,
+}
+
+impl Arrivals {
+    pub fn missing(&self) -> usize {
+        self.lacking.values().fold(0, |sum, lacking| sum.saturating_add(*lacking))
+    }
+
+    /// Waits for the next post, and reports the requests that are refused meanwhile. Returns `None`
+    /// once the batches are complete, or their next post has not come within `patience`. The first
+    /// post of all may take any time.
+    pub fn next(&mut self, server: &Server<Post>, patience: Duration) -> Option<Post> {
+        let has_begun = !self.lacking.is_empty();
+        if has_begun && self.missing() == 0 {
+            return None;
+        }
+
+        let started = Instant::now();
+        let patience = if has_begun { patience } else { Duration::MAX };
+        loop {
+            match server.posts.recv_timeout(patience.saturating_sub(started.elapsed())).ok()? {
+                Ok(post) => {
+                    let batch = &post.batch;
+                    let lacking = self.lacking.entry(batch.id.clone()).or_insert(batch.size);
+                    *lacking = lacking.saturating_sub(1);
+                    return Some(post);
+                }
+                Err(cause) => note(&format!("refused a request: {cause}")),
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::{sync::mpsc, thread};
 
     #[test]
     fn a_post_gives_its_samples_limits_and_named_files() {
@@ -121,5 +174,26 @@ mod tests {
                 "{body}"
             );
         }
+    }
+
+    fn one_of_two() -> Result<Post, String> {
+        Post::read(br#"{"name": "A", "tests": [], "batch": {"id": "a", "size": 2}}"#)
+    }
+
+    #[test]
+    fn a_contest_that_never_completes_ends_the_wait() {
+        let (sender, posts) = mpsc::channel();
+        let server = Server { port: 0, posts };
+        sender.send(one_of_two()).unwrap();
+        // The late post makes a wait without end fail this test, where it would otherwise hang.
+        thread::spawn(move || {
+            thread::sleep(Duration::from_secs(10));
+            let _ = sender.send(one_of_two());
+        });
+
+        let mut arrivals = Arrivals::default();
+        assert!(arrivals.next(&server, Duration::ZERO).is_some());
+        assert!(arrivals.next(&server, Duration::ZERO).is_none());
+        assert_eq!(arrivals.missing(), 1);
     }
 }
