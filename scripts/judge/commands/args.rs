@@ -201,6 +201,44 @@ pub fn solutions(workspace: &Workspace, arguments: &Arguments) -> Result<Vec<Sou
     Ok(solutions)
 }
 
+/// Lists the solutions that are named, or else those of the problems that `--problem` or `--cases`
+/// tells, or else all of the workspace's.
+pub fn solutions_or_all(
+    workspace: &Workspace,
+    arguments: &Arguments,
+) -> Result<Vec<SourceFile>, String> {
+    if !arguments.positionals.is_empty() {
+        return solutions(workspace, arguments);
+    }
+    let problems = problems_of_flags(workspace, arguments)?;
+    // With no solution named, this fails unless there is a workspace to take them from.
+    workspace.root()?;
+    if problems.is_empty() {
+        return Ok(workspace.solutions.clone());
+    }
+    Ok(problems.iter().flat_map(|problem| workspace.solutions_of(problem)).collect())
+}
+
+/// Returns the problem of a `--command` that takes one solution's place, with the argument that
+/// names it. That is the positional one, or else the problem that the flags tell.
+pub fn command_subject(
+    workspace: &Workspace,
+    arguments: &Arguments,
+) -> Result<(String, String), String> {
+    const NOT_ONE: &str = "--command stands in for one solution: name exactly one";
+    let Some((first, others)) = arguments.positionals.split_first() else {
+        let [problem] = &problems_of_flags(workspace, arguments)?[..] else {
+            return Err(NOT_ONE.into());
+        };
+        return Ok((problem.clone(), problem.clone()));
+    };
+
+    if others.iter().any(|other| other != first) {
+        return Err(NOT_ONE.into());
+    }
+    Ok((problem_of_command(workspace, first, arguments)?, first.to_string_lossy().into()))
+}
+
 /// Prints what the compiler and the tool had to say about a build that succeeded.
 pub fn show_warnings(solution: &BuiltSolution) {
     let program = &solution.program;

@@ -2,7 +2,6 @@
 //! work out what the arguments mean.
 
 mod add;
-mod agenda;
 mod args;
 mod bundle;
 mod compare;

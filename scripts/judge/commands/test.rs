@@ -1,11 +1,11 @@
 //! `judge test`: solutions on their problems' cases.
 
-use super::agenda::{Agenda, Job, JobProgram};
 use super::args;
 use crate::compile::BuildError;
 use crate::inputs::{self, InputRequest};
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
 use crate::problem::watch::WatchList;
 use crate::problem::workspace::Workspace;
 use crate::report::record::Record;
@@ -16,10 +16,9 @@ use crate::support::cli::{Arguments, Command, name_option};
 use crate::support::parallel;
 use crate::support::status::Status;
 use crate::support::terminal::{clear_screen, note};
-use crate::verdict::{Failure, Judge, Verdict, suite};
-use std::collections::HashSet;
+use crate::verdict::{Judge, Verdict};
+use std::collections::{BTreeMap, HashSet};
 use std::io::IsTerminal;
-use std::ops::ControlFlow::{Break, Continue};
 
 pub const COMMAND: Command = Command {
     name: "test",
@@ -59,12 +58,66 @@ Example: cargo judge test ~/mine.cpp --problem 1263 --cases sample",
     run,
 };
 
+/// What one run of the command is to judge.
+#[derive(Default)]
+struct Agenda<'a> {
+    jobs: Vec<Job>,
+    /// The NJ of each file in `src/bin` that belongs to no problem.
+    strays: Vec<Record>,
+    /// The setup of each job's problem, by its name.
+    setups: BTreeMap<String, Setup<'a>>,
+}
+
+/// One program to judge.
+struct Job {
+    /// What stands for it on the command line. It is empty for a `--command` on cases that belong to
+    /// no problem.
+    argument: String,
+    /// `None` for the `--command`.
+    file: Option<SourceFile>,
+    problem: String,
+}
+
+impl<'a> Agenda<'a> {
+    fn new(workspace: &'a Workspace, arguments: &Arguments) -> Result<Self, String> {
+        let mut agenda = Self::default();
+        if arguments.value("--command")?.is_some() {
+            let (problem, argument) = args::command_subject(workspace, arguments)?;
+            agenda.jobs.push(Job { argument, file: None, problem });
+        } else {
+            for file in args::solutions_or_all(workspace, arguments)? {
+                let argument = file.name.clone();
+                let may_be_stray =
+                    workspace.solutions.contains(&file) && !arguments.has("--problem");
+                match args::problem_of(workspace, &file.path, arguments) {
+                    Ok(problem) => agenda.jobs.push(Job { argument, file: Some(file), problem }),
+                    Err(cause) if may_be_stray => {
+                        agenda.strays.push(Record::of_solution(
+                            &argument,
+                            Verdict::NotJudged,
+                            &cause,
+                        ));
+                    }
+                    Err(cause) => return Err(cause),
+                }
+            }
+        }
+
+        for Job { problem, .. } in &agenda.jobs {
+            if !agenda.setups.contains_key(problem) {
+                agenda.setups.insert(problem.clone(), args::setup(workspace, problem, arguments)?);
+            }
+        }
+        Ok(agenda)
+    }
+}
+
 fn run(arguments: &Arguments) -> Result<Status, String> {
     if arguments.has("--watch") {
         return watch(arguments);
     }
     let workspace = Workspace::find()?;
-    judge_all(&Agenda::new(&workspace, arguments)?, arguments)
+    judge_all(Agenda::new(&workspace, arguments)?, arguments)
 }
 
 /// Judges again after each change. Only a mistake in the arguments ends it.
@@ -91,46 +144,48 @@ fn judge_and_list_files(arguments: &Arguments) -> Result<WatchList, String> {
     if arguments.positionals.is_empty() {
         watched.add_new_solutions(&workspace);
     }
-    for setup in agenda.setups() {
+    for setup in agenda.setups.values() {
         watched.add_problem(setup);
     }
-    for job in &agenda.jobs {
-        if let JobProgram::File(file) = &job.program {
-            watched.add_solution(file);
-        }
+    for file in agenda.jobs.iter().flat_map(|job| &job.file) {
+        watched.add_solution(file);
     }
 
-    if let Err(cause) = judge_all(&agenda, arguments) {
+    if let Err(cause) = judge_all(agenda, arguments) {
         note(&format!("error: {cause}"));
     }
     Ok(watched)
 }
 
-fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
+fn judge_all(agenda: Agenda, arguments: &Arguments) -> Result<Status, String> {
+    let Agenda { jobs, strays, setups } = agenda;
+    let command = arguments.value("--command")?;
     let are_named = !arguments.positionals.is_empty();
-    let is_every_solution = !are_named && !arguments.has("--command");
+    let is_every_solution = !are_named && command.is_none();
     let style = if arguments.has("--json") {
         Style::Json
     } else if arguments.has("--watch") && std::io::stdout().is_terminal() {
         Style::Fitted(Screen::of_stdout())
-    } else if is_every_solution || (agenda.jobs.len() > 1 && std::io::stdout().is_terminal()) {
+    } else if is_every_solution || (jobs.len() > 1 && std::io::stdout().is_terminal()) {
         Style::Brief
     } else {
         Style::EveryCase
     };
-    let mut session = Session { arguments, results: Results::new(style) };
-    for stray in &agenda.strays {
-        session.fail(&stray.name, Verdict::NotJudged, &stray.cause);
+    let mut results = Results::new(style, arguments.has("--fail-fast"));
+    for stray in strays {
+        results.add(stray);
+        results.end_solution();
     }
 
-    let builds = parallel::map(&agenda.jobs, |job| match &job.program {
-        JobProgram::File(file) => build::solution(agenda.setup_of(job), file),
-        JobProgram::Command(text) => {
-            Ok(build::command(agenda.setup_of(job), text).map_err(name_option("--command"))?)
+    let builds = parallel::map(&jobs, |job| match &job.file {
+        Some(file) => build::solution(&setups[&job.problem], file),
+        None => {
+            let built = build::command(&setups[&job.problem], command.unwrap_or_default());
+            Ok(built.map_err(name_option("--command"))?)
         }
     });
-    for (job, built) in agenda.jobs.iter().zip(builds) {
-        if session.is_over() {
+    for (job, built) in jobs.iter().zip(builds) {
+        if results.is_over() {
             break;
         }
         match built {
@@ -138,27 +193,54 @@ fn judge_all(agenda: &Agenda, arguments: &Arguments) -> Result<Status, String> {
                 if are_named {
                     args::show_warnings(&solution);
                 }
-                session.judge(job, agenda.setup_of(job), solution);
+                judge_solution(job, &setups[&job.problem], solution, arguments, &mut results);
             }
-            Err(error) if matches!(job.program, JobProgram::Command(_)) => return Err(error.into()),
+            Err(error) if job.file.is_none() => return Err(error.into()),
             Err(BuildError::NoCompiler(cause)) if !are_named => {
                 note(&format!("skipped {}: {cause}", job.argument));
+                continue;
             }
             Err(BuildError::Rejected(diagnostics)) => {
-                session.fail(&job.argument, Verdict::BuildFailed, &diagnostics);
+                results.add(Record::of_solution(&job.argument, Verdict::BuildFailed, &diagnostics));
             }
-            Err(other) => session.fail(&job.argument, Verdict::NotJudged, &String::from(other)),
+            Err(other) => {
+                results.add(Record::of_solution(
+                    &job.argument,
+                    Verdict::NotJudged,
+                    &String::from(other),
+                ));
+            }
         }
+        results.end_solution();
     }
+
     // Loose files each have a problem of their own, though they share their cases.
-    let mut remarks: Vec<String> = agenda.setups().flat_map(Setup::remarks).collect();
+    let mut remarks: Vec<String> = setups.values().flat_map(Setup::remarks).collect();
     let mut seen = HashSet::new();
     remarks.retain(|remark| seen.insert(remark.clone()));
-    let status = session.results.summarize(&remarks)?;
-    if let (Status::Success, [only]) = (status, &agenda.jobs[..]) {
-        suggest_stress(only, agenda.setup_of(only), arguments);
+    let status = results.summarize(&remarks)?;
+    if let (Status::Success, [only]) = (status, &jobs[..]) {
+        suggest_stress(only, &setups[&only.problem], arguments);
     }
     Ok(status)
+}
+
+/// Adds a built program's result on each of its cases, or else why it could not be judged.
+fn judge_solution(
+    job: &Job,
+    setup: &Setup,
+    solution: BuiltSolution,
+    arguments: &Arguments,
+    results: &mut Results,
+) {
+    let name =
+        if job.argument.is_empty() { solution.program.name.clone() } else { job.argument.clone() };
+    let rerun = Rerun::new(setup, arguments, &job.argument);
+    let judged =
+        Judge::new(setup, solution).and_then(|judge| results.add_cases(&name, &judge, &rerun));
+    if let Err(cause) = judged {
+        results.add(Record::of_solution(&name, Verdict::NotJudged, &cause));
+    }
 }
 
 /// Says that `stress` can go further, if the problem's constraints give it inputs.
@@ -166,59 +248,6 @@ fn suggest_stress(job: &Job, setup: &Setup, arguments: &Arguments) {
     if let Ok(Some(_)) = inputs::of_constraints(setup, &InputRequest::default()) {
         let command = Rerun::new(setup, arguments, &job.argument).stress_command();
         note(&format!("Hidden tests go further, and so does: {command}"));
-    }
-}
-
-/// The results of one run of the command, as they are gathered.
-struct Session<'a> {
-    arguments: &'a Arguments,
-    results: Results,
-}
-
-impl Session<'_> {
-    /// Judges one built program on its cases.
-    fn judge(&mut self, job: &Job, setup: &Setup, solution: BuiltSolution) {
-        let name = if job.argument.is_empty() {
-            solution.program.name.clone()
-        } else {
-            job.argument.clone()
-        };
-        let judged =
-            Judge::new(setup, solution).and_then(|judge| self.judge_cases(&name, job, &judge));
-        match judged {
-            Ok(()) => self.results.end_solution(),
-            Err(cause) => self.fail(&name, Verdict::NotJudged, &cause),
-        }
-    }
-
-    fn judge_cases(&mut self, name: &str, job: &Job, judge: &Judge) -> Result<(), String> {
-        let rerun = Rerun::new(judge.setup, self.arguments, &job.argument);
-        let input_kind = judge.setup.problem.input_kind;
-        let mut doubt = None;
-        suite::judge_cases(judge, &mut |result| {
-            if doubt.is_none() {
-                doubt = judge.doubt_on_layout(result.case(), &result.outcome);
-            }
-            // A fault of the whole batch needs all of the cases to show again.
-            let case = if result.batch_fault.is_some() { None } else { result.case().path() };
-            self.results.add(Record::of_case(name, input_kind, &result, rerun.command(case)));
-            if self.is_over() { Break(()) } else { Continue(()) }
-        })?;
-
-        if let Some(doubt) = doubt {
-            note(&format!("warning: {name}: {doubt}"));
-        }
-        Ok(())
-    }
-
-    /// Records that a solution could not be run on its cases.
-    fn fail(&mut self, name: &str, verdict: Verdict, message: &str) {
-        self.results.add(Record::of_solution(name, Failure::new(verdict, message)));
-        self.results.end_solution();
-    }
-
-    fn is_over(&self) -> bool {
-        self.arguments.has("--fail-fast") && self.results.has_failure()
     }
 }
 

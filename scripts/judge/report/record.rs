@@ -69,8 +69,9 @@ impl Figures {
 
 impl Record {
     /// Records a failure that kept a solution from running any case.
-    pub fn of_solution(solution: &str, failure: Failure) -> Self {
-        Self { solution: solution.into(), failure: Some(failure), ..Self::default() }
+    pub fn of_solution(solution: &str, verdict: Verdict, message: &str) -> Self {
+        let failure = Some(Failure::new(verdict, message));
+        Self { solution: solution.into(), failure, ..Self::default() }
     }
 
     pub fn of_case(

@@ -1,10 +1,13 @@
 //! All results of `judge test`: a line for each as it comes, and then the failures and the sum.
 
 use super::record::Record;
+use super::rerun::Rerun;
 use super::screen::Screen;
 use crate::support::escape::{json_array, json_object, printable};
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, note, paint, progress, say};
+use crate::verdict::{Judge, suite};
+use std::ops::ControlFlow::{Break, Continue};
 
 /// Below a fitted report stand the line about watching, and the cursor.
 const ROWS_BELOW_REPORT: usize = 2;
@@ -22,16 +25,37 @@ pub enum Style {
 
 pub struct Results {
     style: Style,
+    stops_at_failure: bool,
     records: Vec<Record>,
 }
 
 impl Results {
-    pub fn new(style: Style) -> Self {
-        Self { style, records: Vec::new() }
+    pub fn new(style: Style, stops_at_failure: bool) -> Self {
+        Self { style, stops_at_failure, records: Vec::new() }
     }
 
-    pub fn has_failure(&self) -> bool {
-        !self.records.iter().all(Record::has_passed)
+    pub fn is_over(&self) -> bool {
+        self.stops_at_failure && !self.records.iter().all(Record::has_passed)
+    }
+
+    /// Adds a solution's result on each of its cases, as they come.
+    pub fn add_cases(&mut self, name: &str, judge: &Judge, rerun: &Rerun) -> Result<(), String> {
+        let input_kind = judge.setup.problem.input_kind;
+        let mut doubt = None;
+        suite::judge_cases(judge, &mut |result| {
+            if doubt.is_none() {
+                doubt = judge.doubt_on_layout(result.case(), &result.outcome);
+            }
+            // A fault of the whole batch needs all of the cases to show again.
+            let case = if result.batch_fault.is_some() { None } else { result.case().path() };
+            self.add(Record::of_case(name, input_kind, &result, rerun.command(case)));
+            if self.is_over() { Break(()) } else { Continue(()) }
+        })?;
+
+        if let Some(doubt) = doubt {
+            note(&format!("warning: {name}: {doubt}"));
+        }
+        Ok(())
     }
 
     /// Keeps a record, and prints its line if the style has one for it.
