@@ -177,7 +177,7 @@ fn save_case(
     expected: Result<Vec<u8>, String>,
 ) -> Result<Status, String> {
     file.save(input, expected.as_deref().ok())?;
-    if let Some(warning) = setup.problem.input_kind.warning_beyond_judge(input) {
+    if let Some(warning) = setup.problem.input_kind.warning_beyond_site(input) {
         note(&warning);
     }
 

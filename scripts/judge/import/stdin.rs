@@ -81,7 +81,7 @@ fn statement_in(setup: &Setup, text: &[u8]) -> Result<Option<Statement>, String>
 }
 
 /// Reads a text that a solution is to be run on. A class gets each example of it, and boards come
-/// in the judge's format. Anything else goes to the program as it is.
+/// in the site's format. Anything else goes to the program as it is.
 pub fn cases_to_run(setup: &Setup, text: Vec<u8>, mode: &RunMode) -> Result<Vec<TestCase>, String> {
     let input_kind = setup.problem.input_kind;
     let whole = TestCase::new(text, setup.settings()?);
@@ -100,7 +100,7 @@ pub fn cases_to_run(setup: &Setup, text: Vec<u8>, mode: &RunMode) -> Result<Vec<
     }
 }
 
-/// Makes a case of each example, with any boards in the judge's format. Dialogues make no cases.
+/// Makes a case of each example, with any boards in the site's format. Dialogues make no cases.
 pub fn examples_of(statement: &Statement, setup: &Setup) -> Result<Vec<TestCase>, String> {
     let settings = setup.settings_with(statement)?;
     if statement.is_interactive {

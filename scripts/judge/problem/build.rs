@@ -17,7 +17,7 @@ pub struct BuiltSolution {
     pub program: Program,
     pub mode: RunMode,
     /// Whether a whole program gets a case's boards as they are stored, and not rewritten in the
-    /// judge's own format. The workspace's readers take any form, and so may a command.
+    /// site's own format. The workspace's readers take any form, and so may a command.
     pub takes_raw_boards: bool,
     /// Whether it is slow by design, so that the largest inputs are not for it.
     pub is_brute: bool,
@@ -39,7 +39,7 @@ pub fn situation<'a>(setup: &'a Setup) -> Situation<'a> {
     Situation { convention, typical_case, method_name: problem.input_kind.method_name() }
 }
 
-/// Lets a shell command stand in for a solution.
+/// Lets a shell command take a solution's place.
 pub fn command(setup: &Setup, text: &OsStr) -> Result<BuiltSolution, String> {
     Ok(BuiltSolution {
         program: setup.workspace.builder.command(text)?,
@@ -61,7 +61,7 @@ pub fn helper(builder: &Builder, file: &SourceFile) -> Result<Program, String> {
     }
 }
 
-/// Builds a solution as its judge would, or with all checks under `--debug`.
+/// Builds a solution as its site would, or with all checks under `--debug`.
 pub fn solution(setup: &Setup, file: &SourceFile) -> Result<BuiltSolution, BuildError> {
     with_checks(setup, file, if setup.flags.is_debug { Checks::Debug } else { Checks::None })
 }

@@ -57,12 +57,12 @@ impl InputKind {
         }
     }
 
-    /// Returns the longest side of a board that the judge sends.
+    /// Returns the longest side of a board that the site sends.
     pub fn longest_side(self) -> Option<usize> {
         Some(*self.format()?.judge_sides().end())
     }
 
-    /// Returns the name of the method that the judge calls, if the tool knows it.
+    /// Returns the name of the method that the site calls, if the tool knows it.
     pub fn method_name(self) -> Option<&'static str> {
         self.format()?.method_name()
     }
@@ -73,7 +73,7 @@ impl InputKind {
         Some(oracle::output(&boards))
     }
 
-    /// Returns a case's boards as the judge would write them. `None` if the inputs are no boards.
+    /// Returns a case's boards as the site would write them. `None` if the inputs are no boards.
     pub fn normalized(self, case: &TestCase) -> Result<Option<String>, String> {
         match self {
             Self::Opaque => Ok(None),
@@ -82,7 +82,7 @@ impl InputKind {
         }
     }
 
-    /// Splits a case into inputs that the judge could send, each with its share of the answers.
+    /// Splits a case into inputs that the site could send, each with its share of the answers.
     pub fn split(self, case: TestCase) -> Result<Vec<TestCase>, String> {
         let Self::Boards(format) = self else { return Ok(vec![case]) };
         let boards = format.read_fitting(&case.input)?;
@@ -126,8 +126,8 @@ impl InputKind {
         TestCase { expected, boards, ..TestCase::new(input, cases[0].settings) }
     }
 
-    /// Returns a warning if the judge would never send these boards.
-    pub fn warning_beyond_judge(self, input: &[u8]) -> Option<String> {
+    /// Returns a warning if the site would never send these boards.
+    pub fn warning_beyond_site(self, input: &[u8]) -> Option<String> {
         let format = self.format()?;
         if format.judge_could_send(&format.read(input).ok()?) {
             return None;
@@ -183,7 +183,7 @@ impl InputKind {
     }
 }
 
-/// Makes a case of boards, written just as the judge writes them.
+/// Makes a case of boards, written just as the site writes them.
 pub fn case_of_boards(format: Format, boards: &[Board], settings: Settings) -> TestCase {
     let input = format.write(boards).into();
     TestCase { boards: Some(boards.len()), ..TestCase::new(input, settings) }

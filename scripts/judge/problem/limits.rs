@@ -31,10 +31,10 @@ pub struct LimitFlags {
 /// What a run is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// The run gives a verdict, so the judge's limits hold.
+    /// The run gives a verdict, so the site's limits hold.
     Verdict,
     /// The run is held to the usual limits, even where a verdict would allow more since the
-    /// judge's are not known. Breaking these is then only a warning.
+    /// site's are not known. Breaking these is then only a warning.
     Usual,
     /// The run is a first try with a tenth of the time. A time-out is then no verdict.
     Probe,

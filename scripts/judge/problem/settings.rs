@@ -20,7 +20,7 @@ pub struct Settings {
     pub matching: Matching,
     /// Whether other answers than the expected one may be right, so that only a checker can tell.
     pub has_several_answers: bool,
-    /// The SIZE at which the generator prints the judge's largest input.
+    /// The SIZE at which the generator prints the site's largest input.
     pub largest_size: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! Each judge's rules, chosen by the prefix of a problem's name. They come from statements, FAQs
+//! Each site's rules, chosen by the prefix of a problem's name. They come from statements, FAQs
 //! and open-source clients, not from a live submission.
 
 use crate::languages::scan::{Token, has};
@@ -6,10 +6,10 @@ use crate::languages::source::Source;
 use crate::languages::{C, CPP, Dialect, JAVA, Lang, PYTHON, RUST};
 use std::ops::RangeInclusive;
 
-/// A binary may have a port in this language, for the judges that do not take its own.
+/// A binary may have a port in this language, for the sites that do not take its own.
 pub const PORT_LANGUAGE: Lang = C;
 
-/// An online judge.
+/// An online judge, such as LeetCode.
 pub struct Site {
     pub prefix: &'static str,
     pub name: &'static str,
@@ -75,7 +75,7 @@ const fn dialect(name: &'static str, flags: &'static str) -> Dialect {
 }
 
 const PYTHON_3: LanguageRules = LanguageRules { menu_name: Some("Python3"), ..usual(PYTHON) };
-/// The rules of a judge whose C is C89. Newer C is mostly C++ too, which such a judge also takes.
+/// The rules of a site whose C is C89. Newer C is mostly C++ too, which such a site also takes.
 const OLD_C: LanguageRules = LanguageRules {
     menu_name: Some("GCC or G++"),
     dialects: &[&[dialect("C89", "-std=c89 -pedantic-errors")]],

@@ -15,7 +15,7 @@ pub struct TestCase {
     /// The right answer. With none, only time, memory and crashes are judged.
     pub expected: Option<Vec<u8>>,
     pub settings: Settings,
-    /// How many boards the input holds, if they are written just as the judge writes them.
+    /// How many boards the input holds, if they are written just as the site writes them.
     pub boards: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! Plumbing that knows nothing of judges.
+//! Plumbing that knows nothing of judging.
 
 pub mod cli;
 pub mod deadline;

@@ -3,7 +3,7 @@
 //! A class's cases go through one process, as on LeetCode. If that passes within one case's limits,
 //! they have all passed. If not, they are split until each has a verdict of its own. Where each
 //! passes alone, `batch_fault` finds out why they failed together. A whole program for the box
-//! puzzle gets many cases' boards as one input too, but only to save time: its judge never joins
+//! puzzle gets many cases' boards as one input too, but only to save time: its site never joins
 //! them, so it is blamed only for what fails alone.
 
 use super::batch_fault::{self, BatchFault, Diagnosis};
