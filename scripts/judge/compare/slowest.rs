@@ -3,7 +3,8 @@
 //! A screening leaves a few candidates. They are then timed again and again, beside a sample of all
 //! inputs that gives the median. Noise only adds time, so each input counts with its least.
 
-use super::measure::{MAX_BATCH_BYTES, MAX_BATCH_CASES, StartUp, Timing};
+use super::measure::{MAX_BATCH_BYTES, MAX_BATCH_CASES};
+use super::score::{StartUp, Timing};
 use crate::problem::input_kind::{InputKind, case_of_boards};
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::{TestCase, Workload};

@@ -1,6 +1,7 @@
 //! Saves and shows each program's slowest input, for `judge compare --slowest`.
 
-use super::measure::Score;
+use super::measure::TimedProgram;
+use super::score::Score;
 use super::slowest::{self, Share, Slowest};
 use super::table::{Figure, ratio_text};
 use crate::problem::case_file::CaseFile;
@@ -20,12 +21,13 @@ const MAX_NAME_CHARS: usize = 40;
 /// Saves the slowest of the inputs that a program got, and returns the report on it. `scores` are
 /// those of the `workloads`.
 pub fn save(
-    name: &str,
-    judge: &Judge,
+    program: &TimedProgram,
     workloads: &[Workload],
     scores: &[Score],
     folder: &Path,
 ) -> Result<String, String> {
+    let name = &program.row.name;
+    let judge = &program.judge;
     let input_kind = judge.setup.problem.input_kind;
     let (case, summary) = match find(judge, workloads, scores) {
         Ok(found) => found,

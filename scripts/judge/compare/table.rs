@@ -1,8 +1,9 @@
 //! The figures of a finished comparison.
 
 use super::exponent::{self, Point, Unknown};
-use super::measure::{Score, StartUp, Timing};
+use super::score::{Score, StartUp, Timing};
 use super::workload::Checking;
+use crate::problem::test_case::{TestCase, Workload};
 use crate::verdict::Verdict;
 use std::cmp::Reverse;
 
@@ -50,6 +51,13 @@ pub struct Row {
 pub struct Figure {
     pub includes_start_up: bool,
     pub micros: f64,
+}
+
+impl Column {
+    pub fn of(workload: &Workload, size: Option<Size>) -> Self {
+        let units = workload.cases.iter().map(TestCase::units).sum();
+        Self { name: workload.name.clone(), units, size }
+    }
 }
 
 impl Size {
@@ -168,6 +176,10 @@ pub fn first_failure(scores: &[Score]) -> Option<Verdict> {
 impl Row {
     pub fn new(name: String, scores: Vec<Score>) -> Self {
         Self { name, scores, excuse: None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.excuse.is_some() || first_failure(&self.scores).is_some()
     }
 
     /// Lists the timings of the workloads that the program passed.

@@ -1,6 +1,6 @@
 //! Writes a comparison as JSON, with a result for each program and workload.
 
-use super::measure::StartUp;
+use super::score::StartUp;
 use super::table::{Figure, Row, Size, Table, spread_percent};
 use crate::support::escape::{json, json_array, json_object, or_null};
 use crate::verdict::Verdict;

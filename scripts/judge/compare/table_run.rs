@@ -1,128 +1,147 @@
-//! Times the programs of one table, a workload at a time, and shows each failure as it comes.
-//!
-//! A workload is the set of inputs of one column. Their expected answers come from the problem's
-//! reference. If it has none that manages them, one of the problem's compared programs gives the
-//! answers in its place: those are the stand-ins.
+//! Makes one table: builds its programs, times them a workload at a time, and shows each failure
+//! as it comes.
 
-use super::measure::{self, Contestant, FailedCase};
-use super::plan::Contest;
+use super::measure::{self, TimedProgram};
+use super::plan::TablePlan;
+use super::score::FailedCase;
 use super::slowest_report;
-use super::table::{Column, Figure, Row, Size, Table, first_failure};
+use super::table::{Column, Figure, Size, Table};
 use super::workload::{self, Checking};
-use crate::problem::build::BuiltSolution;
+use crate::compile::BuildError;
+use crate::problem::build::{self, BuiltSolution};
 use crate::problem::test_case::{TestCase, Workload};
 use crate::report::failure;
 use crate::support::cli::name_option;
+use crate::support::parallel;
 use crate::support::terminal::{indent, note};
 use crate::verdict::{Judge, Verdict};
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
-/// A program that is ready to run, and is to get a row of a table.
-pub struct BuiltProgram {
-    pub name: String,
-    /// The index of its problem in the contest's setups.
-    pub problem: usize,
-    pub solution: BuiltSolution,
-}
-
-/// A program that is being timed, with its scores so far.
-struct ScoredProgram<'a> {
-    /// This runs the program, and knows how long it takes to start.
-    contestant: Contestant<'a>,
-    problem: usize,
-    row: Row,
-}
-
-/// A table in the making.
-pub struct Comparison<'a> {
-    contest: &'a Contest<'a>,
-    programs: Vec<ScoredProgram<'a>>,
+pub struct TableRun<'a> {
+    plan: &'a TablePlan<'a>,
+    /// There is at least one.
+    programs: Vec<TimedProgram<'a>>,
+    pub has_failed_build: bool,
     columns: Vec<Column>,
     /// Each problem's workload for each column: the same inputs, in its own format.
     workloads: Vec<Vec<Workload>>,
     /// The least sure way in which the answers of any workload are checked.
     checking: Checking,
+    /// The names of the programs whose failure has been shown, for this table or an earlier one.
+    explained: &'a mut HashSet<String>,
 }
 
-/// The names of the programs whose failure has been shown. Each is shown once in a run.
-pub type Explained = HashSet<String>;
-
-impl<'a> Comparison<'a> {
-    /// Times the programs, of which there is at least one, on the inputs that their judge sends.
-    pub fn at_judges_size(
-        contest: &'a Contest<'a>,
-        programs: Vec<BuiltProgram>,
-        explained: &mut Explained,
+impl<'a> TableRun<'a> {
+    /// A solution that does not build is reported and left out.
+    pub fn build(
+        plan: &'a TablePlan<'a>,
+        commands: &[&OsStr],
+        explained: &'a mut HashSet<String>,
     ) -> Result<Self, String> {
-        let mut comparison = Self::new(contest);
-        for (problem, setup) in contest.setups.iter().enumerate() {
-            let own = programs.iter().filter(|program| program.problem == problem);
-            let stand_ins: Vec<&BuiltSolution> = own.map(|program| &program.solution).collect();
-            let chosen = workload::choose(setup, contest.board_side(), &stand_ins)?;
-            // A problem none of whose programs was built has no row, and no answers to check.
-            if !stand_ins.is_empty() {
-                comparison.checking = comparison.checking.max(chosen.checking);
+        let builds = parallel::map(&plan.solutions, |(file, problem)| {
+            build::solution(&plan.setups[*problem], file)
+        });
+        let mut programs = Vec::new();
+        let mut has_failed_build = false;
+        for ((file, problem), built) in plan.solutions.iter().zip(builds) {
+            match built {
+                Ok(solution) => {
+                    if let Some(explanation) = solution.mode.explanation() {
+                        note(&format!("{}: {explanation}", file.name));
+                    }
+                    let judge = Judge::new(&plan.setups[*problem], solution)?;
+                    programs.push(TimedProgram::new(plan.row_name(file), *problem, judge));
+                }
+                Err(BuildError::NoCompiler(cause)) if !plan.are_solutions_named => {
+                    note(&format!("skipped {}: {cause}", file.name));
+                }
+                Err(error) => {
+                    note(&format!("error: {}", String::from(error)));
+                    has_failed_build = true;
+                }
             }
-            comparison.workloads[problem] = chosen.all;
         }
 
-        // Only a series of sizes has a smallest input, and columns that are headed by a size.
-        let smallest = None;
-        let size = None;
-        for program in programs {
-            let typical = comparison.workloads[program.problem][0].cases[0].clone();
-            comparison.enter(program, &typical, smallest)?;
+        for command in commands {
+            let setup = &plan.setups[0];
+            let solution = build::command(setup, command).map_err(name_option("--with"))?;
+            let judge = Judge::new(setup, solution)?;
+            programs.push(TimedProgram::new(command.to_string_lossy().into(), 0, judge));
         }
-        comparison.time_new_workloads(size, explained);
-        Ok(comparison)
+        if programs.is_empty() {
+            return Err(format!("{}: there is no program to compare", plan.name()));
+        }
+
+        Ok(Self {
+            plan,
+            programs,
+            has_failed_build,
+            columns: Vec::new(),
+            workloads: plan.setups.iter().map(|_| Vec::new()).collect(),
+            checking: Checking::Reference,
+            explained,
+        })
+    }
+
+    /// Times the programs on the inputs that their site sends.
+    pub fn time_at_sites_size(&mut self) -> Result<(), String> {
+        for (problem, setup) in self.plan.setups.iter().enumerate() {
+            let compared = self.fastest_first(problem);
+            let (workloads, checking) = workload::choose(setup, self.plan.board_side(), &compared)?;
+            // A problem none of whose programs was built has no row, and no answers to check.
+            if !compared.is_empty() {
+                self.checking = self.checking.max(checking);
+            }
+            self.measure_start_up(problem, &workloads[0].cases[0], None);
+            self.workloads[problem] = workloads;
+        }
+        self.time_new_workloads(None);
+        Ok(())
     }
 
     /// Times the programs at each size, from the smallest. A program that fails goes no further.
-    pub fn by_size(
-        contest: &'a Contest<'a>,
-        programs: Vec<BuiltProgram>,
-        sizes: &[usize],
-        explained: &mut Explained,
-    ) -> Result<Self, String> {
+    pub fn time_at_sizes(&mut self, sizes: &[usize]) -> Result<(), String> {
         // All inputs are made first, so that a size that cannot be had wastes no time.
-        let mut series = Vec::new();
-        for setup in &contest.setups {
-            series.push(workload::series(setup, sizes).map_err(name_option("--sizes"))?);
-        }
-
-        let mut comparison = Self::new(contest);
-        for program in programs {
-            let own = &series[program.problem];
-            comparison.enter(program, &own.by_size[0][0].cases[0], own.smallest.as_ref())?;
+        let mut unanswered = Vec::new();
+        for (problem, setup) in self.plan.setups.iter().enumerate() {
+            let source = workload::source_of_any_size(setup).map_err(name_option("--sizes"))?;
+            let by_size = workload::of_sizes(&*source, sizes).map_err(name_option("--sizes"))?;
+            let smallest = workload::smallest_case(&*source);
+            self.measure_start_up(problem, &by_size[0][0].cases[0], smallest.as_ref());
+            unanswered.push(by_size);
         }
 
         for (at, &number) in sizes.iter().enumerate() {
-            for (problem, own) in series.iter_mut().enumerate() {
-                comparison.add_workloads(problem, std::mem::take(&mut own.by_size[at]))?;
+            for (problem, by_size) in unanswered.iter_mut().enumerate() {
+                let mut workloads = std::mem::take(&mut by_size[at]);
+                let compared = self.fastest_first(problem);
+                if !compared.is_empty() {
+                    let setup = &self.plan.setups[problem];
+                    let checking = workload::add_answers(setup, &mut workloads, &compared)?;
+                    self.checking = self.checking.max(checking);
+                }
+                self.workloads[problem].extend(workloads);
             }
-            let size = match contest.board_side() {
+
+            let size = match self.plan.board_side() {
                 Some(_) => Size::Side(number),
                 None => Size::Plain(number),
             };
-            comparison.time_new_workloads(Some(size), explained);
+            self.time_new_workloads(Some(size));
         }
-        Ok(comparison)
+        Ok(())
     }
 
     /// Saves each program's slowest input, of the last size that it reached, and reports on each.
     pub fn save_slowest(&self, folder: &Path) -> Result<Vec<String>, String> {
         let mut reports = Vec::new();
-        for ScoredProgram { contestant, problem, row } in &self.programs {
-            let scores = row.last_scores(&self.columns);
-            let workloads = &self.workloads[*problem][row.scores.len() - scores.len()..];
-            reports.push(slowest_report::save(
-                &row.name,
-                &contestant.judge,
-                workloads,
-                scores,
-                folder,
-            )?);
+        for program in &self.programs {
+            let scores = program.row.last_scores(&self.columns);
+            let first = program.row.scores.len() - scores.len();
+            let workloads = &self.workloads[program.problem][first..];
+            reports.push(slowest_report::save(program, workloads, scores, folder)?);
         }
 
         reports.push(slowest_report::LEGEND.into());
@@ -136,90 +155,65 @@ impl<'a> Comparison<'a> {
 
     pub fn into_table(self) -> Table {
         let has_sizes = self.columns[0].size.is_some();
-        let title = if has_sizes { self.contest.name().into() } else { self.contest.title() };
-        let unit = self.contest.setups[0].problem.input_kind.unit();
+        let title = if has_sizes { self.plan.name().into() } else { self.plan.title() };
+        let unit = self.plan.setups[0].problem.input_kind.unit();
         let rows = self.programs.into_iter().map(|program| program.row).collect();
         Table::new(title, unit, self.checking, self.columns, rows)
     }
 
-    fn new(contest: &'a Contest<'a>) -> Self {
-        Self {
-            contest,
-            programs: Vec::new(),
-            columns: Vec::new(),
-            workloads: contest.setups.iter().map(|_| Vec::new()).collect(),
-            checking: Checking::Reference,
-        }
+    /// Lists a problem's programs that have not failed. The fastest so far is the likeliest to
+    /// manage the next size.
+    fn fastest_first(&self, problem: usize) -> Vec<&BuiltSolution> {
+        let last_micros = |program: &TimedProgram| {
+            let figure = Figure::mean(program.row.last_scores(&self.columns));
+            figure.map_or(f64::INFINITY, |figure| figure.micros)
+        };
+        let mut running: Vec<&TimedProgram> = self.programs.iter().collect();
+        running.retain(|program| program.problem == problem && !program.row.has_failed());
+        running.sort_by(|a, b| last_micros(a).total_cmp(&last_micros(b)));
+        running.iter().map(|program| &program.judge.solution).collect()
     }
 
-    /// Gives a program its row, and measures its start-up. `typical` is a case like those that it
-    /// will get. `smallest` is an input on which it does little but start, if there is one.
-    fn enter(
+    fn measure_start_up(
         &mut self,
-        program: BuiltProgram,
+        problem: usize,
         typical: &TestCase,
         smallest: Option<&TestCase>,
-    ) -> Result<(), String> {
-        let judge = Judge::new(&self.contest.setups[program.problem], program.solution)?;
-        self.programs.push(ScoredProgram {
-            contestant: Contestant::new(judge, typical, smallest),
-            problem: program.problem,
-            row: Row::new(program.name, Vec::new()),
-        });
-        Ok(())
-    }
-
-    /// Adds a problem's workloads of the next size, with answers if any program can give them.
-    fn add_workloads(&mut self, problem: usize, unanswered: Vec<Workload>) -> Result<(), String> {
-        let mut running: Vec<&ScoredProgram> = self.programs.iter().collect();
-        running.retain(|program| program.problem == problem && !program.has_failed());
-        if running.is_empty() {
-            self.workloads[problem].extend(unanswered);
-            return Ok(());
+    ) {
+        for program in &mut self.programs {
+            if program.problem == problem {
+                program.measure_start_up(typical, smallest);
+            }
         }
-
-        // The fastest so far is the likeliest to manage the next size.
-        running.sort_by(|a, b| self.last_micros(a).total_cmp(&self.last_micros(b)));
-        let stand_ins: Vec<&BuiltSolution> =
-            running.iter().map(|program| &program.contestant.judge.solution).collect();
-        let setup = &self.contest.setups[problem];
-        let answered = workload::answer_if_possible(setup, unanswered, &stand_ins)?;
-        self.checking = self.checking.max(answered.checking);
-        self.workloads[problem].extend(answered.all);
-        Ok(())
     }
 
-    fn last_micros(&self, program: &ScoredProgram) -> f64 {
-        let figure = Figure::mean(program.row.last_scores(&self.columns));
-        figure.map_or(f64::INFINITY, |figure| figure.micros)
-    }
-
-    /// Gives a column to each workload that has none yet, and times the programs on it. `size` is
-    /// the workloads' size in a series, where a program that has failed is left out. It is `None`
-    /// for the inputs that the judge sends.
-    fn time_new_workloads(&mut self, size: Option<Size>, explained: &mut Explained) {
+    /// Gives a column to each workload that has none yet, and times the programs on it. With a
+    /// `size`, a program that has failed is left out.
+    fn time_new_workloads(&mut self, size: Option<Size>) {
         let first = self.columns.len();
         for at in first..self.workloads[0].len() {
-            let column = column_of(&self.workloads[0][at], size);
-            let mut running: Vec<&mut ScoredProgram> = self.programs.iter_mut().collect();
+            let column = Column::of(&self.workloads[0][at], size);
+            let mut running: Vec<&mut TimedProgram> = self.programs.iter_mut().collect();
             if size.is_some() {
-                running.retain(|program| !program.has_failed());
+                running.retain(|program| !program.row.has_failed());
             }
 
-            let pairs: Vec<(&Contestant, &Workload)> = running
+            let pairs: Vec<(&TimedProgram, &Workload)> = running
                 .iter()
-                .map(|program| (&program.contestant, &self.workloads[program.problem][at]))
+                .map(|program| (&**program, &self.workloads[program.problem][at]))
                 .collect();
             let scores = measure::benchmark(&pairs);
 
             for (program, score) in running.into_iter().zip(scores) {
                 if let Err(failed) = &score {
-                    if let Some(excuse) = program.excuse(size, failed) {
+                    if let Some(excuse) = excuse(program, size, failed) {
                         program.row.excuse = Some(excuse);
                         program.row.scores.truncate(first);
                         continue;
                     }
-                    program.explain_once(&column, failed, explained);
+                    if self.explained.insert(program.row.name.clone()) {
+                        explain(program, &column, failed);
+                    }
                 }
                 program.row.scores.push(score);
             }
@@ -228,42 +222,27 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl ScoredProgram<'_> {
-    fn has_failed(&self) -> bool {
-        self.row.excuse.is_some() || first_failure(&self.row.scores).is_some()
+/// Says how a program failed, if it is not to blame because its site sends nothing so large.
+fn excuse(program: &TimedProgram, size: Option<Size>, failed: &FailedCase) -> Option<String> {
+    let size = size?;
+    let input_kind = program.judge.setup.problem.input_kind;
+    let largest = input_kind.longest_side().or(failed.case.settings.largest_size)?;
+    if size.number() <= largest {
+        return None;
     }
 
-    /// Says how the program failed, if it is not to blame because its judge sends nothing so large.
-    fn excuse(&self, size: Option<Size>, failed: &FailedCase) -> Option<String> {
-        let size = size?;
-        let input_kind = self.contestant.judge.setup.problem.input_kind;
-        let largest = input_kind.longest_side().or(failed.case.settings.largest_size)?;
-        if size.number() <= largest {
-            return None;
-        }
-
-        let failure = failed.outcome.failure()?;
-        let what = match failure.verdict {
-            Verdict::TimeLimit => "is too slow",
-            _ => "stops",
-        };
-        Some(format!("{what} at {}, beyond its judge's sizes: {}", size.label(), failure.cause))
-    }
-
-    /// Shows how the program failed, unless an earlier failure of it has been shown.
-    fn explain_once(&self, column: &Column, failed: &FailedCase, explained: &mut Explained) {
-        let name = &self.row.name;
-        if let Some(failure) = failed.outcome.failure()
-            && explained.insert(name.clone())
-        {
-            let input_kind = self.contestant.judge.setup.problem.input_kind;
-            let explanation = indent(&failure::failure(input_kind, &failed.case, &failed.outcome));
-            note(&format!("--- {name} on {}: {}\n{explanation}", column.name, failure.message()));
-        }
-    }
+    let failure = failed.outcome.failure()?;
+    let what = match failure.verdict {
+        Verdict::TimeLimit => "is too slow",
+        _ => "stops",
+    };
+    Some(format!("{what} at {}, beyond its judge's sizes: {}", size.label(), failure.cause))
 }
 
-fn column_of(workload: &Workload, size: Option<Size>) -> Column {
-    let units = workload.cases.iter().map(TestCase::units).sum();
-    Column { name: workload.name.clone(), units, size }
+fn explain(program: &TimedProgram, column: &Column, failed: &FailedCase) {
+    let Some(failure) = failed.outcome.failure() else { return };
+    let name = &program.row.name;
+    let input_kind = program.judge.setup.problem.input_kind;
+    let explanation = indent(&failure::failure(input_kind, &failed.case, &failed.outcome));
+    note(&format!("--- {name} on {}: {}\n{explanation}", column.name, failure.message()));
 }

@@ -1,6 +1,6 @@
 //! Prints a comparison as plain text or as Markdown.
 
-use super::measure::{Score, StartUp};
+use super::score::{Score, StartUp};
 use super::table::{Figure, Row, Size, Table, first_failure, ratio_text, spread_percent};
 use super::workload::Checking;
 use crate::process::MIB;
@@ -216,7 +216,7 @@ fn notes_on_growth(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::measure::{FailedCase, Schedule, Timing};
+    use crate::compare::score::{FailedCase, Schedule, Timing};
     use crate::compare::table::Column;
     use crate::problem::test_case::TestCase;
     use crate::verdict::{Failure, Outcome, Verdict};

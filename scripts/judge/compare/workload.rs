@@ -1,4 +1,5 @@
-//! Chooses what `compare` times programs on, and gets the expected answers.
+//! Chooses the inputs that programs are timed on, a workload for each column, and gets the expected
+//! answers.
 
 use crate::inputs::{self, InputRequest, InputSource};
 use crate::problem::build::BuiltSolution;
@@ -7,11 +8,6 @@ use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::{note, progress};
 use crate::verdict::reference::Reference;
-
-pub struct Workloads {
-    pub all: Vec<Workload>,
-    pub checking: Checking,
-}
 
 /// What the programs' answers are checked against, from the surest to the least sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,27 +20,20 @@ pub enum Checking {
     Nothing,
 }
 
-/// Generated inputs of several sizes. They have no answers yet.
-pub struct Series {
-    /// The workloads of each size.
-    pub by_size: Vec<Vec<Workload>>,
-    /// An input of size 1, on which a program does little but start, if the source makes one.
-    pub smallest: Option<TestCase>,
-}
-
-/// Returns the chosen cases; or else generated inputs of that size, or of the judge's largest; or
-/// else the problem's own cases. `stand_ins` are the compared programs, which give the answers to
-/// generated inputs if no reference can.
+/// Returns the chosen cases; or else generated inputs of that size, or of the site's largest; or
+/// else the problem's own cases. Generated inputs get their answers as by `add_answers`.
 pub fn choose(
     setup: &Setup,
     size: Option<usize>,
-    stand_ins: &[&BuiltSolution],
-) -> Result<Workloads, String> {
+    compared: &[&BuiltSolution],
+) -> Result<(Vec<Workload>, Checking), String> {
     let Some(source) = choose_source(setup)? else {
-        return Ok(Workloads { all: vec![of_stored_cases(setup)?], checking: Checking::Reference });
+        return Ok((vec![of_stored_cases(setup)?], Checking::Reference));
     };
     progress("making inputs");
-    answer_if_possible(setup, source.workloads(size)?, stand_ins)
+    let mut workloads = source.workloads(size)?;
+    let checking = add_answers(setup, &mut workloads, compared)?;
+    Ok((workloads, checking))
 }
 
 /// Finds what makes the inputs, or `None` if stored cases are to be timed. A statement's examples
@@ -65,82 +54,76 @@ fn choose_source(setup: &Setup) -> Result<Option<Box<dyn InputSource>>, String> 
     }
 }
 
-/// Makes inputs of each of the sizes.
-pub fn series(setup: &Setup, sizes: &[usize]) -> Result<Series, String> {
-    let Some(source) = inputs::for_timing(setup, &InputRequest::default())? else {
-        return Err(format!(
+pub fn source_of_any_size(setup: &Setup) -> Result<Box<dyn InputSource>, String> {
+    inputs::for_timing(setup, &InputRequest::default())?.ok_or_else(|| {
+        format!(
             "--sizes needs inputs of any size, and nothing makes them for {}:\n\
              put a generator, `gen`, or a constraints.txt in the problem's folder",
             setup.problem.name
-        ));
-    };
+        )
+    })
+}
 
+/// Makes the workloads of each size. They have no answers yet.
+pub fn of_sizes(source: &dyn InputSource, sizes: &[usize]) -> Result<Vec<Vec<Workload>>, String> {
     let mut by_size = Vec::new();
     for &size in sizes {
         progress(&format!("making inputs of size {size}"));
         by_size.push(source.workloads(Some(size))?);
     }
-    let tiny = source.workloads(Some(1)).unwrap_or_default();
-    let smallest = tiny.into_iter().flat_map(|workload| workload.cases).next();
-    Ok(Series { by_size, smallest })
+    Ok(by_size)
 }
 
-/// Gets answers from the problem's reference, or else from the first of `stand_ins` that manages
-/// all the inputs. If none does, the inputs stay without answers. An interactor needs none, and
-/// where several are right, only a checker could use them.
-pub fn answer_if_possible(
+/// Makes an input of size 1, on which a program does little but start, if the source can.
+pub fn smallest_case(source: &dyn InputSource) -> Option<TestCase> {
+    let workloads = source.workloads(Some(1)).ok()?;
+    workloads.into_iter().flat_map(|workload| workload.cases).next()
+}
+
+/// Gets answers from the problem's reference, or else from the first of the `compared` programs
+/// that manages all the inputs. If none does, the inputs stay without answers. An interactor needs
+/// none, and where several are right, only a checker could use them.
+pub fn add_answers(
     setup: &Setup,
-    unanswered: Vec<Workload>,
-    stand_ins: &[&BuiltSolution],
-) -> Result<Workloads, String> {
+    workloads: &mut Vec<Workload>,
+    compared: &[&BuiltSolution],
+) -> Result<Checking, String> {
     if setup.helpers.interactor()?.is_some() {
-        return Ok(Workloads { all: unanswered, checking: Checking::Reference });
+        return Ok(Checking::Reference);
     }
     if setup.lacks_checker()? {
-        return Ok(Workloads { all: unanswered, checking: Checking::Nothing });
+        return Ok(Checking::Nothing);
     }
 
     progress("getting the answers");
-    if let Some(workloads) = by_reference(setup, &unanswered)? {
-        return Ok(workloads);
+    if let Some(reference) = Reference::find(setup, None, Purpose::Verdict)?
+        && let Some(all) = answered(workloads, &reference)
+    {
+        *workloads = all;
+        return Ok(Checking::Reference);
     }
-    for stand_in in stand_ins {
-        if let Ok(workloads) = by_stand_in(setup, &unanswered, stand_in) {
-            return Ok(workloads);
+    for &solution in compared {
+        if let Ok(reference) = Reference::of_solution(setup, solution.clone(), Purpose::Unjudged)
+            && let Some(all) = answered(workloads, &reference)
+        {
+            *workloads = all;
+            return Ok(Checking::EachOther);
         }
     }
-    Ok(Workloads { all: unanswered, checking: Checking::Nothing })
+    Ok(Checking::Nothing)
 }
 
-/// Gets the reference's answers. `None` if there is no reference, or it fails within the limits.
-fn by_reference(setup: &Setup, unanswered: &[Workload]) -> Result<Option<Workloads>, String> {
-    if let Some(reference) = Reference::find(setup, None, Purpose::Verdict)?
-        && let Ok(all) = answered(unanswered, &reference)
-    {
-        return Ok(Some(Workloads { all, checking: Checking::Reference }));
-    }
-    Ok(None)
-}
-
-fn by_stand_in(
-    setup: &Setup,
-    unanswered: &[Workload],
-    solution: &BuiltSolution,
-) -> Result<Workloads, String> {
-    let stand_in = Reference::of_solution(setup, solution.clone(), Purpose::Unjudged)?;
-    Ok(Workloads { all: answered(unanswered, &stand_in)?, checking: Checking::EachOther })
-}
-
-fn answered(workloads: &[Workload], reference: &Reference) -> Result<Vec<Workload>, String> {
+/// `None` if the reference fails on any input, or finds one too large.
+fn answered(workloads: &[Workload], reference: &Reference) -> Option<Vec<Workload>> {
     let mut all = Vec::new();
     for workload in workloads {
-        let cases = reference.answer_all(&workload.cases)?;
+        let cases = reference.answer_all(&workload.cases).ok()?;
         if cases.iter().any(|case| case.expected.is_none()) {
-            return Err(format!("some inputs are too large for {}", reference.name()));
+            return None;
         }
         all.push(Workload { name: workload.name.clone(), cases, ..*workload });
     }
-    Ok(all)
+    Some(all)
 }
 
 /// Makes one workload of the selected cases. Boards with no answer file get the oracle's answers.
