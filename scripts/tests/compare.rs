@@ -189,7 +189,7 @@ fn the_slowest_board_is_drawn_and_saved_once_over_nothing() {
     let sandbox = Sandbox::with_c_solver();
     sandbox.write("slow/slowest_hdu_1254_c_1.out", "mine");
     let compare = format!("{ON_THE_SAMPLE} --slowest slow");
-    sandbox.call(&compare).exits(0).says(", median ").says(". T . . .");
+    sandbox.call(&compare).exits(0).says("a slow board of sample").says(". T . . .");
     assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_1.out"), "mine");
     assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_2.out"), "4\n");
     sandbox
@@ -209,4 +209,49 @@ fn the_input_that_takes_far_more_work_is_the_slowest() {
     }
     sandbox.call("compare count --slowest slow").exits(0).says("of 3 inputs");
     assert_eq!(sandbox.read("slow/slowest_count_c_1.in"), "20000000");
+}
+
+#[test]
+fn the_slowest_input_of_a_class_is_not_just_its_first_call() {
+    let sandbox = Sandbox::new();
+    let slow_to_start = "impl Solution {
+        pub fn wait(milliseconds: u64) -> i32 {
+            static FIRST: std::sync::Once = std::sync::Once::new();
+            let mut extra = 0;
+            FIRST.call_once(|| extra = 150);
+            std::thread::sleep(std::time::Duration::from_millis(milliseconds + extra));
+            0
+        }
+    }";
+    sandbox.write("src/bin/leetcode_1.rs", slow_to_start);
+    for (name, input) in [("a", "0"), ("b", "75"), ("c", "1"), ("d", "2")] {
+        sandbox.case(&format!("testcases/leetcode_1/{name}"), input, "0");
+    }
+    sandbox
+        .call("compare leetcode_1 --slowest slow")
+        .exits(0)
+        .says("of 4 inputs")
+        .says(", median ");
+    assert_eq!(sandbox.read("slow/slowest_leetcode_1_1.in"), "75");
+}
+
+#[test]
+fn a_slow_board_is_found_among_those_that_share_an_input() {
+    let sandbox = Sandbox::new();
+    let slow_on_three_rows = r#"int rooms, rows, columns, cell;
+        scanf("%d", &rooms);
+        while (rooms--) {
+            scanf("%d %d", &rows, &columns);
+            for (int i = 0; i < rows * columns; i++) scanf("%d", &cell);
+            for (volatile int i = 0; rows == 3 && i < 2000000; i++) {}
+            puts("1");
+        }"#;
+    sandbox.write("src/bin/hdu_1254.c", c_main(slow_on_three_rows));
+    let quick = "2 3\n4 2 3\n0 0 0\n";
+    let slow = "3 2\n4 0\n2 0\n3 0\n";
+    sandbox.case("rooms", &format!("3\n{quick}{slow}{quick}"), "1 1 1");
+
+    sandbox.call("compare hdu_1254 --cases rooms.in --slowest slow").exits(0).says("by halving");
+    assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_1.in"), format!("1\n{slow}"));
+    assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_1.out"), "1\n");
 }

@@ -2,11 +2,12 @@
 
 use super::score::{FailedCase, Schedule, Score, StartUp, Timing};
 use super::table::Row;
+use crate::problem::input_kind::InputKind;
 use crate::problem::limits::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
 use crate::verdict::batch::Batcher;
-use crate::verdict::judge::Judge;
+use crate::verdict::judge::{BatchOutcome, Judge};
 use crate::verdict::outcome::Outcome;
 
 const ROUNDS: usize = 5;
@@ -14,8 +15,8 @@ const ROUNDS: usize = 5;
 const SHORT_ROUNDS: usize = 3;
 /// A batch grows until it takes this long beside start-up, or holds this much input.
 const BATCH_SECONDS: f64 = 0.025;
-pub const MAX_BATCH_BYTES: usize = 32 << 20;
-pub const MAX_BATCH_CASES: usize = 50_000;
+const MAX_BATCH_BYTES: usize = 32 << 20;
+const MAX_BATCH_CASES: usize = 50_000;
 /// A slow program gets as much of a generated workload as it can do in this time.
 const ROUND_SECONDS: f64 = 0.3;
 /// At most so many cases are run alone under the site's limits. They give the peak memory.
@@ -51,9 +52,8 @@ pub fn benchmark(entries: &[(&TimedProgram, &Workload)]) -> Vec<Score> {
 
             let name = program.judge.name();
             progress(&format!("{}: round {round} of {ROUNDS}, {name}", workload.name));
-            match program.time_round(workload, timing.schedule) {
-                Ok(seconds) => timing.rounds.push(seconds),
-                Err(failed) => *score = Err(failed),
+            if let Err(failed) = program.time_round(workload, timing) {
+                *score = Err(failed);
             }
         }
     }
@@ -65,12 +65,16 @@ impl<'a> TimedProgram<'a> {
         Self { judge, problem, row: Row::new(name, Vec::new()), start_up_seconds: None }
     }
 
+    pub fn input_kind(&self) -> InputKind {
+        self.judge.setup.problem.input_kind
+    }
+
     /// If the program cannot take cases like `typical` in batches, this needs the `smallest` of the
     /// problem's inputs.
     pub fn measure_start_up(&mut self, typical: &TestCase, smallest: Option<&TestCase>) {
         let judge = &self.judge;
         // A class needs no case at all, but a program that reads boards needs one.
-        let trivial = judge.setup.problem.input_kind.trivial_case(typical.settings);
+        let trivial = self.input_kind().trivial_case(typical.settings);
         let cases: Vec<&TestCase> = match smallest {
             _ if judge.can_batch(&[typical]) => trivial.iter().collect(),
             Some(smallest) => vec![smallest],
@@ -110,12 +114,7 @@ impl<'a> TimedProgram<'a> {
         {
             schedule = batched;
         }
-        Ok(Timing {
-            schedule,
-            rounds: Vec::new(),
-            peak_bytes,
-            start_up_seconds: self.start_up_seconds,
-        })
+        Ok(Timing::new(schedule, peak_bytes, self.start_up_seconds))
     }
 
     /// Grows a batch from `first_cases` to the whole workload if there is time, and then repeats it
@@ -133,9 +132,10 @@ impl<'a> TimedProgram<'a> {
         let start_up = StartUp::Subtracted(start_up_seconds);
         let enough_seconds = (10.0 * start_up_seconds).clamp(BATCH_SECONDS, ROUND_SECONDS);
 
+        let is_backward = false;
         let mut schedule = Schedule::new(workload, first_cases, start_up);
         loop {
-            let outcome = self.run_batch(workload, schedule)?;
+            let outcome = self.run_batch(workload, schedule, is_backward)?.overall();
             if !outcome.has_passed() {
                 return Ok(None);
             }
@@ -155,21 +155,37 @@ impl<'a> TimedProgram<'a> {
         }
     }
 
-    /// Runs one round, and returns its seconds per board or input.
-    fn time_round(&self, workload: &Workload, schedule: Schedule) -> Result<f64, Box<FailedCase>> {
-        let mut cpu_seconds = 0.0;
+    fn time_round(&self, workload: &Workload, timing: &mut Timing) -> Result<(), Box<FailedCase>> {
+        let schedule = timing.schedule;
+        let mut by_case = Vec::new();
         if schedule.start_up == StartUp::Included {
             for case in &workload.cases[..schedule.cases] {
-                cpu_seconds += self.run_alone(case)?.cpu_seconds();
+                by_case.push(self.run_alone(case)?.cpu_seconds());
             }
-        } else {
-            // The same batch has passed before, so any failure now is the program's. No one case is
-            // to blame, and so the report gets an empty one.
-            let outcome = self.run_batch(workload, schedule)?;
-            let no_case = TestCase::new(Vec::new(), workload.cases[0].settings);
-            cpu_seconds = ensure_passed(&no_case, outcome)?.cpu_seconds();
+            timing.add_round(by_case.iter().sum(), &by_case);
+            return Ok(());
         }
-        Ok(schedule.seconds_a_unit(cpu_seconds))
+
+        // A process's first calls are slow whatever their input, so they must not always be the
+        // same cases.
+        let is_backward = self.judge.is_class() && timing.rounds.len() % 2 == 1;
+        let batch = self.run_batch(workload, schedule, is_backward)?;
+
+        // The same cases have passed together before, so any failure now is the program's. No one
+        // case is to blame, and so the report gets an empty one.
+        let no_case = TestCase::new(Vec::new(), workload.cases[0].settings);
+        let overall = ensure_passed(&no_case, batch.overall())?;
+
+        if self.judge.is_class()
+            && let BatchOutcome::Finished { per_case, .. } = &batch
+        {
+            by_case.extend(per_case.iter().map(Outcome::cpu_seconds));
+        }
+        if is_backward {
+            by_case.reverse();
+        }
+        timing.add_round(overall.cpu_seconds(), &by_case);
+        Ok(())
     }
 
     /// Runs the scheduled cases in one process. A failure is an error if the program is to blame
@@ -178,23 +194,28 @@ impl<'a> TimedProgram<'a> {
         &self,
         workload: &Workload,
         schedule: Schedule,
-    ) -> Result<Outcome, Box<FailedCase>> {
-        let once: Vec<&TestCase> = workload.cases[..schedule.cases].iter().collect();
-        let cases = once.repeat(schedule.copies);
+        is_backward: bool,
+    ) -> Result<BatchOutcome, Box<FailedCase>> {
+        let mut once: Vec<&TestCase> = workload.cases[..schedule.cases].iter().collect();
         // A user's cases are never cut, so each may need its whole limit.
         let slow_cases = if workload.may_be_cut { 0 } else { once.len() };
-        let limits = self.judge.limits.of_timed_batch(cases[0], slow_cases);
-        let outcome = self.judge.run_batch(&cases, limits).overall();
-        if outcome.has_passed() {
-            return Ok(outcome);
+        let limits = self.judge.limits.of_timed_batch(once[0], slow_cases);
+        if is_backward {
+            once.reverse();
+        }
+
+        let cases = once.repeat(schedule.copies);
+        let batch = self.judge.run_batch(&cases, limits);
+        if batch.overall().has_passed() {
+            return Ok(batch);
         }
 
         let suspects =
             if self.judge.is_class() { &cases[..] } else { &once[..once.len().min(SAMPLE_CASES)] };
-        match Batcher::new(&self.judge).first_failure(suspects) {
-            Some(result) => ensure_passed(result.case(), result.explained_outcome()),
-            None => Ok(outcome),
+        if let Some(result) = Batcher::new(&self.judge).first_failure(suspects) {
+            ensure_passed(result.case(), result.explained_outcome())?;
         }
+        Ok(batch)
     }
 
     fn run_alone(&self, case: &TestCase) -> Result<Outcome, Box<FailedCase>> {

@@ -6,7 +6,6 @@ mod measure;
 pub mod plan;
 mod score;
 mod slowest;
-mod slowest_report;
 mod table;
 mod table_json;
 mod table_run;

@@ -31,6 +31,9 @@ pub struct Timing {
     pub schedule: Schedule,
     /// The seconds per board or input, for each round.
     pub rounds: Vec<f64>,
+    /// The least time of each case's calls or process, since noise only adds time. It is empty if
+    /// the cases were joined into one input.
+    pub case_seconds: Vec<f64>,
     pub peak_bytes: Option<u64>,
     /// The seconds that one process takes to start, if they are known.
     pub start_up_seconds: Option<f64>,
@@ -55,7 +58,7 @@ impl Schedule {
     }
 
     /// Returns the seconds per board or input, given the processor time of one round.
-    pub fn seconds_a_unit(self, cpu_seconds: f64) -> f64 {
+    fn seconds_a_unit(self, cpu_seconds: f64) -> f64 {
         let work = match self.start_up {
             StartUp::Included => cpu_seconds,
             StartUp::Subtracted(seconds) => cpu_seconds - seconds,
@@ -65,6 +68,28 @@ impl Schedule {
 }
 
 impl Timing {
+    pub fn new(schedule: Schedule, peak_bytes: Option<u64>, start_up_seconds: Option<f64>) -> Self {
+        Self {
+            schedule,
+            rounds: Vec::new(),
+            case_seconds: Vec::new(),
+            peak_bytes,
+            start_up_seconds,
+        }
+    }
+
+    /// `by_case` has the seconds of each case, copy after copy, if they are known.
+    pub fn add_round(&mut self, cpu_seconds: f64, by_case: &[f64]) {
+        self.rounds.push(self.schedule.seconds_a_unit(cpu_seconds));
+        for copy in by_case.chunks(self.schedule.cases) {
+            self.case_seconds.resize(copy.len(), f64::MAX);
+            for (least, seconds) in self.case_seconds.iter_mut().zip(copy) {
+                // A clock may be too coarse to see a call, and ratios divide by these times.
+                *least = least.min(seconds.max(1e-9));
+            }
+        }
+    }
+
     /// Returns the seconds per board or input of the median round.
     pub fn median_seconds(&self) -> f64 {
         let mut rounds = self.rounds.clone();
@@ -98,10 +123,18 @@ fn a_rounds_time_is_shared_by_every_copy_of_every_unit() {
 }
 
 #[test]
+fn a_case_counts_with_its_least_time_of_any_copy_and_round() {
+    let schedule = Schedule { cases: 2, units: 2, copies: 2, start_up: StartUp::Subtracted(0.0) };
+    let mut timing = Timing::new(schedule, None, None);
+    timing.add_round(21.0, &[9.0, 5.0, 1.0, 6.0]);
+    timing.add_round(16.0, &[2.0, 4.0, 3.0, 7.0]);
+    assert_eq!(timing.case_seconds, [1.0, 4.0]);
+}
+
+#[test]
 fn work_is_known_only_where_it_outweighs_start_up() {
     let schedule = Schedule { cases: 2, units: 4, copies: 1, start_up: StartUp::Included };
-    let mut timing =
-        Timing { schedule, rounds: vec![5.0], peak_bytes: None, start_up_seconds: None };
+    let mut timing = Timing { rounds: vec![5.0], ..Timing::new(schedule, None, None) };
     assert_eq!(timing.work_seconds(), None);
     timing.start_up_seconds = Some(2.0);
     assert_eq!(timing.work_seconds(), Some(4.0));

@@ -4,7 +4,7 @@
 use super::measure::{self, TimedProgram};
 use super::plan::TablePlan;
 use super::score::FailedCase;
-use super::slowest_report;
+use super::slowest;
 use super::table::{Column, Figure, Size, Table};
 use super::workload::{self, Checking};
 use crate::compile::BuildError;
@@ -141,10 +141,10 @@ impl<'a> TableRun<'a> {
             let scores = program.row.last_scores(&self.columns);
             let first = program.row.scores.len() - scores.len();
             let workloads = &self.workloads[program.problem][first..];
-            reports.push(slowest_report::save(program, workloads, scores, folder)?);
+            reports.push(slowest::save(program, workloads, scores, folder)?);
         }
 
-        reports.push(slowest_report::LEGEND.into());
+        reports.push(slowest::LEGEND.into());
         if self.checking == Checking::EachOther {
             reports.push(
                 "No reference checked the saved answers: one of these programs gave them.".into(),
@@ -225,8 +225,7 @@ impl<'a> TableRun<'a> {
 /// Says how a program failed, if it is not to blame because its site sends nothing so large.
 fn excuse(program: &TimedProgram, size: Option<Size>, failed: &FailedCase) -> Option<String> {
     let size = size?;
-    let input_kind = program.judge.setup.problem.input_kind;
-    let largest = input_kind.longest_side().or(failed.case.settings.largest_size)?;
+    let largest = program.input_kind().longest_side().or(failed.case.settings.largest_size)?;
     if size.number() <= largest {
         return None;
     }
@@ -242,7 +241,7 @@ fn excuse(program: &TimedProgram, size: Option<Size>, failed: &FailedCase) -> Op
 fn explain(program: &TimedProgram, column: &Column, failed: &FailedCase) {
     let Some(failure) = failed.outcome.failure() else { return };
     let name = &program.row.name;
-    let input_kind = program.judge.setup.problem.input_kind;
-    let explanation = indent(&failure::failure(input_kind, &failed.case, &failed.outcome));
+    let explanation =
+        indent(&failure::failure(program.input_kind(), &failed.case, &failed.outcome));
     note(&format!("--- {name} on {}: {}\n{explanation}", column.name, failure.message()));
 }

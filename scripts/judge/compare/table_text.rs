@@ -227,7 +227,7 @@ mod tests {
     /// Makes a score whose rounds take 9, 1 and 2 times `micros`.
     fn timing(micros: f64, schedule: Schedule) -> Score {
         let rounds = [9.0, 1.0, 2.0].map(|times| times * micros / 1e6).into();
-        Ok(Timing { schedule, rounds, peak_bytes: Some(3 << 20), start_up_seconds: Some(0.0) })
+        Ok(Timing { rounds, ..Timing::new(schedule, Some(3 << 20), Some(0.0)) })
     }
 
     fn failure(verdict: Verdict) -> Score {
@@ -299,8 +299,7 @@ mod tests {
         let mut scores = Vec::new();
         for micros in micros {
             let rounds = vec![micros / 1e6];
-            let start_up_seconds = Some(0.0);
-            scores.push(Ok(Timing { schedule: WHOLE, rounds, peak_bytes: None, start_up_seconds }));
+            scores.push(Ok(Timing { rounds, ..Timing::new(WHOLE, None, Some(0.0)) }));
         }
         Row::new(name.into(), scores)
     }
