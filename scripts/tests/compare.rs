@@ -126,7 +126,7 @@ fn a_slow_program_cuts_only_its_own_share_of_generated_inputs() {
     assert_eq!(ran.fields("ratio")[1], "null");
 }
 
-/// Makes a problem whose input and answer are SIZE, and whose judge sends sizes up to 20.
+/// Makes a problem whose input and answer are SIZE, and whose site sends sizes up to 20.
 fn with_echo_problem() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("src/bin/echo.c", c_main(r#"int n; scanf("%d", &n); printf("%d\n", n);"#));
@@ -136,7 +136,7 @@ fn with_echo_problem() -> Sandbox {
 }
 
 #[test]
-fn a_failure_ends_a_programs_sizes_and_is_blamed_only_within_the_judges() {
+fn a_failure_ends_a_programs_sizes_and_is_blamed_only_within_the_sites() {
     let sandbox = with_echo_problem();
     let up_to_20 = "read n; echo $n >> tried; test $n -le 20 && echo $n";
     let ran = sandbox

@@ -15,15 +15,14 @@ pub struct Point {
     pub error: f64,
 }
 
-/// Why there is no exponent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unknown {
+pub enum NoExponent {
     TooFewSizes,
     StartUp,
     Noise,
 }
 
-impl Unknown {
+impl NoExponent {
     pub fn explanation(self) -> &'static str {
         match self {
             Self::TooFewSizes => "it takes times at two sizes or more",
@@ -33,43 +32,32 @@ impl Unknown {
     }
 }
 
-/// A point on logarithmic axes.
-struct LogPoint {
-    x: f64,
-    y: f64,
-    error: f64,
-}
-
 /// Returns the k for which time grows most nearly as n^k: the slope of the least-squares line on
 /// logarithmic axes. The points must be of different sizes.
-pub fn exponent(points: &[Point]) -> Result<f64, Unknown> {
+pub fn exponent(points: &[Point]) -> Result<f64, NoExponent> {
     if points.len() < 2 {
-        return Err(Unknown::TooFewSizes);
+        return Err(NoExponent::TooFewSizes);
     }
-    let mut logs = Vec::new();
-    for point in points {
-        if let Some(work) = point.work {
-            let error = point.error.max(LEAST_ERROR);
-            logs.push(LogPoint { x: point.n.ln(), y: work.ln(), error });
-        }
-    }
-    if logs.len() < 2 {
-        return Err(Unknown::StartUp);
+    let known = points.iter().filter(|point| point.work.is_some());
+    let log_sizes: Vec<f64> = known.map(|point| point.n.ln()).collect();
+    if log_sizes.len() < 2 {
+        return Err(NoExponent::StartUp);
     }
 
     // The slope is a weighted sum of the points' heights, so their errors add with those weights.
-    let middle = logs.iter().map(|point| point.x).sum::<f64>() / logs.len() as f64;
-    let squares: f64 = logs.iter().map(|point| (point.x - middle).powi(2)).sum();
+    let middle = log_sizes.iter().sum::<f64>() / log_sizes.len() as f64;
+    let squares: f64 = log_sizes.iter().map(|x| (x - middle).powi(2)).sum();
     let mut slope = 0.0;
     let mut variance = 0.0;
-    for point in &logs {
-        let weight = (point.x - middle) / squares;
-        slope += weight * point.y;
-        variance += (weight * point.error).powi(2);
+    for point in points {
+        let Some(work) = point.work else { continue };
+        let weight = (point.n.ln() - middle) / squares;
+        slope += weight * work.ln();
+        variance += (weight * point.error.max(LEAST_ERROR)).powi(2);
     }
 
     if variance.sqrt() > MAX_EXPONENT_ERROR {
-        return Err(Unknown::Noise);
+        return Err(NoExponent::Noise);
     }
     Ok(slope)
 }
@@ -82,7 +70,7 @@ mod tests {
         sizes.iter().map(|&n| Point { n, work: Some(7.0 * n.powf(power)), error }).collect()
     }
 
-    fn rounded(points: &[Point]) -> Result<f64, Unknown> {
+    fn rounded(points: &[Point]) -> Result<f64, NoExponent> {
         exponent(points).map(|slope| (slope * 100.0).round() / 100.0)
     }
 
@@ -107,14 +95,14 @@ mod tests {
         points[0].work = None;
         assert_eq!(rounded(&points), Ok(2.0));
         points[1].work = None;
-        assert_eq!(rounded(&points), Err(Unknown::StartUp));
+        assert_eq!(rounded(&points), Err(NoExponent::StartUp));
     }
 
     #[test]
     fn noise_counts_for_more_the_closer_the_sizes_are() {
         assert_eq!(rounded(&power_law(&[10.0, 1000.0], 1.0, 0.4)), Ok(1.0));
-        assert_eq!(rounded(&power_law(&[10.0, 20.0], 1.0, 0.4)), Err(Unknown::Noise));
-        assert_eq!(rounded(&power_law(&[100.0, 101.0], 1.0, 0.0)), Err(Unknown::Noise));
-        assert_eq!(rounded(&power_law(&[100.0], 1.0, 0.0)), Err(Unknown::TooFewSizes));
+        assert_eq!(rounded(&power_law(&[10.0, 20.0], 1.0, 0.4)), Err(NoExponent::Noise));
+        assert_eq!(rounded(&power_law(&[100.0, 101.0], 1.0, 0.0)), Err(NoExponent::Noise));
+        assert_eq!(rounded(&power_law(&[100.0], 1.0, 0.0)), Err(NoExponent::TooFewSizes));
     }
 }

@@ -18,7 +18,6 @@ pub struct Schedule {
     pub start_up: StartUp,
 }
 
-/// This says whether the time that a process takes to start is part of a figure.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StartUp {
     /// Each case gets a process, so start-up is part of the figure.
@@ -39,13 +38,11 @@ pub struct Timing {
     pub start_up_seconds: Option<f64>,
 }
 
-/// A case that a program failed while it was being timed.
 pub struct FailedCase {
     pub case: TestCase,
     pub outcome: Outcome,
 }
 
-/// A program's figures on a workload, or how it failed there.
 pub type Score = Result<Timing, Box<FailedCase>>;
 
 impl Schedule {

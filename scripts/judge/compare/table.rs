@@ -1,6 +1,6 @@
-//! The figures of a finished comparison.
+//! A table's rows and columns, and what is worked out from them: means, ratios, spreads and ranks.
 
-use super::exponent::{self, Point, Unknown};
+use super::exponent::{self, NoExponent, Point};
 use super::score::{Score, StartUp, Timing};
 use super::workload::Checking;
 use crate::problem::test_case::{TestCase, Workload};
@@ -41,7 +41,7 @@ pub struct Row {
     pub name: String,
     /// A score for each column. With several sizes, they end where the program first failed.
     pub scores: Vec<Score>,
-    /// How the program failed at a size that its judge never sends. That size has no scores.
+    /// How the program failed at a size that its site never sends. That size has no scores.
     pub excuse: Option<String>,
 }
 
@@ -61,7 +61,6 @@ impl Column {
 }
 
 impl Size {
-    /// Returns the number that the user gave.
     pub fn number(self) -> usize {
         let (Self::Side(number) | Self::Plain(number)) = self;
         number
@@ -75,7 +74,6 @@ impl Size {
         }
     }
 
-    /// Says what `n` counts.
     pub fn meaning_of_n(self) -> &'static str {
         match self {
             Self::Side(_) => "the number of cells",
@@ -127,12 +125,10 @@ impl Figure {
         format!("{:.decimals$}{}", self.micros, self.mark())
     }
 
-    /// Returns the time with its unit, as in "1.5 ms".
     pub fn text_with_unit(self) -> String {
         duration_text(self.micros) + self.mark()
     }
 
-    /// Returns the mark of a time that includes start-up, or nothing.
     pub fn mark(self) -> &'static str {
         if self.includes_start_up { "†" } else { "" }
     }
@@ -167,7 +163,6 @@ fn geometric_mean(values: &[f64]) -> f64 {
     (logs / values.len() as f64).exp()
 }
 
-/// Returns the verdict of the first failure among the scores.
 pub fn first_failure(scores: &[Score]) -> Option<Verdict> {
     let failed = scores.iter().find_map(|score| score.as_ref().err())?;
     Some(failed.outcome.verdict())
@@ -187,7 +182,6 @@ impl Row {
         self.scores.iter().flatten()
     }
 
-    /// Returns the geometric mean of the medians, or `None` for a program that failed anywhere.
     pub fn mean(&self) -> Option<Figure> {
         Figure::mean(&self.scores)
     }
@@ -201,7 +195,6 @@ impl Row {
         }
     }
 
-    /// Returns the scores of the columns of one size.
     pub fn scores_at(&self, columns: &[Column], size: Option<Size>) -> &[Score] {
         let reached = &columns[..self.scores.len()];
         let start = reached.iter().take_while(|column| column.size != size).count();
@@ -253,7 +246,7 @@ impl Table {
     }
 
     /// Fits the power of n with which a program's time grows, over the sizes that it passed.
-    pub fn exponent(&self, row: &Row) -> Result<f64, Unknown> {
+    pub fn exponent(&self, row: &Row) -> Result<f64, NoExponent> {
         let mut points = Vec::new();
         for size in self.sizes() {
             let scores = row.scores_at(&self.columns, Some(size));

@@ -1,4 +1,4 @@
-//! Writes a comparison as JSON, with a result for each program and workload.
+//! Writes a table as JSON, with a result for each program and workload.
 
 use super::score::StartUp;
 use super::table::{Figure, Row, Size, Table, spread_percent};
@@ -20,7 +20,7 @@ pub fn object(table: &Table) -> String {
     ])
 }
 
-/// Writes one result. A workload on which the program has no score gets no verdict.
+/// A workload on which the program has no score gets no verdict.
 fn result(table: &Table, row: &Row, at: usize, exponent: Option<f64>) -> String {
     let column = &table.columns[at];
     let (timing, verdict) = match row.scores.get(at) {

@@ -1,4 +1,4 @@
-//! Prints a comparison as plain text or as Markdown.
+//! Writes a table as plain text or as Markdown, with its heading, notes and legend.
 
 use super::score::{Score, StartUp};
 use super::table::{Figure, Row, Size, Table, first_failure, ratio_text, spread_percent};
@@ -17,7 +17,6 @@ peak at any size.";
 /// A longer name is cut, and given whole below the table.
 const NAME_WIDTH: usize = 26;
 
-/// Returns the table in aligned columns, with its heading and its notes.
 pub fn plain(table: &Table) -> String {
     let mut labels = Vec::new();
     let mut notes = Vec::new();
@@ -206,8 +205,8 @@ fn notes_on_growth(
         if let Some(excuse) = &row.excuse {
             notes.push(format!("{label} {}.", escape(excuse)));
         }
-        if let Err(unknown) = table.exponent(row) {
-            notes.push(format!("{label} has no exponent: {}.", unknown.explanation()));
+        if let Err(cause) = table.exponent(row) {
+            notes.push(format!("{label} has no exponent: {}.", cause.explanation()));
         }
     }
     notes

@@ -37,7 +37,7 @@ struct Position {
 }
 
 /// One program's line.
-struct Line {
+struct Curve {
     label: String,
     colour: &'static str,
     dashes: &'static str,
@@ -64,7 +64,7 @@ impl Axis {
     }
 }
 
-impl Line {
+impl Curve {
     fn end(&self) -> Position {
         self.points[self.points.len() - 1]
     }
@@ -89,7 +89,7 @@ pub fn draw(table: &Table) -> Canvas {
     let x_axis = draw_size_axis(&mut canvas, &sizes);
     let y_axis = draw_time_axis(&mut canvas, table);
 
-    let mut lines = Vec::new();
+    let mut curves = Vec::new();
     let mut missing = Vec::new();
     for (at, row) in table.rows.iter().enumerate() {
         let mut points = Vec::new();
@@ -100,7 +100,7 @@ pub fn draw(table: &Table) -> Canvas {
             missing.push(label(table, row));
             continue;
         }
-        lines.push(Line {
+        curves.push(Curve {
             label: label(table, row),
             colour: COLOURS[at % COLOURS.len()],
             dashes: DASHES[at % DASHES.len()],
@@ -109,13 +109,13 @@ pub fn draw(table: &Table) -> Canvas {
         });
     }
 
-    for line in &lines {
-        draw_line(&mut canvas, line);
+    for curve in &curves {
+        draw_curve(&mut canvas, curve);
     }
-    lines.sort_by(|a, b| a.end().y.total_cmp(&b.end().y));
-    let ends: Vec<f64> = lines.iter().map(|line| line.end().y).collect();
-    for (line, y) in lines.iter().zip(label_heights(&ends)) {
-        draw_label(&mut canvas, line, Position { x: label_left(line, y, &lines), y });
+    curves.sort_by(|a, b| a.end().y.total_cmp(&b.end().y));
+    let ends: Vec<f64> = curves.iter().map(|curve| curve.end().y).collect();
+    for (curve, y) in curves.iter().zip(label_heights(&ends)) {
+        draw_label(&mut canvas, curve, Position { x: label_left(curve, y, &curves), y });
     }
     for label in missing {
         canvas.footnote(&label);
@@ -195,25 +195,25 @@ fn label(table: &Table, row: &Row) -> String {
     label
 }
 
-fn draw_line(canvas: &mut Canvas, line: &Line) {
+fn draw_curve(canvas: &mut Canvas, curve: &Curve) {
     let points: Vec<String> =
-        line.points.iter().map(|Position { x, y }| format!("{x:.1},{y:.1}")).collect();
+        curve.points.iter().map(|Position { x, y }| format!("{x:.1},{y:.1}")).collect();
     canvas.add(format!(
         r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{}"/>"#,
         points.join(" "),
-        line.colour,
-        line.dashes
+        curve.colour,
+        curve.dashes
     ));
-    for &point in &line.points {
-        canvas.add(line.marker_at(point));
+    for &point in &curve.points {
+        canvas.add(curve.marker_at(point));
     }
 }
 
 /// Returns where a label at the height `y` starts: beside its line's end, unless it would hide one
-/// of the `lines` there, and then beside the plot.
-fn label_left(line: &Line, y: f64, lines: &[Line]) -> f64 {
-    let end = line.end().x;
-    for other in lines.iter().filter(|other| other.end().x > end) {
+/// of the `curves` there, and then beside the plot.
+fn label_left(curve: &Curve, y: f64, curves: &[Curve]) -> f64 {
+    let end = curve.end().x;
+    for other in curves.iter().filter(|other| other.end().x > end) {
         if other.points.iter().any(|point| point.x >= end && point.y < y + LINE_HEIGHT) {
             return RIGHT + LABEL_OFFSET;
         }
@@ -222,8 +222,8 @@ fn label_left(line: &Line, y: f64, lines: &[Line]) -> f64 {
 }
 
 /// Draws a label with its line's marker, and a thin leader from the line's end.
-fn draw_label(canvas: &mut Canvas, line: &Line, at: Position) {
-    let end = line.end();
+fn draw_label(canvas: &mut Canvas, curve: &Curve, at: Position) {
+    let end = curve.end();
     canvas.add(format!(
         r#"<path d="M{:.1},{:.1}L{:.1},{:.1}" stroke="{FAINT_INK}" stroke-width="0.5"/>"#,
         end.x + LEADER_GAP,
@@ -231,8 +231,8 @@ fn draw_label(canvas: &mut Canvas, line: &Line, at: Position) {
         at.x - LEADER_GAP,
         at.y
     ));
-    canvas.add(line.marker_at(at));
-    canvas.text(at.x + 10.0, at.y, Anchor::Start, INK, &line.label);
+    canvas.add(curve.marker_at(at));
+    canvas.text(at.x + 10.0, at.y, Anchor::Start, INK, &curve.label);
 }
 
 /// Moves labels from their `wanted` heights, which are in order from the top, until none overlap.
@@ -293,16 +293,17 @@ mod tests {
         }
     }
 
-    fn line(heights: &[f64]) -> Line {
+    fn curve(heights: &[f64]) -> Curve {
         let points = [LEFT, 300.0, RIGHT].iter().zip(heights).map(|(&x, &y)| Position { x, y });
-        Line { label: String::new(), colour: "", dashes: "", marker: "", points: points.collect() }
+        Curve { label: String::new(), colour: "", dashes: "", marker: "", points: points.collect() }
     }
 
     #[test]
     fn a_label_that_would_hide_a_line_goes_beside_the_plot() {
-        let lines = [line(&[400.0, 300.0, 200.0]), line(&[300.0, 100.0]), line(&[350.0, 250.0])];
-        assert_eq!(label_left(&lines[1], 100.0, &lines), 300.0 + LABEL_OFFSET);
-        assert_eq!(label_left(&lines[2], 250.0, &lines), RIGHT + LABEL_OFFSET);
+        let curves =
+            [curve(&[400.0, 300.0, 200.0]), curve(&[300.0, 100.0]), curve(&[350.0, 250.0])];
+        assert_eq!(label_left(&curves[1], 100.0, &curves), 300.0 + LABEL_OFFSET);
+        assert_eq!(label_left(&curves[2], 250.0, &curves), RIGHT + LABEL_OFFSET);
     }
 
     #[test]

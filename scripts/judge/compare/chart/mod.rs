@@ -1,4 +1,4 @@
-//! Draws a comparison as an SVG picture: lines if it has sizes, and otherwise bars.
+//! Draws a table as an SVG picture: lines if it has sizes, and otherwise bars.
 
 mod bars;
 mod canvas;
