@@ -12,7 +12,7 @@ use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
 use crate::stress::report;
 use crate::stress::search::Search;
-use crate::stress::shrink::Shrinker;
+use crate::stress::shrink::shrink;
 use crate::support::deadline::Deadline;
 use crate::support::status::Status;
 use crate::support::terminal::count;
@@ -233,8 +233,7 @@ impl<'a> Check<'a> {
         match search.try_generated(&mut *source, small, Some(large)) {
             Ok(None) => {}
             Ok(Some(found)) => {
-                let shrinker = Shrinker { judge: found.judge, reference: None, source: &*source };
-                let small = shrinker.shrink(found).map_err(Refusal::CannotCheck)?;
+                let small = shrink(found, None, &*source).map_err(Refusal::CannotCheck)?;
                 let case = self.setup.problem.input_kind.join(&small.cases).into();
                 return Err(Refusal::Fails { case, outcome: small.outcome.into() });
             }

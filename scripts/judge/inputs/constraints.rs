@@ -33,33 +33,10 @@ pub struct ConstraintSource {
     seen: Seen,
 }
 
-/// Constraints as text, before they are read.
-struct Written {
-    text: String,
-    path: PathBuf,
-    /// Whether `path` is a statement, so that the user has no `constraints.txt` to correct yet.
-    is_statement: bool,
-}
-
 impl ConstraintSource {
-    /// Reads the problem's `constraints.txt`, or else the constraints of the statement that
-    /// `--cases` names. `None` if there are neither, and an error if they are declined.
+    /// `None` if the problem has no constraints, and an error if they are declined.
     pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Self>, String> {
-        let Some(Written { text, path, is_statement }) = written_constraints(setup)? else {
-            return Ok(None);
-        };
-        let constraints = Constraints::read(&text, &examples(setup)).map_err(|cause| {
-            let path = path.display();
-            if is_statement {
-                format!(
-                    "no inputs are made from {path}.\nIn the {FILE_NAME} that `judge add` saves \
-                     from it, which you can correct,\n{cause}"
-                )
-            } else {
-                format!("no inputs are made from {path}: {cause}")
-            }
-        })?;
-
+        let Some((constraints, path)) = read_constraints(setup)? else { return Ok(None) };
         let sizes = request.size.map_or(1..=SMALL_SIZE, |size| size..=size);
         let planned = request.rounds.planned(USUAL_INPUTS, USUAL_INPUTS / 10);
         Ok(Some(Self {
@@ -182,21 +159,30 @@ impl InputSource for ConstraintSource {
     }
 }
 
-fn written_constraints(setup: &Setup) -> Result<Option<Written>, String> {
+/// Reads the problem's `constraints.txt`, or else the constraints of the statement that `--cases`
+/// names. They come with the path of that file.
+fn read_constraints(setup: &Setup) -> Result<Option<(Constraints, PathBuf)>, String> {
     for folder in &setup.helpers.folders {
         let path = folder.join(FILE_NAME);
         if path.is_file() {
-            return Ok(Some(Written {
-                text: tidy(files::read_text(&path)?),
-                path,
-                is_statement: false,
-            }));
+            let text = tidy(files::read_text(&path)?);
+            return match Constraints::read(&text, &examples(setup)) {
+                Ok(constraints) => Ok(Some((constraints, path))),
+                Err(cause) => Err(format!("no inputs are made from {}: {cause}", path.display())),
+            };
         }
     }
 
     let Some(case) = setup.first_chosen_case() else { return Ok(None) };
     let Some(text) = case.statement().and_then(constraints_text) else { return Ok(None) };
-    Ok(Some(Written { text, path: case.input, is_statement: true }))
+    match Constraints::read(&text, &examples(setup)) {
+        Ok(constraints) => Ok(Some((constraints, case.input))),
+        Err(cause) => Err(format!(
+            "no inputs are made from {}.\nIn the {FILE_NAME} that `judge add` saves from it, which \
+             you can correct,\n{cause}",
+            case.input.display()
+        )),
+    }
 }
 
 /// Returns the text of a statement's `constraints.txt`, if it has constraints.

@@ -64,9 +64,7 @@ pub fn run(
     let Some(found) = generated.or(stored) else {
         return report::show_pass(&search, &*source, request, start.elapsed().as_secs_f64());
     };
-    let shrinker =
-        shrink::Shrinker { judge: found.judge, reference: reference.as_ref(), source: &*source };
-    let shrunk = shrinker.shrink(found)?;
+    let shrunk = shrink::shrink(found, reference.as_ref(), &*source)?;
     report::show_and_save(&shrunk, save_folder, rerun)
 }
 

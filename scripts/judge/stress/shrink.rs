@@ -54,67 +54,65 @@ fn verdict_on(cases: &[TestCase], outcome: &Outcome) -> Verdict {
     outcome.verdict()
 }
 
-pub struct Shrinker<'a> {
-    /// The build that the counterexample was found with.
-    pub judge: &'a Judge<'a>,
-    pub reference: Option<&'a Reference<'a>>,
-    pub source: &'a dyn InputSource,
-}
-
-/// What a smaller input must do to replace a larger one.
-struct Goal {
-    verdict: Verdict,
-    limits: Limits,
-    deadline: Deadline,
-}
-
-impl<'a> Shrinker<'a> {
-    /// Returns the smallest counterexample that it can find in time, which may be `found` itself.
-    /// An error is the fault of the generator or the reference.
-    pub fn shrink(&self, found: Counterexample<'a>) -> Result<Counterexample<'a>, String> {
-        // Where an input made from constraints is too slow, its size is the point, so it stays.
-        let verdict = found.verdict();
-        if found.cases[0].constrained().is_some()
-            && matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
-        {
-            return Ok(found);
-        }
-
-        // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
-        if verdict == Verdict::TimeLimit {
-            let probe_limits = self.judge.limits.of_case(&found.cases[0], Purpose::Probe);
-            if let Some(small) = self.shrink_under(&found, probe_limits)? {
-                return Ok(small);
-            }
-        }
-        if let Some(small) = self.shrink_under(&found, found.limits)? {
-            return Ok(small);
-        }
-        note("The failure does not come every time, so the input is not shrunk.");
-        Ok(found)
+/// Returns the smallest counterexample that it can find in time, which may be `found` itself. An
+/// error is the fault of the generator or the reference.
+pub fn shrink<'a>(
+    found: Counterexample<'a>,
+    reference: Option<&Reference>,
+    source: &dyn InputSource,
+) -> Result<Counterexample<'a>, String> {
+    // Where an input made from constraints is too slow, its size is the point, so it stays.
+    let verdict = found.verdict();
+    if found.cases[0].constrained().is_some()
+        && matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    {
+        return Ok(found);
     }
 
+    // Each time-out costs the whole limit. A hang shows in a tenth of it, so try that first.
+    let shrinker = Shrinker { judge: found.judge, verdict, reference, source };
+    if verdict == Verdict::TimeLimit {
+        let probe_limits = found.judge.limits.of_case(&found.cases[0], Purpose::Probe);
+        if let Some(small) = shrinker.shrink_under(&found, probe_limits)? {
+            return Ok(small);
+        }
+    }
+    if let Some(small) = shrinker.shrink_under(&found, found.limits)? {
+        return Ok(small);
+    }
+    note("The failure does not come every time, so the input is not shrunk.");
+    Ok(found)
+}
+
+struct Shrinker<'a> {
+    judge: &'a Judge<'a>,
+    /// The verdict that a smaller input must get to replace a larger one.
+    verdict: Verdict,
+    reference: Option<&'a Reference<'a>>,
+    source: &'a dyn InputSource,
+}
+
+impl Shrinker<'_> {
     /// Shrinks for as long as a smaller input fails under `trial_limits`. Returns `None` if what is
     /// left then does not fail in the same way under its real limits.
-    fn shrink_under(
+    fn shrink_under<'a>(
         &self,
-        found: &Counterexample,
+        found: &Counterexample<'a>,
         trial_limits: Limits,
     ) -> Result<Option<Counterexample<'a>>, String> {
-        let verdict = found.verdict();
         let end = Deadline::soft(MAX_SECONDS);
         let run_seconds = found.outcome.seconds().min(trial_limits.seconds);
         let next_deadline =
             || Deadline::soft(end.seconds_left().min(SECONDS_WITHOUT_GAIN + 2.0 * run_seconds));
 
-        let mut goal = Goal { verdict, limits: trial_limits, deadline: next_deadline() };
+        let mut deadline = next_deadline();
         let mut cases = found.cases.clone();
         let mut bytes_at_last_gain = bytes(&cases);
-        while let Some(smaller) = self.step(&cases, &goal)? {
+        while let Some(smaller) = self.step(&cases, trial_limits, deadline)? {
             cases = smaller;
             if bytes(&cases) <= GAIN * bytes_at_last_gain {
                 bytes_at_last_gain = bytes(&cases);
-                goal.deadline = next_deadline();
+                deadline = next_deadline();
             }
         }
 
@@ -128,33 +126,37 @@ impl<'a> Shrinker<'a> {
             }
         }
         let outcome = self.run(&cases, limits);
-        if verdict_on(&cases, &outcome) != verdict {
+        if verdict_on(&cases, &outcome) != self.verdict {
             return Ok(None);
         }
-        Ok(Some(Counterexample { judge: self.judge, cases, outcome, batch_fault, limits }))
+        Ok(Some(Counterexample { judge: found.judge, cases, outcome, batch_fault, limits }))
     }
 
-    /// Finds one smaller list of cases that still fails: with fewer cases, or else with one of them
-    /// made smaller.
-    fn step(&self, cases: &[TestCase], goal: &Goal) -> Result<Option<Vec<TestCase>>, String> {
+    /// Finds one smaller list of cases that still fails: without a half of them, a quarter and so
+    /// on, or else with one of them made smaller.
+    fn step(
+        &self,
+        cases: &[TestCase],
+        limits: Limits,
+        deadline: Deadline,
+    ) -> Result<Option<Vec<TestCase>>, String> {
         let units = cases.iter().map(TestCase::units).sum();
         let unit = self.judge.setup.problem.input_kind.unit();
         progress(&format!("shrinking {}", count(units, unit)));
 
-        // `spans` lists runs of neighbouring cases to leave out, the longest first.
         for span in spans(cases.len()).filter(|span| span.len() < cases.len()) {
-            if goal.deadline.is_past() {
+            if deadline.is_past() {
                 return Ok(None);
             }
             let fewer = [&cases[..span.start], &cases[span.end..]].concat();
-            if self.meets(goal, &fewer) {
+            if self.still_fails(&fewer, limits) {
                 return Ok(Some(fewer));
             }
         }
 
         for (at, case) in cases.iter().enumerate() {
-            for smaller in self.source.smaller(case, goal.deadline) {
-                if goal.deadline.is_past() {
+            for smaller in self.source.smaller(case, deadline) {
+                if deadline.is_past() {
                     return Ok(None);
                 }
                 let mut changed = cases.to_vec();
@@ -162,7 +164,7 @@ impl<'a> Shrinker<'a> {
                     Some(reference) => reference.answer(&smaller?)?,
                     None => smaller?,
                 };
-                if self.meets(goal, &changed) {
+                if self.still_fails(&changed, limits) {
                     return Ok(Some(changed));
                 }
             }
@@ -170,8 +172,8 @@ impl<'a> Shrinker<'a> {
         Ok(None)
     }
 
-    fn meets(&self, goal: &Goal, cases: &[TestCase]) -> bool {
-        verdict_on(cases, &self.run(cases, goal.limits)) == goal.verdict
+    fn still_fails(&self, cases: &[TestCase], limits: Limits) -> bool {
+        verdict_on(cases, &self.run(cases, limits)) == self.verdict
     }
 
     /// Runs the cases as one input, which is how they will be saved.
