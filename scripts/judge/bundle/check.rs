@@ -1,15 +1,15 @@
-//! Checks a submission by its judge's rules: builds the text as that judge might, and runs the
-//! cases.
+//! Checks a submission by its site's rules: builds the text as that site might, and runs the cases.
 
 use super::text::Submission;
 use crate::compile::BuildError;
 use crate::inputs::{self, InputRequest, Rounds};
 use crate::languages::source::Source;
-use crate::languages::{BuildRequest, Checks, Dialect, Lang};
+use crate::languages::{BuildRequest, Checks, Dialect, Lang, Toolchain};
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
+use crate::stress::coverage::Coverage;
 use crate::stress::report;
 use crate::stress::search::Search;
 use crate::stress::shrink::shrink;
@@ -45,16 +45,10 @@ impl Approval {
     pub fn unchecked(language: Lang, summary: String) -> Self {
         Self { language, dialect: "", summary, warnings: Vec::new() }
     }
-
-    fn warn(&mut self, warning: String) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
-    }
 }
 
 pub enum Refusal {
-    /// The text does not build as the judge would build it.
+    /// The text does not build as the site would build it.
     DoesNotBuild(String),
     /// Something other than the text kept the check from its end.
     CannotCheck(String),
@@ -65,7 +59,6 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// Returns the tool's exit status for this refusal.
     pub fn status(&self) -> Status {
         match self {
             Self::DoesNotBuild(_) | Self::CannotCheck(_) => Status::Error,
@@ -102,17 +95,33 @@ struct Check<'a> {
     setup: &'a Setup<'a>,
     submission: &'a Submission<'a>,
     rules: &'a LanguageRules,
+    /// The text must pass in one dialect of each list. There is at least one list.
+    dialect_lists: Vec<&'static [Dialect]>,
     /// The submission's text, taken as the language of `rules`.
     source: Source,
 }
 
+/// A build of the text that has passed the stored cases.
+struct Passed<'a> {
+    judge: Judge<'a>,
+    dialect: &'static Dialect,
+    cases: usize,
+    doubt_on_layout: Option<String>,
+}
+
 impl<'a> Check<'a> {
     fn new(setup: &'a Setup, submission: &'a Submission, rules: &'a LanguageRules) -> Self {
+        let mut dialect_lists = rules.dialects.to_vec();
+        if dialect_lists.is_empty() {
+            dialect_lists.push(rules.language.spec().dialects);
+        }
         let mut source = submission.source.clone();
         source.language = rules.language;
-        Self { setup, submission, rules, source }
+        Self { setup, submission, rules, dialect_lists, source }
     }
 
+    /// Runs the stored cases in each build that the site may make, and then inputs from the
+    /// constraints. The first fault refuses the text. With no compiler, it goes through unchecked.
     fn run(&self) -> Result<Approval, Refusal> {
         let language = self.rules.language;
         let site = self.submission.site.name;
@@ -126,57 +135,30 @@ impl<'a> Check<'a> {
             }
         };
 
-        // The text must pass in one dialect of each list.
-        let own_dialects = [language.spec().dialects];
-        let lists =
-            if self.rules.dialects.is_empty() { &own_dialects } else { self.rules.dialects };
-        let mut approval = Approval::unchecked(language, String::new());
-        let mut passed = 0;
-        let mut dialect_flags = Vec::new();
-        let mut last_judge = None;
-        for dialects in lists {
+        let mut builds = Vec::new();
+        for dialects in &self.dialect_lists {
             let built = self.build(dialects, Checks::None);
             let solution = built.map_err(|error| self.refusal_of(error, dialects))?;
-            let dialect = &dialects[solution.program.dialect];
-            approval.dialect = dialect.name;
-            dialect_flags.push(dialect.flags);
-
-            let judge = self.judge_of(solution)?;
-            passed = self.run_cases(&judge, &mut approval)?;
-            last_judge = Some(judge);
+            builds.push(self.run_stored_cases(solution, dialects)?);
         }
+        let last = &builds[builds.len() - 1];
+        let sanitized = self.run_sanitized()?;
 
-        let users_flags = language.flags_for_a_judge(&toolchain.flags).join(" ");
-        let mut tools = vec![toolchain.version(), dialect_flags.join(" and "), users_flags];
-        let mut sanitized = None;
-        if self.rules.is_sanitized {
-            match self.build(lists[0], Checks::Sanitizers) {
-                Ok(solution) => {
-                    let judge = self.judge_of(solution)?;
-                    self.run_cases(&judge, &mut approval)?;
-                    sanitized = Some(judge);
-                    tools.push("and under the sanitizers".into());
-                }
-                Err(BuildError::Rejected(_) | BuildError::NoCompiler(_)) => {
-                    approval.warn(NO_SANITIZERS.into())
-                }
-                Err(other) => return Err(Refusal::CannotCheck(other.into())),
-            }
+        let mut warnings = Vec::new();
+        warnings.extend(builds.iter().find_map(|build| build.doubt_on_layout.clone()));
+        if self.rules.is_sanitized && sanitized.is_none() {
+            warnings.push(NO_SANITIZERS.into());
         }
-        tools.retain(|tool| !tool.is_empty());
-        approval.summary =
-            format!("passed {} locally with {}", count(passed, "case"), tools.join(", "));
-
-        if let Some(judge) = &last_judge {
-            self.try_hidden_tests(judge, sanitized, lists[0], &mut approval)?;
-        }
+        let coverage = self.try_constraints(&last.judge, sanitized.as_ref(), &mut warnings)?;
         if let Some(caveat) = self.rules.caveat {
-            approval.warn(format!("on {site}, {caveat}"));
+            warnings.push(format!("on {site}, {caveat}"));
         }
         if self.submission.mode.entry().is_none() {
-            approval.warnings.extend(language.caution(&self.source));
+            warnings.extend(language.caution(&self.source));
         }
-        Ok(approval)
+
+        let summary = self.summary(&toolchain, &builds, sanitized.is_some(), coverage);
+        Ok(Approval { language, dialect: last.dialect.name, summary, warnings })
     }
 
     /// Builds the text with no other file beside it, in the first of `dialects` that takes it.
@@ -198,87 +180,119 @@ impl<'a> Check<'a> {
         })
     }
 
-    fn judge_of(&self, solution: BuiltSolution) -> Result<Judge<'a>, Refusal> {
-        Judge::new(self.setup, solution).map_err(Refusal::CannotCheck)
-    }
-
-    /// Tries inputs from the problem's constraints, if it has any, for crashes and slowness.
-    fn try_hidden_tests(
+    fn run_stored_cases(
         &self,
-        judge: &Judge<'a>,
-        sanitized: Option<Judge<'a>>,
-        dialects: &[Dialect],
-        approval: &mut Approval,
-    ) -> Result<(), Refusal> {
-        let request = InputRequest { rounds: Rounds::Exactly(SMALL_INPUTS), ..Default::default() };
-        let mut source = match inputs::of_constraints(self.setup, &request) {
-            Ok(Some(source)) if !judge.solution.is_brute => source,
-            Ok(_) => return Ok(()),
-            Err(cause) => {
-                approval.warn(format!("only the stored cases were run, since {cause}"));
-                return Ok(());
-            }
-        };
-        // The sanitized build is there already if the site has sanitizers. Overflow checks are not.
-        let mut with_checks = sanitized;
-        if self.rules.language.checks_for_hidden_faults() == Checks::Debug
-            && let Ok(solution) = self.build(dialects, Checks::Debug)
-        {
-            with_checks = Some(self.judge_of(solution)?);
-        }
+        solution: BuiltSolution,
+        dialects: &'static [Dialect],
+    ) -> Result<Passed<'a>, Refusal> {
+        let dialect = &dialects[solution.program.dialect];
+        let judge = Judge::new(self.setup, solution).map_err(Refusal::CannotCheck)?;
 
-        let mut search = Search::new(judge, with_checks.as_ref(), None);
-        let small = Deadline::soft(SECONDS_FOR_SMALL_INPUTS);
-        let large = Deadline::soft(SECONDS_FOR_ALL_INPUTS);
-        match search.try_generated(&mut *source, small, Some(large)) {
-            Ok(None) => {}
-            Ok(Some(found)) => {
-                let small = shrink(found, None, &*source).map_err(Refusal::CannotCheck)?;
-                let case = self.setup.problem.input_kind.join(&small.cases).into();
-                return Err(Refusal::Fails { case, outcome: small.outcome.into() });
-            }
-            Err(cause) => {
-                approval.warn(format!("an input from the constraints was not judged: {cause}"))
-            }
-        }
-
-        let coverage = &search.coverage;
-        approval.summary += &format!(
-            "; ran {} from the constraints, {} of the largest size, with no answer checked",
-            count(coverage.run, "input"),
-            coverage.largest
-        );
-        approval.warnings.extend(report::warnings(coverage));
-        Ok(())
-    }
-
-    /// Runs the stored cases, and returns how many passed.
-    fn run_cases(&self, judge: &Judge, approval: &mut Approval) -> Result<usize, Refusal> {
-        let mut passed = 0;
+        let mut cases = 0;
         let mut refusal = None;
-        let mut doubt = None;
-        let judged = suite::judge_cases(judge, &mut |result| {
+        let mut doubt_on_layout = None;
+        let judged = suite::judge_cases(&judge, &mut |result| {
             let case = result.case();
             if !result.outcome.has_passed() {
                 let outcome = result.explained_outcome().into();
                 refusal = Some(Refusal::Fails { case: case.clone().into(), outcome });
                 return Break(());
             }
-            if doubt.is_none() {
-                doubt = judge.doubt_on_layout(case, &result.outcome);
+            if doubt_on_layout.is_none() {
+                doubt_on_layout = judge.doubt_on_layout(case, &result.outcome);
             }
-            passed += 1;
+            cases += 1;
             Continue(())
         });
 
         judged.map_err(Refusal::CannotCheck)?;
-        if let Some(warning) = doubt {
-            approval.warn(warning);
-        }
         match refusal {
             Some(refusal) => Err(refusal),
-            None => Ok(passed),
+            None => Ok(Passed { judge, dialect, cases, doubt_on_layout }),
         }
+    }
+
+    /// Runs the stored cases under the sanitizers, and returns that build. `None` if the site has
+    /// no sanitizers, or they do not work here.
+    fn run_sanitized(&self) -> Result<Option<Judge<'a>>, Refusal> {
+        if !self.rules.is_sanitized {
+            return Ok(None);
+        }
+        let dialects = self.dialect_lists[0];
+        match self.build(dialects, Checks::Sanitizers) {
+            Ok(solution) => Ok(Some(self.run_stored_cases(solution, dialects)?.judge)),
+            Err(BuildError::Rejected(_) | BuildError::NoCompiler(_)) => Ok(None),
+            Err(other) => Err(Refusal::CannotCheck(other.into())),
+        }
+    }
+
+    /// Tries inputs from the problem's constraints for crashes and slowness. `None` if there are no
+    /// such inputs. What falls short of a fault is added to `warnings`.
+    fn try_constraints(
+        &self,
+        judge: &Judge,
+        sanitized: Option<&Judge>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Coverage>, Refusal> {
+        let request = InputRequest { rounds: Rounds::Exactly(SMALL_INPUTS), ..Default::default() };
+        let mut source = match inputs::of_constraints(self.setup, &request) {
+            Ok(Some(source)) if !judge.solution.is_brute => source,
+            Ok(_) => return Ok(None),
+            Err(cause) => {
+                warnings.push(format!("only the stored cases were run, since {cause}"));
+                return Ok(None);
+            }
+        };
+        let mut with_overflow_checks = None;
+        if self.rules.language.checks_for_hidden_faults() == Checks::Debug
+            && let Ok(solution) = self.build(self.dialect_lists[0], Checks::Debug)
+        {
+            with_overflow_checks =
+                Some(Judge::new(self.setup, solution).map_err(Refusal::CannotCheck)?);
+        }
+
+        let mut search = Search::new(judge, with_overflow_checks.as_ref().or(sanitized), None);
+        let small = Deadline::soft(SECONDS_FOR_SMALL_INPUTS);
+        let large = Deadline::soft(SECONDS_FOR_ALL_INPUTS);
+        match search.try_generated(&mut *source, small, Some(large)) {
+            Ok(None) => {}
+            Ok(Some(found)) => {
+                let shrunk = shrink(found, None, &*source).map_err(Refusal::CannotCheck)?;
+                let case = self.setup.problem.input_kind.join(&shrunk.cases).into();
+                return Err(Refusal::Fails { case, outcome: shrunk.outcome.into() });
+            }
+            Err(cause) => {
+                warnings.push(format!("an input from the constraints was not judged: {cause}"))
+            }
+        }
+        warnings.extend(report::warnings(&search.coverage));
+        Ok(Some(search.coverage))
+    }
+
+    fn summary(
+        &self,
+        toolchain: &Toolchain,
+        builds: &[Passed],
+        is_sanitized: bool,
+        coverage: Option<Coverage>,
+    ) -> String {
+        let dialect_flags: Vec<&str> = builds.iter().map(|build| build.dialect.flags).collect();
+        let users_flags = self.rules.language.flags_for_a_judge(&toolchain.flags).join(" ");
+        let mut tools = vec![toolchain.version(), dialect_flags.join(" and "), users_flags];
+        tools.retain(|tool| !tool.is_empty());
+        if is_sanitized {
+            tools.push("and under the sanitizers".into());
+        }
+
+        let cases = count(builds[0].cases, "case");
+        let mut summary = format!("passed {cases} locally with {}", tools.join(", "));
+        if let Some(Coverage { run, largest, .. }) = coverage {
+            summary += &format!(
+                "; ran {} from the constraints, {largest} of the largest size, with no answer checked",
+                count(run, "input"),
+            );
+        }
+        summary
     }
 
     fn refusal_of(&self, error: BuildError, dialects: &[Dialect]) -> Refusal {
