@@ -1,19 +1,13 @@
 //! `judge bundle`: the text to submit, once it has passed the problem's cases on its own.
 
 use super::args;
-use crate::bundle::check::{self, Approval, Refusal};
-use crate::bundle::text::Submission;
+use crate::bundle;
 use crate::languages::{self, Lang, NATIVE};
-use crate::problem::input_kind::InputKind;
 use crate::problem::sites::PORT_LANGUAGE;
 use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
-use crate::report::failure;
 use crate::support::cli::{Arguments, Command, name_option};
-use crate::support::own_file;
 use crate::support::status::Status;
-use crate::support::terminal::{indent, note, say_bytes};
-use crate::verdict::Verdict;
 
 pub const COMMAND: Command = Command {
     name: "bundle",
@@ -47,62 +41,7 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let file = choose_file(&workspace, arguments)?;
     let problem = args::problem_of(&workspace, &file.path, arguments)?;
     let setup = args::setup(&workspace, &problem, arguments)?;
-
-    let submission = Submission::prepare(&setup, &file)?;
-    let destination = arguments.path("-o")?;
-    if let Some(path) = destination {
-        own_file::ensure_writable(path).map_err(name_option("-o"))?;
-    }
-    let bytes = submission.source.bytes();
-    submission.site.ensure_length(file.language, bytes.len())?;
-
-    let approval = match check::check(&setup, &submission) {
-        Ok(approval) => approval,
-        Err(refusal) => {
-            let cause = submission.in_users_terms(&describe(&refusal, setup.problem.input_kind));
-            if !arguments.has("--unchecked") {
-                note(&format!("error: no submission, since the bundle {cause}"));
-                note("--unchecked prints it all the same.");
-                return Ok(refusal.status());
-            }
-            note(&format!("warning: the bundle {cause}"));
-            Approval::unchecked(file.language, "UNCHECKED: printed though its check failed".into())
-        }
-    };
-
-    match destination {
-        Some(path) => own_file::write(path, &bytes)?,
-        None => say_bytes(&bytes),
-    }
-    let advice = submission.site.advice(&problem, approval.language, approval.dialect);
-    note(&format!("{advice} ({} bytes; {})", bytes.len(), approval.summary));
-    for remark in setup.remarks() {
-        note(&remark);
-    }
-    for warning in &approval.warnings {
-        note(&format!("warning: {warning}"));
-    }
-    Ok(Status::Success)
-}
-
-/// Says why there is no submission, in words that go on from "the bundle".
-fn describe(refusal: &Refusal, input_kind: InputKind) -> String {
-    match refusal {
-        Refusal::DoesNotBuild(cause) => cause.clone(),
-        Refusal::CannotCheck(cause) => format!("cannot be checked: {cause}"),
-        Refusal::Fails { case, outcome } => {
-            let place = match (case.path(), case.constrained()) {
-                (Some(path), _) => path.display().to_string(),
-                (None, Some(_)) => format!("a generated input with {}", outcome.verdict().code()),
-                (None, None) => case.name(),
-            };
-            let message = outcome.failure().map(|failure| failure.message()).unwrap_or_default();
-            let explanation = indent(&failure::failure(input_kind, case, outcome));
-            let is_judged = outcome.verdict() != Verdict::NotJudged;
-            let verb = if is_judged { "fails" } else { "cannot be checked on" };
-            format!("{verb} {place}: {message}\n{explanation}").trim_end().into()
-        }
-    }
+    bundle::run(&setup, &file, arguments.path("-o")?, arguments.has("--unchecked"))
 }
 
 /// Finds the file to submit. A binary's bare name stands for its C port, if it has one.
