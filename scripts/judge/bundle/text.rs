@@ -1,4 +1,4 @@
-//! Makes the one text that a judge takes.
+//! Makes the one text that a site takes.
 
 use super::leetcode::{for_leetcode, without_nodes};
 use crate::languages::entry::is_same_name;
@@ -12,7 +12,6 @@ use std::path::PathBuf;
 
 pub struct Submission<'a> {
     pub file: &'a SourceFile,
-    /// The file's own text.
     original: Source,
     /// The text to submit.
     pub source: Source,

@@ -57,7 +57,7 @@ impl BoardSource {
         Ok(Self { format, settings, boards, planned, rounds_left: request.rounds.at_most(planned) })
     }
 
-    /// Puts as many boards in each case as the judge sends at a time.
+    /// Puts as many boards in each case as the site sends at a time.
     fn cases_of(&self, boards: &[Board]) -> Vec<TestCase> {
         let shares = boards.chunks(self.format.judge_boards());
         shares.map(|share| case_of_boards(self.format, share, self.settings)).collect()
@@ -130,7 +130,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_sides_beyond_the_judges_get_fewer_boards() {
+    fn only_sides_beyond_the_sites_get_fewer_boards() {
         assert_eq!([2, 7, 20, 40, 62].map(boards_a_workload), [4000, 3265, 400, 25, 8]);
     }
 

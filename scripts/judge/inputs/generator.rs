@@ -40,7 +40,7 @@ pub struct Generator {
     repeats: usize,
 }
 
-/// What one call gave: an input, split into cases that the judge could send, or the generator's
+/// What one call gave: an input, split into cases that the site could send, or the generator's
 /// fault.
 type Made = Result<Vec<TestCase>, String>;
 
@@ -266,7 +266,7 @@ fn arguments(call: &GeneratorCall) -> [String; 2] {
     [call.seed.to_string(), call.size.to_string()]
 }
 
-/// Returns a generator's limits, which only stop a runaway.
+/// A generator's limits only stop a runaway.
 fn limits(deadline: Deadline) -> Limits {
     Limits::default().relaxed().until(deadline)
 }

@@ -21,7 +21,6 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::hash::Hash;
 
-/// What a command asks of a source.
 pub struct InputRequest<'a> {
     /// A source file or a command that takes the place of the problem's generator.
     pub generator: Option<&'a OsStr>,
@@ -36,7 +35,6 @@ pub struct InputRequest<'a> {
 /// How many boards or inputs a search gets.
 #[derive(Clone, Copy)]
 pub enum Rounds {
-    /// The source's usual number.
     Usual,
     /// The usual number for a command, which needs a process for each input.
     UsualForCommand,
@@ -54,7 +52,6 @@ impl Rounds {
         }
     }
 
-    /// Returns the number at which a source stops.
     pub fn at_most(self, planned: usize) -> usize {
         if let Self::ForSeconds(_) = self { usize::MAX } else { planned }
     }
@@ -91,7 +88,7 @@ impl Drawn {
     }
 }
 
-/// Cases that are made one at a time. Making one may fail.
+/// Cases that are made only when they are asked for.
 pub type LazyCases<'a> = Box<dyn Iterator<Item = Result<TestCase, String>> + 'a>;
 
 /// Makes inputs for one problem. They have no answers yet. Making one fails if a deadline cuts it off.
@@ -108,7 +105,7 @@ pub trait InputSource {
         None
     }
 
-    /// Tells whether the inputs imitate the judge's hidden tests, up to the edges of what it allows.
+    /// Tells whether the inputs imitate the site's hidden tests, up to the edges of what it allows.
     fn imitates_hidden_tests(&self) -> bool {
         false
     }
@@ -122,7 +119,7 @@ pub trait InputSource {
     /// no more after the deadline.
     fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a>;
 
-    /// Makes the inputs to time programs on: of that size, or else of the judge's largest.
+    /// Makes the inputs to time programs on: of that size, or else of the site's largest.
     fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String>;
 
     /// Lists inputs between a search's small ones and the largest, in rising size.
@@ -130,7 +127,7 @@ pub trait InputSource {
         Box::new(std::iter::empty())
     }
 
-    /// Lists the largest inputs that the judge may send, where those are known.
+    /// Lists the largest inputs that the site may send, where those are known.
     fn largest(&self, _deadline: Deadline) -> LazyCases<'_> {
         Box::new(std::iter::empty())
     }

@@ -145,7 +145,6 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// Tries the source's large inputs one at a time.
     fn try_large(&mut self, source: &dyn InputSource, deadline: Deadline) -> Searched<'a> {
         self.batcher.deadline = deadline;
         let start = Instant::now();
@@ -306,7 +305,7 @@ impl<'a> Search<'a> {
     }
 
     /// Runs cases once more, in the build with checks, up to the first crash or the deadline. A
-    /// sanitizer's finding is a failure. A failed overflow check is a warning, since judges let
+    /// sanitizer's finding is a failure. A failed overflow check is a warning, since sites let
     /// Rust's numbers wrap.
     fn run_with_checks(&mut self, cases: &[TestCase], deadline: Deadline) -> Searched<'a> {
         let Some(judge) = self.with_checks else { return Ok(None) };

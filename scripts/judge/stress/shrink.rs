@@ -39,8 +39,8 @@ impl Counterexample<'_> {
     }
 }
 
-/// Returns the verdict on generated cases. Statements often say "in any order" of lists within
-/// lists too, so two answers to a hidden test that differ only there are not judged.
+/// Statements often say "in any order" of lists within lists too, so two answers to an input from
+/// the constraints that differ only there are not judged.
 fn verdict_on(cases: &[TestCase], outcome: &Outcome) -> Verdict {
     let case = &cases[cases.len() - 1];
     if let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch())
