@@ -1,17 +1,14 @@
-//! The range that each number of an input can still take, narrowed by interval arithmetic.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length. The model's comparisons relate these numbers: from `k <= n` and `n <= 9`, narrowing
-//! finds `k <= 9`.
+//! The range that each number of an input can still take, narrowed by interval arithmetic. From
+//! `k <= n` and `n <= 9`, narrowing finds `k <= 9`.
 
-use super::expression::{Expression, Operator, PartId};
-use super::model::{Comparison, Key, Kind, Model, Part, Relation, Role};
-use super::value::Value;
+use super::expression::{Expression, Operator, TermId};
+use super::model::{Inequality, Key, Model, Relation, Role, Term, TermKind};
+use super::value::TermValue;
 
 /// It stands for no bound, and leaves room to add and subtract without overflow.
 pub const INFINITY: i128 = 1 << 100;
 
-/// Comparisons such as `a < b` with `b < a` narrow by one a round, and so need a limit.
+/// Inequalities such as `a < b` with `b < a` narrow by one a round, and so need a limit.
 const MAX_ROUNDS: usize = 32;
 
 /// The integers from `low` to `high`, both included.
@@ -21,7 +18,7 @@ pub struct Interval {
     pub high: i128,
 }
 
-/// An interval for the number of each part of a model, indexed by `PartId`.
+/// An interval for the number of each term of a model, indexed by `TermId`.
 #[derive(Clone, PartialEq)]
 pub struct Bounds(pub Vec<Interval>);
 
@@ -40,12 +37,10 @@ impl Interval {
         Self::new(number, number)
     }
 
-    /// Counts the integers in it.
     pub fn count(self) -> i128 {
         (self.high - self.low + 1).max(0)
     }
 
-    /// Returns the integer in it that is nearest to `number`.
     pub fn nearest(self, number: i128) -> i128 {
         number.min(self.high).max(self.low)
     }
@@ -119,11 +114,11 @@ impl Interval {
         }
     }
 
-    /// Returns what a part's type and its listed values allow, before any comparison.
-    fn of_part(part: &Part) -> Self {
-        match (part.choices(), part.kind) {
-            (Some(choices), _) => Self::around(choices.iter().map(Value::number)),
-            (None, Kind::Boolean) => Self::new(0, 1),
+    /// Returns what a term's type and its listed values allow, before any inequality.
+    fn of_term(term: &Term) -> Self {
+        match (term.choices(), term.kind) {
+            (Some(choices), _) => Self::around(choices.iter().map(TermValue::number)),
+            (None, TermKind::Boolean) => Self::new(0, 1),
             (None, kind) if kind.has_length() => Self::new(0, INFINITY),
             (None, _) => Self::ALL,
         }
@@ -131,28 +126,27 @@ impl Interval {
 }
 
 impl Bounds {
-    /// Returns the bounds that hold before any comparison.
+    /// Returns the bounds that hold before any inequality.
     pub fn widest(model: &Model) -> Self {
-        Self(model.parts.iter().map(Interval::of_part).collect())
+        Self(model.terms.iter().map(Interval::of_term).collect())
     }
 
-    /// Returns the least number of each part.
     pub fn lows(&self) -> Vec<i128> {
         self.0.iter().map(|interval| interval.low).collect()
     }
 
-    /// Narrows every interval by what the comparisons and the other intervals imply.
+    /// Narrows every interval by what the inequalities and the other intervals imply.
     pub fn narrow(&mut self, model: &Model) -> Result<(), BrokenLine> {
         for _ in 0..MAX_ROUNDS {
             let before = self.clone();
-            for comparison in &model.comparisons {
+            for inequality in &model.inequalities {
                 // What is said of the items of an empty list holds, however impossible it is.
-                let list = comparison.scope.and_then(|item| model.parent(item));
-                if !self.impose(comparison) && list.is_none_or(|list| self.0[list].high > 0) {
-                    return Err(BrokenLine(comparison.line));
+                let list = inequality.scope.and_then(|item| model.parent(item));
+                if !self.impose(inequality) && list.is_none_or(|list| self.0[list].high > 0) {
+                    return Err(BrokenLine(inequality.line));
                 }
             }
-            for id in 0..model.parts.len() {
+            for id in 0..model.terms.len() {
                 self.narrow_by_items(model, id)?;
             }
             if *self == before {
@@ -162,17 +156,17 @@ impl Bounds {
         Ok(())
     }
 
-    /// Narrows a part's interval to one number, and the other intervals to suit. That number is
+    /// Narrows a term's interval to one number, and the other intervals to suit. That number is
     /// `target`, or else as near to it as a short search finds room. Returns `None`, and changes
     /// nothing, if it finds none.
-    pub fn fix_near(&mut self, model: &Model, id: PartId, target: i128) -> Option<()> {
+    pub fn fix_near(&mut self, model: &Model, id: TermId, target: i128) -> Option<()> {
         let interval = self.0[id];
         if interval.count() == 1 {
             return Some(());
         }
 
         // Small steps meet a rule such as `n % 3 == 0`. Long steps and halving get away from
-        // numbers that leave the other parts no room.
+        // numbers that leave the other terms no room.
         let steps = (1..10).chain((4..64).map(|power| 1 << power));
         let nearest = interval.nearest(target);
         let neighbours = steps.flat_map(|step| [nearest - step, nearest + step]);
@@ -193,67 +187,67 @@ impl Bounds {
 
     /// Returns the range of the node numbers in a list of edges, whose rows start with their two
     /// ends.
-    pub fn node_labels(&self, model: &Model, list: PartId) -> Option<Interval> {
-        let edge = &model.parts[model.parts[list].item?];
-        let from = self.0[edge.part_at(0)?];
-        let to = self.0[edge.part_at(1)?];
+    pub fn node_labels(&self, model: &Model, list: TermId) -> Option<Interval> {
+        let edge = &model.terms[model.terms[list].item?];
+        let from = self.0[edge.term_at(0)?];
+        let to = self.0[edge.term_at(1)?];
         Some(Interval::new(from.low.min(to.low), from.high.max(to.high)))
     }
 
-    /// Applies two rules that no comparison states: `point[0]` lies within the bounds of
+    /// Applies two rules that no inequality states: `point[0]` lies within the bounds of
     /// `point[i]`, and a list of distinct numbers is no longer than there are numbers to choose
     /// from.
-    fn narrow_by_items(&mut self, model: &Model, id: PartId) -> Result<(), BrokenLine> {
-        let part = &model.parts[id];
-        if let Role::Field(list, _) = part.role
-            && let Some(item) = model.parts[list].item
+    fn narrow_by_items(&mut self, model: &Model, id: TermId) -> Result<(), BrokenLine> {
+        let term = &model.terms[id];
+        if let Role::Field(list, _) = term.role
+            && let Some(item) = model.terms[list].item
         {
             self.0[id] = self.0[id].intersection(self.0[item]);
         }
 
-        if let (Some(Key::Whole), Some(item)) = (part.distinct_key(), part.item)
-            && !model.parts[item].kind.has_length()
+        if let (Some(Key::Whole), Some(item)) = (term.distinct_key(), term.item)
+            && !model.terms[item].kind.has_length()
         {
-            let count = match model.parts[item].choices() {
+            let count = match model.terms[item].choices() {
                 Some(choices) => choices.len() as i128,
                 None => self.0[item].count(),
             };
             if count < self.0[id].low {
-                return Err(BrokenLine(part.rules[0].line));
+                return Err(BrokenLine(term.requirements[0].line));
             }
             self.0[id].high = self.0[id].high.min(count);
         }
         Ok(())
     }
 
-    /// Narrows the parts of a comparison. Returns whether it can still hold.
-    fn impose(&mut self, comparison: &Comparison) -> bool {
-        let left = self.interval(&comparison.left);
-        let right = self.interval(&comparison.right);
+    /// Narrows the terms of an inequality. Returns whether it can still hold.
+    fn impose(&mut self, inequality: &Inequality) -> bool {
+        let left = self.interval(&inequality.left);
+        let right = self.interval(&inequality.right);
 
         // This is the range in which `right - left` must lie.
-        let gap = match comparison.relation {
+        let gap = match inequality.relation {
             Relation::Less => Interval::new(1, INFINITY),
             Relation::AtMost => Interval::new(0, INFINITY),
             Relation::Equal => Interval::point(0),
             Relation::NotEqual => return left.count() > 1 || left != right,
         };
         let [new_right, new_left] = gap.operands(Operator::Subtract, right, left);
-        self.confine(&comparison.left, new_left) && self.confine(&comparison.right, new_right)
+        self.confine(&inequality.left, new_left) && self.confine(&inequality.right, new_right)
     }
 
     /// Returns an interval that holds every value of an expression.
     fn interval(&self, expression: &Expression) -> Interval {
         match expression {
             Expression::Constant(constant) => Interval::point(*constant),
-            Expression::Part(id) => self.0[*id],
+            Expression::Term(id) => self.0[*id],
             Expression::Binary(operator, left, right) => {
                 self.interval(left).apply(*operator, self.interval(right))
             }
         }
     }
 
-    /// Narrows the parts of an expression so that it lies in an interval. Returns whether it can.
+    /// Narrows the terms of an expression so that it lies in an interval. Returns whether it can.
     fn confine(&mut self, expression: &Expression, allowed: Interval) -> bool {
         let before = self.interval(expression);
         let after = before.intersection(allowed.without_huge_ends());
@@ -261,7 +255,7 @@ impl Bounds {
             return false;
         }
         match expression {
-            Expression::Part(id) => self.0[*id] = after,
+            Expression::Term(id) => self.0[*id] = after,
             Expression::Binary(operator, left, right) if after != before => {
                 let [new_left, new_right] =
                     after.operands(*operator, self.interval(left), self.interval(right));

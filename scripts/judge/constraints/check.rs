@@ -1,32 +1,28 @@
-//! Checks an input against a model, which is what the constraints say.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length.
+//! Checks an input against the model of its constraints.
 
 use super::bounds::{Bounds, BrokenLine, Interval};
-use super::expression::PartId;
-use super::model::{Kind, Model, Property};
+use super::expression::TermId;
+use super::model::{Model, Property, TermKind};
 use super::tree;
-use super::value::Value;
+use super::value::TermValue;
 use std::collections::HashSet;
 
-/// A way in which an input breaks the constraints.
-pub enum Fault {
+pub enum Violation {
     /// The line with this index does not hold.
     Line(usize),
-    /// This part has the wrong kind, or rows of unequal length, or is no binary tree.
-    Shape(PartId),
+    /// This term has the wrong kind, or rows of unequal length, or is no binary tree.
+    Shape(TermId),
 }
 
-struct Checker<'a> {
+struct Validator<'a> {
     model: &'a Model,
     bounds: Bounds,
-    /// The number of each part, where the walk through the input last met it.
+    /// The number of each term, where the walk through the input last met it.
     numbers: Vec<i128>,
 }
 
-/// Checks one value for each argument, and returns the first fault that it finds.
-pub fn check(model: &Model, arguments: &[Value]) -> Result<(), Fault> {
+/// Checks one value for each argument, and returns the first violation that it finds.
+pub fn check(model: &Model, arguments: &[TermValue]) -> Result<(), Violation> {
     // With the input's own lengths and scalars fixed, narrowing finds the variables, such as the
     // `n` of `nums.length == 2 * n`.
     let mut bounds = Bounds::widest(model);
@@ -36,55 +32,59 @@ pub fn check(model: &Model, arguments: &[Value]) -> Result<(), Fault> {
         }
     }
     let given = bounds.clone();
-    bounds.narrow(model).map_err(|BrokenLine(line)| Fault::Line(line))?;
+    bounds.narrow(model).map_err(|BrokenLine(line)| Violation::Line(line))?;
 
-    // The comparisons of the input as a whole are tested on its own numbers, exactly.
+    // The inequalities of the input as a whole are tested on its own numbers, exactly.
     let mut numbers = bounds.lows();
     for id in model.globals().filter(|id| given.0[*id].count() == 1) {
         numbers[id] = given.0[id].low;
     }
-    if let Some(comparison) = model.broken_comparison(None, &numbers) {
-        return Err(Fault::Line(comparison.line));
+    if let Some(inequality) = model.broken_inequality(None, &numbers) {
+        return Err(Violation::Line(inequality.line));
     }
 
-    let mut checker = Checker { model, bounds, numbers };
+    let mut validator = Validator { model, bounds, numbers };
     for (id, value) in arguments.iter().enumerate() {
-        checker.visit(id, value)?;
+        validator.visit(id, value)?;
     }
     Ok(())
 }
 
-impl Checker<'_> {
-    /// Checks one value of a part, and all the values within it.
-    fn visit(&mut self, id: PartId, value: &Value) -> Result<(), Fault> {
-        let part = &self.model.parts[id];
+impl Validator<'_> {
+    /// Checks one value of a term, and all the values within it.
+    fn visit(&mut self, id: TermId, value: &TermValue) -> Result<(), Violation> {
+        let term = &self.model.terms[id];
         let has_right_shape = match value {
-            Value::Number(_) => !part.kind.has_length(),
-            Value::Null => false,
-            Value::List(_) => part.kind.has_length(),
+            TermValue::Number(_) => !term.kind.has_length(),
+            TermValue::Null => false,
+            TermValue::List(_) => term.kind.has_length(),
         };
-        if !has_right_shape || (part.is_uniform && value.number() != self.numbers[id]) {
-            return Err(Fault::Shape(id));
+        if !has_right_shape || (term.is_uniform && value.number() != self.numbers[id]) {
+            return Err(Violation::Shape(id));
         }
         self.numbers[id] = value.number();
 
         let nodes;
         let mut items = value.items();
-        if part.kind == Kind::Tree {
-            nodes = tree::in_order(items).ok_or(Fault::Shape(id))?;
+        if term.kind == TermKind::Tree {
+            nodes = tree::in_order(items).ok_or(Violation::Shape(id))?;
             items = &nodes;
         }
         for (index, item) in items.iter().enumerate() {
-            for inner in part.item.iter().chain(part.fields.get(&index)) {
+            for inner in term.item.iter().chain(term.fields.get(&index)) {
                 self.visit(*inner, item)?;
             }
         }
 
-        if let Some(comparison) = self.model.broken_comparison(Some(id), &self.numbers) {
-            return Err(Fault::Line(comparison.line));
+        if let Some(inequality) = self.model.broken_inequality(Some(id), &self.numbers) {
+            return Err(Violation::Line(inequality.line));
         }
-        match part.rules.iter().find(|rule| !self.has_property(id, &rule.property, value, items)) {
-            Some(rule) => Err(Fault::Line(rule.line)),
+        match term
+            .requirements
+            .iter()
+            .find(|requirement| !self.has_property(id, &requirement.property, value, items))
+        {
+            Some(requirement) => Err(Violation::Line(requirement.line)),
             None => Ok(()),
         }
     }
@@ -93,10 +93,10 @@ impl Checker<'_> {
     /// left to right.
     fn has_property(
         &self,
-        id: PartId,
+        id: TermId,
         property: &Property,
-        value: &Value,
-        items: &[Value],
+        value: &TermValue,
+        items: &[TermValue],
     ) -> bool {
         match property {
             Property::OneOf(choices) => choices.binary_search(value).is_ok(),

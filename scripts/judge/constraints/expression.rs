@@ -1,10 +1,7 @@
 //! Arithmetic on the numbers of an input.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length.
 
-/// The index of a part in its model.
-pub type PartId = usize;
+/// The index of a term in its model.
+pub type TermId = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -19,12 +16,12 @@ pub enum Operator {
     Max,
 }
 
-/// One side of a comparison, such as `2 * nums.length - 1`.
+/// One side of an inequality, such as `2 * nums.length - 1`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expression {
     Constant(i128),
-    /// A part's value or, if it is a list or a string, its length.
-    Part(PartId),
+    /// A term's value or, if it is a list or a string, its length.
+    Term(TermId),
     Binary(Operator, Box<Expression>, Box<Expression>),
 }
 
@@ -55,23 +52,22 @@ impl Expression {
         }
     }
 
-    /// Calculates the value, given the number of each part.
+    /// Calculates the value, given the number of each term.
     pub fn evaluate(&self, numbers: &[i128]) -> i128 {
         match self {
             Self::Constant(constant) => *constant,
-            Self::Part(id) => numbers[*id],
+            Self::Term(id) => numbers[*id],
             Self::Binary(operator, left, right) => {
                 operator.apply(left.evaluate(numbers), right.evaluate(numbers))
             }
         }
     }
 
-    /// Lists the parts that the expression mentions.
-    pub fn parts(&self) -> Vec<PartId> {
+    pub fn terms(&self) -> Vec<TermId> {
         match self {
             Self::Constant(_) => Vec::new(),
-            Self::Part(id) => vec![*id],
-            Self::Binary(_, left, right) => [left.parts(), right.parts()].concat(),
+            Self::Term(id) => vec![*id],
+            Self::Binary(_, left, right) => [left.terms(), right.terms()].concat(),
         }
     }
 }

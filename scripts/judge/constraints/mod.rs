@@ -4,15 +4,8 @@
 //! understood, every argument bounded and every example within the constraints, or reading
 //! declines; and every input is checked against them before it is handed out.
 //!
-//! A part is one level of an argument, such as `nums` or `nums[i]`. A scalar is a part with no
-//! length. To decline is to return an error that says why no inputs are made.
-//!
-//! - `prose` writes a statement's `constraints.txt`, and `guard` finds what its prose alone
-//!   promises about the input.
-//! - `grammar` reads that text into a `model`, each line as a `formula` or as the `claims` of a
-//!   `sentence`.
-//! - `plan` fixes an input's lengths and scalars within their `bounds`, and `generate` fills it.
-//! - `check` holds an input against the model, and `shrink` proposes simpler ones.
+//! `from_statement` writes `constraints.txt`, `parse` reads it into a `model`, and `make` draws and
+//! shrinks inputs within that.
 
 mod bounds;
 mod check;
@@ -28,14 +21,14 @@ mod tree;
 mod value;
 
 pub use from_statement::{file_text, only_list_name};
-pub use make::Input;
+pub use make::ValidInput;
 
 use crate::support::random::Random;
 use crate::support::{deadline::Deadline, json};
 use bounds::INFINITY;
 use make::shrink;
 use make::sizes::{MAX_ITEMS, PATTERNS, Planner};
-use value::Value;
+use value::TermValue;
 
 pub const FILE_NAME: &str = "constraints.txt";
 pub const LARGEST_INPUTS: usize = PATTERNS.len();
@@ -54,8 +47,8 @@ impl Constraints {
     /// one call or several. The error says why reading declines, and how to mend the text.
     pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
         let (model, bounds) = parse::read(text, examples)?;
-        let arguments = &model.parts[..model.argument_count];
-        let argument_names = arguments.iter().map(|part| part.name.clone()).collect();
+        let arguments = &model.terms[..model.argument_count];
+        let argument_names = arguments.iter().map(|term| term.name.clone()).collect();
         let constraints = Self { argument_names, planner: Planner::new(model, bounds) };
 
         // An item takes about two bytes at the least, with its comma.
@@ -85,13 +78,13 @@ impl Constraints {
 
     /// Makes an input with lengths up to about `size`, or the least allowed. Three in four have
     /// only values near zero. Returns `None` if this seed finds no input.
-    pub fn small(&self, seed: u64, size: usize) -> Option<Input> {
+    pub fn small(&self, seed: u64, size: usize) -> Option<ValidInput> {
         self.planner.small(size, &mut Random(seed))
     }
 
     /// Makes a random input whose greatest length is `length`, if the constraints allow one. Where
     /// no length can vary, the greatest scalar stands in for it.
-    pub fn of_length(&self, seed: u64, length: usize) -> Option<Input> {
+    pub fn of_length(&self, seed: u64, length: usize) -> Option<ValidInput> {
         self.planner.of_length(length, &mut Random(seed))
     }
 
@@ -102,7 +95,7 @@ impl Constraints {
 
     /// Makes one of the `LARGEST_INPUTS` of the greatest size, some of which may be the same. The
     /// likeliest to be slow has the number 0.
-    pub fn largest(&self, seed: u64, number: usize) -> Option<Input> {
+    pub fn largest(&self, seed: u64, number: usize) -> Option<ValidInput> {
         self.planner.largest(&PATTERNS[number], &mut Random(seed.wrapping_add(number as u64)))
     }
 
@@ -111,10 +104,10 @@ impl Constraints {
         &self,
         input: &str,
         deadline: Deadline,
-    ) -> impl Iterator<Item = Input> + use<'_> {
+    ) -> impl Iterator<Item = ValidInput> + use<'_> {
         let Planner { model, bounds, .. } = &self.planner;
         let values = json::values(input).unwrap_or_default();
-        let arguments: Option<Vec<Value>> = values.iter().map(Value::from_json).collect();
+        let arguments: Option<Vec<TermValue>> = values.iter().map(TermValue::from_json).collect();
         let call = arguments.filter(|arguments| arguments.len() == model.argument_count);
         make::without_repeats(
             call.into_iter().flat_map(move |call| shrink::simpler(model, bounds, call, deadline)),

@@ -1,13 +1,12 @@
 //! Binary trees in LeetCode's level order, and trees as lists of edges.
 
 use super::bounds::Interval;
-use super::value::Value;
+use super::value::TermValue;
 use crate::support::random::Random;
 use std::collections::VecDeque;
 
-/// The form of a generated tree.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum TreeShape {
     Random,
     LeftChain,
     RightChain,
@@ -15,7 +14,7 @@ pub enum Shape {
     Shallow,
 }
 
-impl Shape {
+impl TreeShape {
     /// Chooses the parent of a node among the nodes with lower numbers.
     pub fn parent(self, node: usize, random: &mut Random) -> usize {
         match self {
@@ -26,12 +25,12 @@ impl Shape {
     }
 
     /// Returns the level order of a binary tree that has these values from left to right.
-    pub fn level_order(self, values: &[Value], random: &mut Random) -> Vec<Value> {
+    pub fn level_order(self, values: &[TermValue], random: &mut Random) -> Vec<TermValue> {
         let mut order = Vec::new();
         let mut subtrees = VecDeque::from([values]);
         while let Some(subtree) = subtrees.pop_front() {
             if subtree.is_empty() {
-                order.push(Value::Null);
+                order.push(TermValue::Null);
                 continue;
             }
             let root = match self {
@@ -49,27 +48,27 @@ impl Shape {
 }
 
 /// Removes the gaps at the end of a level order. A gap is the `null` of a missing child.
-pub fn trim_gaps(order: &mut Vec<Value>) {
-    while order.last() == Some(&Value::Null) {
+pub fn trim_gaps(order: &mut Vec<TermValue>) {
+    while order.last() == Some(&TermValue::Null) {
         order.pop();
     }
 }
 
 /// Returns a binary tree's values from left to right. `None` if one of them has no parent.
-pub fn in_order(level_order: &[Value]) -> Option<Vec<Value>> {
+pub fn in_order(level_order: &[TermValue]) -> Option<Vec<TermValue>> {
     // The children of the node with k nodes before it stand at 2k + 1 and 2k + 2.
     let mut left_child = Vec::new();
     let mut node_count = 0;
     for value in level_order {
         left_child.push(2 * node_count + 1);
-        node_count += usize::from(*value != Value::Null);
+        node_count += usize::from(*value != TermValue::Null);
     }
 
     let mut values = Vec::new();
     let mut ancestors = Vec::new();
     let mut at = 0;
     loop {
-        if level_order.get(at).is_some_and(|value| *value != Value::Null) {
+        if level_order.get(at).is_some_and(|value| *value != TermValue::Null) {
             ancestors.push(at);
             at = left_child[at];
         } else if let Some(parent) = ancestors.pop() {
@@ -83,7 +82,7 @@ pub fn in_order(level_order: &[Value]) -> Option<Vec<Value>> {
 }
 
 /// Tells whether the edges form one tree on all the labels.
-pub fn spans(edges: &[Value], labels: Interval) -> bool {
+pub fn spans(edges: &[TermValue], labels: Interval) -> bool {
     if labels.count() != edges.len() as i128 + 1 {
         return false;
     }

@@ -4,14 +4,14 @@ use crate::support::json;
 
 /// A number or a list. A string is a list of its characters' codes, and a boolean is 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Value {
+pub enum TermValue {
     Number(i64),
     /// A gap in the level order of a binary tree.
     Null,
-    List(Vec<Value>),
+    List(Vec<TermValue>),
 }
 
-impl Value {
+impl TermValue {
     /// Converts JSON. Returns `None` if it holds a fraction or an object.
     pub fn from_json(value: &json::Value) -> Option<Self> {
         match value {

@@ -2,7 +2,7 @@
 
 use super::sizes::Sweep;
 use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
-use crate::constraints::{self, Constraints, FILE_NAME, Input};
+use crate::constraints::{self, Constraints, FILE_NAME, ValidInput};
 use crate::problem::case_file::CaseFile;
 use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
@@ -50,7 +50,7 @@ impl ConstraintSource {
         }))
     }
 
-    fn case_of(&self, input: Input) -> TestCase {
+    fn case_of(&self, input: ValidInput) -> TestCase {
         let origin = Origin::Constraints(Arc::new(Constrained {
             source: self.path.clone(),
             argument_names: self.constraints.argument_names().to_vec(),
@@ -64,7 +64,7 @@ impl ConstraintSource {
     fn make(
         &self,
         deadline: Deadline,
-        input: impl FnOnce(&Constraints) -> Option<Input> + Send + 'static,
+        input: impl FnOnce(&Constraints) -> Option<ValidInput> + Send + 'static,
     ) -> Option<Result<TestCase, String>> {
         let constraints = Arc::clone(&self.constraints);
         let made = deadline.wait_for(move || input(&constraints)).transpose()?;
@@ -81,7 +81,7 @@ impl InputSource for ConstraintSource {
         let made = deadline.wait_for(move || {
             let inputs =
                 wanted.into_iter().filter_map(|(seed, size)| constraints.small(seed, size));
-            inputs.collect::<Vec<Input>>()
+            inputs.collect::<Vec<ValidInput>>()
         });
         drawn.error = made.as_ref().err().cloned();
         for input in made.unwrap_or_default() {
@@ -192,7 +192,7 @@ pub fn constraints_text(statement: &Statement) -> Option<String> {
         return None;
     }
 
-    // Older pages write `Input: [1,2]`, and name their only argument in the constraints alone.
+    // Older pages write `ValidInput: [1,2]`, and name their only argument in the constraints alone.
     let has_one_value = statement.examples.iter().all(|example| example.input.lines().count() == 1);
     if argument_names.is_empty()
         && has_one_value

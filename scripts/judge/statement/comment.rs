@@ -1,16 +1,14 @@
 //! Takes a statement out of the comments of a source file, and removes its indentation.
 
-/// A role is what a line's label announces. The caller knows the labels of its kind of statement.
+/// What a line's label announces. The caller knows the labels of its kind of statement.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum LabelRole {
     Input,
     Output,
-    /// The line has some other label.
-    Section,
+    Other,
 }
 
-/// A syntax is one way to write a comment.
-enum Syntax {
+enum CommentSyntax {
     /// Each line starts with this marker.
     Line(&'static str),
     /// The first line starts with one marker, and the last line holds the other.
@@ -18,27 +16,27 @@ enum Syntax {
 }
 
 /// The longer of two markers that start alike comes first.
-const SYNTAXES: [Syntax; 15] = [
-    Syntax::Block("/*", "*/"),
-    Syntax::Block("\"\"\"", "\"\"\""),
-    Syntax::Block("'''", "'''"),
-    Syntax::Block("=begin", "=end"),
-    Syntax::Block("{-", "-}"),
-    Syntax::Block("(*", "*)"),
-    Syntax::Block("--[[", "]]--"),
-    Syntax::Line("///"),
-    Syntax::Line("//!"),
-    Syntax::Line("//"),
-    Syntax::Line("#"),
-    Syntax::Line("--"),
-    Syntax::Line(";;"),
-    Syntax::Line(";"),
-    Syntax::Line("%"),
+const SYNTAXES: [CommentSyntax; 15] = [
+    CommentSyntax::Block("/*", "*/"),
+    CommentSyntax::Block("\"\"\"", "\"\"\""),
+    CommentSyntax::Block("'''", "'''"),
+    CommentSyntax::Block("=begin", "=end"),
+    CommentSyntax::Block("{-", "-}"),
+    CommentSyntax::Block("(*", "*)"),
+    CommentSyntax::Block("--[[", "]]--"),
+    CommentSyntax::Line("///"),
+    CommentSyntax::Line("//!"),
+    CommentSyntax::Line("//"),
+    CommentSyntax::Line("#"),
+    CommentSyntax::Line("--"),
+    CommentSyntax::Line(";;"),
+    CommentSyntax::Line(";"),
+    CommentSyntax::Line("%"),
 ];
 
 /// Returns the statement in `text`, without comment markers, code or indentation. Each line keeps
 /// its number. `role_of` recognises the statement's labels.
-pub fn extract(text: &str, role_of: fn(&str) -> Option<Role>) -> String {
+pub fn extract(text: &str, role_of: fn(&str) -> Option<LabelRole>) -> String {
     let mut lines: Vec<&str> = text.lines().collect();
     for syntax in SYNTAXES {
         let comments = syntax.comments(&lines);
@@ -48,7 +46,7 @@ pub fn extract(text: &str, role_of: fn(&str) -> Option<Role>) -> String {
         }
     }
 
-    let first_input = lines.iter().find(|line| role_of(line) == Some(Role::Input));
+    let first_input = lines.iter().find(|line| role_of(line) == Some(LabelRole::Input));
     let margin = first_input.map_or("", |line| margin_of(line));
     let mut statement = String::with_capacity(text.len());
     for line in lines {
@@ -58,7 +56,7 @@ pub fn extract(text: &str, role_of: fn(&str) -> Option<Role>) -> String {
     statement
 }
 
-impl Syntax {
+impl CommentSyntax {
     /// Returns the text of each line that is blank or a comment, and `None` for a line of code.
     fn comments<'a>(&self, lines: &[&'a str]) -> Vec<Option<&'a str>> {
         let mut comments = Vec::new();
@@ -89,13 +87,13 @@ fn without_rule(last_line: &str) -> &str {
 
 /// Returns whether an input's label and then an answer's stand in comments with no code between.
 /// Markdown's headings look like comments, but the sample between two of them does not.
-fn holds_an_example(comments: &[Option<&str>], role_of: fn(&str) -> Option<Role>) -> bool {
+fn holds_an_example(comments: &[Option<&str>], role_of: fn(&str) -> Option<LabelRole>) -> bool {
     let mut is_after_input = false;
     for comment in comments {
         match comment.map(role_of) {
             None => is_after_input = false,
-            Some(Some(Role::Input)) => is_after_input = true,
-            Some(Some(Role::Output)) if is_after_input => return true,
+            Some(Some(LabelRole::Input)) => is_after_input = true,
+            Some(Some(LabelRole::Output)) if is_after_input => return true,
             Some(_) => {}
         }
     }
@@ -105,7 +103,7 @@ fn holds_an_example(comments: &[Option<&str>], role_of: fn(&str) -> Option<Role>
 /// Makes each line of code blank, and stops at the first code below the last label.
 fn without_code<'a>(
     comments: &[Option<&'a str>],
-    role_of: fn(&str) -> Option<Role>,
+    role_of: fn(&str) -> Option<LabelRole>,
 ) -> Vec<&'a str> {
     let last_label = comments.iter().rposition(|comment| comment.and_then(role_of).is_some());
     let mut lines = Vec::new();
@@ -142,10 +140,10 @@ fn without_margin<'a>(line: &'a str, margin: &str) -> &'a str {
 mod tests {
     use super::*;
 
-    fn role_of(line: &str) -> Option<Role> {
+    fn role_of(line: &str) -> Option<LabelRole> {
         match line.trim_matches([' ', '\t', '*', '#']) {
-            "In" => Some(Role::Input),
-            "Out" => Some(Role::Output),
+            "In" => Some(LabelRole::Input),
+            "Out" => Some(LabelRole::Output),
             _ => None,
         }
     }

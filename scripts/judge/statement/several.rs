@@ -3,7 +3,7 @@
 use super::sentence::{Sentence, says};
 
 /// A rule holds for a sentence that has one wording and lacks another.
-struct Rule {
+struct Wording {
     says: &'static str,
     unless: &'static str,
 }
@@ -20,86 +20,86 @@ const TIE_BREAK: &str = "smallest|largest|minimum|maximum|lowest|highest|shortes
     last|earliest|leftmost|lexicographically|find|choose|最|数目";
 
 /// These rules find a sentence that tells the reader to choose any right answer.
-const FREE_CHOICES: [Rule; 15] = [
-    Rule {
+const FREE_CHOICES: [Wording; 15] = [
+    Wording {
         says: "return any|print any|output any|return either one|print either one",
         unless: NEGATION,
     },
-    Rule {
+    Wording {
         says: "multiple|several|many|more than one|not unique|tie … return|print|output … any|either",
         unless: "how many|as many|any number of|multiple of|if any|test cases",
     },
-    Rule {
+    Wording {
         says: "return|print|output … any of them|any one of them|either of them|whichever you",
         unless: "true|false",
     },
-    Rule {
+    Wording {
         says: "any|either … be accepted|is accepted|is acceptable|be considered correct",
         unless: TOLERANCE,
     },
-    Rule {
+    Wording {
         says: "any answer|any one answer|any valid answer|any solution … is fine|will do",
         unless: TOLERANCE,
     },
-    Rule {
+    Wording {
         says: "multiple answers|several answers … choose any|pick any|are allowed",
         unless: NEGATION,
     },
-    Rule {
+    Wording {
         says: "may be|can be … multiple|several|many … correct answers|valid answers",
         unless: TIE_BREAK,
     },
-    Rule {
+    Wording {
         says: "多个|多种|多组|多条|多解|不止一|不唯一 … 返回|输出|给出|答案 … 任意|任何|任一",
         unless: "多组数据|多组测试",
     },
-    Rule {
+    Wording {
         says: "返回任意一|返回任何一|返回任一|返回其中任|输出任意一|输出任一|输出其中任",
         unless: NEGATION,
     },
-    Rule {
+    Wording {
         says: "返回|输出 … 任意|任何|任一 … 即可|均可|都可以", unless: "true|false"
     },
-    Rule {
+    Wording {
         says: "多种正确|多个正确|允许多个答案|答案不唯一|答案可能不唯一", unless: TIE_BREAK
     },
-    Rule { says: "任意一个|任一 … 作为答案", unless: NEGATION },
+    Wording { says: "任意一个|任一 … 作为答案", unless: NEGATION },
     // "返回任意两数的最大乘积" asks for one value, and so does "return the least cost of any path".
-    Rule {
+    Wording {
         says: "返回任意|返回任何|输出任意|的任意排列|的任意可能",
         unless: "不需要|不要|不能|无需|的最|数目|最少|最大值|最小值|最大元素",
     },
-    Rule { says: "返回 … 的任一", unless: "true|数目|数量|最大值|最小值" },
-    Rule { says: "return … representing any|describing any", unless: NEGATION },
+    Wording { says: "返回 … 的任一", unless: "true|数目|数量|最大值|最小值" },
+    Wording { says: "return … representing any|describing any", unless: NEGATION },
 ];
 
 /// These rules find a sentence that shows a second right answer to an example.
-const SECOND_ANSWERS: [Rule; 8] = [
-    Rule { says: "also|both … accepted|acceptable", unless: TOLERANCE },
-    Rule {
+const SECOND_ANSWERS: [Wording; 8] = [
+    Wording { says: "also|both … accepted|acceptable", unless: TOLERANCE },
+    Wording {
         says: "also … valid|correct|possible … answer|answers|output|outputs",
         unless: TOLERANCE,
     },
-    Rule {
+    Wording {
         says: "also correct|also be correct|also valid solutions|accepted answers",
         unless: TOLERANCE,
     },
-    Rule {
+    Wording {
         says: "another|other … valid answer|valid answers|correct answer|correct answers|\
             possible answer|possible answers|valid output|possible output|accepted|acceptable",
         unless: "but",
     },
-    Rule {
+    Wording {
         says: "another answer is|one possible answer is|answer can be either|can return either",
         unless: "but",
     },
-    Rule {
+    Wording {
         says: "也|都|同样 … 被接受|题意的答案|可接受|正确答案|正确的答案|有效答案|有效的答案|可行答案|可行的答案|\
             合法的答案|合法的输出|有效解|可行的解|为正确",
         unless: TOLERANCE,
     },
-    Rule { says: "也是正确|也正确", unless: TOLERANCE },
-    Rule { says: "另一个|另一种|其他 … 正确答案|的答案", unless: "但" },
+    Wording { says: "也是正确|也正确", unless: TOLERANCE },
+    Wording { says: "另一个|另一种|其他 … 正确答案|的答案", unless: "但" },
 ];
 
 /// Returns whether the sentence says something like "if there are several, return any of them".
@@ -116,7 +116,7 @@ pub fn shows_a_second_answer(sentence: &Sentence) -> bool {
     SECOND_ANSWERS.iter().any(|rule| rule.holds(&sentence.plain))
 }
 
-impl Rule {
+impl Wording {
     fn holds(&self, plain: &str) -> bool {
         says(plain, self.says) && !says(plain, self.unless)
     }

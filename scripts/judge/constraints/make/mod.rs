@@ -1,18 +1,18 @@
-//! Turns checked values into the input that a solution is given.
+//! Makes inputs within the constraints, and writes them as a solution is given them.
 
 pub mod shrink;
 pub mod sizes;
 mod values;
 
 use crate::constraints::check::check;
-use crate::constraints::expression::PartId;
-use crate::constraints::model::{Kind, Model};
-use crate::constraints::value::Value;
+use crate::constraints::expression::TermId;
+use crate::constraints::model::{Model, TermKind};
+use crate::constraints::value::TermValue;
 use crate::support::{escape, hash};
 use std::collections::HashSet;
 
 /// An input that satisfies the constraints.
-pub struct Input {
+pub struct ValidInput {
     /// A line of JSON for each argument.
     pub text: String,
     /// It sums up the input, as in "nums.length = 100000, all equal".
@@ -23,22 +23,22 @@ pub struct Input {
     pub magnitude: f64,
 }
 
-impl Input {
+impl ValidInput {
     /// Writes out the arguments, and ends their description with `remarks`. Returns `None` if they
     /// break a constraint. There is no other way to make an input, so every input is valid.
-    fn checked(model: &Model, arguments: &[Value], remarks: &[&str]) -> Option<Self> {
+    fn checked(model: &Model, arguments: &[TermValue], remarks: &[&str]) -> Option<Self> {
         check(model, arguments).ok()?;
 
         let mut facts = Vec::new();
         for (id, value) in arguments.iter().enumerate() {
-            let part = &model.parts[id];
-            match part.kind {
-                Kind::Tree => facts.push(format!("{} has {} nodes", part.name, value.number())),
-                Kind::Boolean => facts.push(format!("{} = {}", part.name, value.number() == 1)),
-                _ => facts.push(format!("{} = {}", part.number_name(), value.number())),
+            let term = &model.terms[id];
+            match term.kind {
+                TermKind::Tree => facts.push(format!("{} has {} nodes", term.name, value.number())),
+                TermKind::Boolean => facts.push(format!("{} = {}", term.name, value.number() == 1)),
+                _ => facts.push(format!("{} = {}", term.number_name(), value.number())),
             }
-            let width = value.items().iter().map(Value::greatest_length).max().unwrap_or(0);
-            if let Some(row) = part.item.map(|item| &model.parts[item])
+            let width = value.items().iter().map(TermValue::greatest_length).max().unwrap_or(0);
+            if let Some(row) = term.item.map(|item| &model.terms[item])
                 && row.fields.is_empty()
                 && width > 1
             {
@@ -51,7 +51,7 @@ impl Input {
         let mut input = Self {
             text: String::new(),
             description: facts.join(", "),
-            length: arguments.iter().map(Value::greatest_length).max().unwrap_or(0),
+            length: arguments.iter().map(TermValue::greatest_length).max().unwrap_or(0),
             magnitude: 0.0,
         };
         for (id, value) in arguments.iter().enumerate() {
@@ -61,28 +61,30 @@ impl Input {
         Some(input)
     }
 
-    /// Appends a value to the text as JSON, and raises `magnitude` to cover it. `id` names the part
+    /// Appends a value to the text as JSON, and raises `magnitude` to cover it. `id` names the term
     /// of the model, such as `nums[i]`, that gives the value's type.
-    fn write(&mut self, model: &Model, id: PartId, value: &Value) {
-        let part = &model.parts[id];
-        match (value, part.kind) {
-            (Value::Null, _) => self.text.push_str("null"),
-            (Value::Number(number), Kind::Boolean) => self.text += &(*number == 1).to_string(),
-            (Value::Number(number), _) => {
+    fn write(&mut self, model: &Model, id: TermId, value: &TermValue) {
+        let term = &model.terms[id];
+        match (value, term.kind) {
+            (TermValue::Null, _) => self.text.push_str("null"),
+            (TermValue::Number(number), TermKind::Boolean) => {
+                self.text += &(*number == 1).to_string()
+            }
+            (TermValue::Number(number), _) => {
                 self.magnitude = self.magnitude.max((*number as f64).abs());
                 self.text += &number.to_string();
             }
-            (Value::List(codes), Kind::Text) => {
+            (TermValue::List(codes), TermKind::Text) => {
                 let letters = codes.iter().filter_map(|code| char::from_u32(code.number() as u32));
                 self.text += &escape::json(&letters.collect::<String>());
             }
-            (Value::List(items), _) => {
+            (TermValue::List(items), _) => {
                 self.text.push('[');
                 for (index, item) in items.iter().enumerate() {
                     if index > 0 {
                         self.text.push(',');
                     }
-                    self.write(model, part.part_at(index).unwrap_or(id), item);
+                    self.write(model, term.term_at(index).unwrap_or(id), item);
                 }
                 self.text.push(']');
             }
@@ -91,7 +93,9 @@ impl Input {
 }
 
 /// Leaves out each input that has the text of an earlier one.
-pub fn without_repeats(inputs: impl Iterator<Item = Input>) -> impl Iterator<Item = Input> {
+pub fn without_repeats(
+    inputs: impl Iterator<Item = ValidInput>,
+) -> impl Iterator<Item = ValidInput> {
     let mut seen = HashSet::new();
     inputs.filter(move |input| seen.insert(hash(&input.text)))
 }

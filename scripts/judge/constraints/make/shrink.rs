@@ -1,15 +1,11 @@
 //! Proposes simpler inputs in place of one that a solution fails on.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length. A global edit changes a part throughout the input, and a local edit changes one
-//! value.
 
-use super::Input;
+use super::ValidInput;
 use crate::constraints::bounds::{Bounds, Interval};
-use crate::constraints::expression::PartId;
-use crate::constraints::model::{Kind, Model};
+use crate::constraints::expression::TermId;
+use crate::constraints::model::{Model, TermKind};
 use crate::constraints::tree;
-use crate::constraints::value::Value;
+use crate::constraints::value::TermValue;
 use crate::support::deadline::Deadline;
 use std::iter::{once, successors};
 use std::ops::Range;
@@ -17,21 +13,21 @@ use std::rc::Rc;
 
 /// One way to simplify an input. A `path` is an argument's index, and then an index into each list
 /// on the way to a value.
-enum Edit {
+enum Simplification {
     /// Gives a length or a scalar a new number, and changes the rest of the input to suit. Lists
     /// that must shrink lose items from the index `start` on, or as near it as they can.
-    Resize { id: PartId, number: i128, start: usize },
-    /// Halves the distance from zero of every value of a part.
-    Halve(PartId),
+    Resize { id: TermId, number: i128, start: usize },
+    /// Halves the distance from zero of every value of a term.
+    Halve(TermId),
     /// Removes items from the one list that these indices lead to.
     Cut { path: Vec<usize>, start: usize, count: usize },
     /// Replaces the one number that these indices lead to.
     Set { path: Vec<usize>, number: i128 },
 }
 
-/// One value within an input, with its part and its number.
+/// One value within an input, with its term and its number.
 struct Place {
-    id: PartId,
+    id: TermId,
     path: Vec<usize>,
     number: i128,
 }
@@ -43,35 +39,39 @@ struct Weight {
     absolute_sum: i128,
 }
 
-struct Shrinker<'a> {
+struct Simplifier<'a> {
     model: &'a Model,
     bounds: &'a Bounds,
-    arguments: Vec<Value>,
+    arguments: Vec<TermValue>,
 }
 
 /// Lists inputs within the model that are simpler than these arguments, the greatest cuts first.
 pub fn simpler<'a>(
     model: &'a Model,
     bounds: &'a Bounds,
-    arguments: Vec<Value>,
+    arguments: Vec<TermValue>,
     deadline: Deadline,
-) -> impl Iterator<Item = Input> + use<'a> {
+) -> impl Iterator<Item = ValidInput> + use<'a> {
     let weight = Weight::of(&arguments);
-    let shrinker = Rc::new(Shrinker { model, bounds, arguments });
+    let simplifier = Rc::new(Simplifier { model, bounds, arguments });
 
     // Listing every value of a large input is slow, so it waits until the other edits are spent.
-    let local_edits = once(Rc::clone(&shrinker)).flat_map(|shrinker| {
-        shrinker.places().into_iter().flat_map(move |place| shrinker.local_edits(&place))
+    let local_edits = once(Rc::clone(&simplifier)).flat_map(|simplifier| {
+        simplifier.places().into_iter().flat_map(move |place| simplifier.local_edits(&place))
     });
-    let edits = shrinker.global_edits().into_iter().chain(local_edits);
+    let edits = simplifier.global_edits().into_iter().chain(local_edits);
     edits.take_while(move |_| !deadline.is_past()).filter_map(move |edit| {
-        let arguments = shrinker.edited(&edit)?;
-        if Weight::of(&arguments) < weight { Input::checked(model, &arguments, &[]) } else { None }
+        let arguments = simplifier.edited(&edit)?;
+        if Weight::of(&arguments) < weight {
+            ValidInput::checked(model, &arguments, &[])
+        } else {
+            None
+        }
     })
 }
 
 impl Weight {
-    fn of(values: &[Value]) -> Self {
+    fn of(values: &[TermValue]) -> Self {
         let mut weight = Self { item_count: values.len(), absolute_sum: 0 };
         for value in values {
             let inner = Self::of(value.items());
@@ -82,27 +82,30 @@ impl Weight {
     }
 }
 
-impl Shrinker<'_> {
-    /// Lists the edits of whole parts: cuts of lists, the longest first, and then smaller numbers.
-    fn global_edits(&self) -> Vec<Edit> {
+impl Simplifier<'_> {
+    /// Lists the edits of whole terms: cuts of lists, the longest first, and then smaller numbers.
+    fn global_edits(&self) -> Vec<Simplification> {
         let mut cuts = Vec::new();
         let mut reductions = Vec::new();
-        for (id, part) in self.model.parts.iter().enumerate() {
+        for (id, term) in self.model.terms.iter().enumerate() {
             let Some(value) = self.model.first_value(id, &self.arguments) else { continue };
             let old = value.number();
             if !self.model.is_global(id) {
-                if part.kind == Kind::Integer {
-                    reductions.push(Edit::Halve(id));
+                if term.kind == TermKind::Integer {
+                    reductions.push(Simplification::Halve(id));
                 }
-            } else if part.kind.has_length() {
+            } else if term.kind.has_length() {
                 for chunk in chunks(old as usize) {
                     let number = old - chunk.len() as i128;
-                    cuts.push((chunk.len(), Edit::Resize { id, number, start: chunk.start }));
+                    cuts.push((
+                        chunk.len(),
+                        Simplification::Resize { id, number, start: chunk.start },
+                    ));
                 }
             } else {
                 for number in self.simpler_numbers(id, old) {
                     // A list that must shrink with this scalar loses the items at its end.
-                    reductions.push(Edit::Resize { id, number, start: usize::MAX });
+                    reductions.push(Simplification::Resize { id, number, start: usize::MAX });
                 }
             }
         }
@@ -111,11 +114,11 @@ impl Shrinker<'_> {
     }
 
     /// Lists the edits of one value: cuts if it is a list, and otherwise smaller numbers.
-    fn local_edits(&self, place: &Place) -> Vec<Edit> {
+    fn local_edits(&self, place: &Place) -> Vec<Simplification> {
         let path = &place.path;
-        if self.model.parts[place.id].kind.has_length() {
+        if self.model.terms[place.id].kind.has_length() {
             return chunks(place.number as usize)
-                .map(|chunk| Edit::Cut {
+                .map(|chunk| Simplification::Cut {
                     path: path.clone(),
                     start: chunk.start,
                     count: chunk.len(),
@@ -123,7 +126,7 @@ impl Shrinker<'_> {
                 .collect();
         }
         let numbers = self.simpler_numbers(place.id, place.number);
-        numbers.map(|number| Edit::Set { path: path.clone(), number }).collect()
+        numbers.map(|number| Simplification::Set { path: path.clone(), number }).collect()
     }
 
     /// Lists the values whose numbers vary from item to item, the outermost first.
@@ -136,19 +139,19 @@ impl Shrinker<'_> {
         places
     }
 
-    fn add_places(&self, id: PartId, path: Vec<usize>, value: &Value, places: &mut Vec<Place>) {
+    fn add_places(&self, id: TermId, path: Vec<usize>, value: &TermValue, places: &mut Vec<Place>) {
         for (index, item) in value.items().iter().enumerate() {
-            if let Some(inner) = self.model.parts[id].part_at(index) {
+            if let Some(inner) = self.model.terms[id].term_at(index) {
                 self.add_places(inner, [&path[..], &[index]].concat(), item, places);
             }
         }
-        if !self.model.is_global(id) && *value != Value::Null {
+        if !self.model.is_global(id) && *value != TermValue::Null {
             places.push(Place { id, path, number: value.number() });
         }
     }
 
     /// Lists numbers from the allowed one that is nearest to zero up to a neighbour of `number`.
-    fn simpler_numbers(&self, id: PartId, number: i128) -> impl Iterator<Item = i128> + use<> {
+    fn simpler_numbers(&self, id: TermId, number: i128) -> impl Iterator<Item = i128> + use<> {
         let distance = number - self.bounds.0[id].nearest(0);
         let steps = successors(Some(distance), |step| Some(step / 2));
         steps.take_while(|step| *step != 0).map(move |step| number - step)
@@ -156,31 +159,32 @@ impl Shrinker<'_> {
 
     /// Returns the arguments after an edit, which may break a constraint. Returns `None` if the
     /// edit cannot be made.
-    fn edited(&self, edit: &Edit) -> Option<Vec<Value>> {
+    fn edited(&self, edit: &Simplification) -> Option<Vec<TermValue>> {
         let mut arguments = self.arguments.clone();
         match edit {
-            Edit::Resize { id, number, start } => {
+            Simplification::Resize { id, number, start } => {
                 let bounds = self.bounds_following(*id, *number)?;
                 self.update_all(&mut arguments, &|id, value| fit(value, bounds.0[id], *start));
             }
-            Edit::Halve(halved) => self.update_all(&mut arguments, &|id, value| {
-                if id == *halved && *value != Value::Null {
-                    *value = Value::Number(self.bounds.0[id].nearest(value.number() / 2) as i64);
+            Simplification::Halve(halved) => self.update_all(&mut arguments, &|id, value| {
+                if id == *halved && *value != TermValue::Null {
+                    *value =
+                        TermValue::Number(self.bounds.0[id].nearest(value.number() / 2) as i64);
                 }
             }),
-            Edit::Cut { path, start, count } => {
-                let Value::List(items) = value_at(&mut arguments, path)? else { return None };
+            Simplification::Cut { path, start, count } => {
+                let TermValue::List(items) = value_at(&mut arguments, path)? else { return None };
                 items.drain(*start..start + count);
             }
-            Edit::Set { path, number } => {
-                *value_at(&mut arguments, path)? = Value::Number(*number as i64);
+            Simplification::Set { path, number } => {
+                *value_at(&mut arguments, path)? = TermValue::Number(*number as i64);
             }
         }
         Some(arguments)
     }
 
     /// Fixes one number anew, and keeps every other length and scalar as near as that allows.
-    fn bounds_following(&self, changed: PartId, number: i128) -> Option<Bounds> {
+    fn bounds_following(&self, changed: TermId, number: i128) -> Option<Bounds> {
         let mut bounds = self.bounds.clone();
         bounds.fix_near(self.model, changed, number)?;
         for id in self.model.globals() {
@@ -191,18 +195,18 @@ impl Shrinker<'_> {
         Some(bounds)
     }
 
-    /// Calls `change` on every value of the input with its part, on a list before its items.
-    fn update_all(&self, arguments: &mut [Value], change: &impl Fn(PartId, &mut Value)) {
+    /// Calls `change` on every value of the input with its term, on a list before its items.
+    fn update_all(&self, arguments: &mut [TermValue], change: &impl Fn(TermId, &mut TermValue)) {
         for (id, value) in arguments.iter_mut().enumerate() {
             self.update(id, value, change);
         }
     }
 
-    fn update(&self, id: PartId, value: &mut Value, change: &impl Fn(PartId, &mut Value)) {
+    fn update(&self, id: TermId, value: &mut TermValue, change: &impl Fn(TermId, &mut TermValue)) {
         change(id, value);
-        let Value::List(items) = value else { return };
+        let TermValue::List(items) = value else { return };
         for (index, item) in items.iter_mut().enumerate() {
-            if let Some(inner) = self.model.parts[id].part_at(index) {
+            if let Some(inner) = self.model.terms[id].term_at(index) {
                 self.update(inner, item, change);
             }
         }
@@ -216,12 +220,12 @@ fn chunks(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Moves a number into an interval, or cuts a list down to it from the item at `start` on.
-fn fit(value: &mut Value, interval: Interval, start: usize) {
+fn fit(value: &mut TermValue, interval: Interval, start: usize) {
     let number = value.number();
     match value {
-        Value::Null => {}
-        Value::Number(old) => *old = interval.nearest(number) as i64,
-        Value::List(items) if number > interval.high => {
+        TermValue::Null => {}
+        TermValue::Number(old) => *old = interval.nearest(number) as i64,
+        TermValue::List(items) if number > interval.high => {
             let kept = interval.high.max(0) as usize;
             let start = start.min(kept);
             let cut = start..start + number as usize - kept;
@@ -229,7 +233,7 @@ fn fit(value: &mut Value, interval: Interval, start: usize) {
             // A binary tree's gaps stay, and are not counted.
             let mut index = 0;
             for item in std::mem::take(items) {
-                let is_gap = item == Value::Null;
+                let is_gap = item == TermValue::Null;
                 if is_gap || !cut.contains(&index) {
                     items.push(item);
                 }
@@ -237,17 +241,17 @@ fn fit(value: &mut Value, interval: Interval, start: usize) {
             }
             tree::trim_gaps(items);
         }
-        Value::List(_) => {}
+        TermValue::List(_) => {}
     }
 }
 
 /// Returns the value that a path of indices leads to.
-fn value_at<'a>(values: &'a mut [Value], path: &[usize]) -> Option<&'a mut Value> {
+fn value_at<'a>(values: &'a mut [TermValue], path: &[usize]) -> Option<&'a mut TermValue> {
     let (index, rest) = path.split_first()?;
     let value = values.get_mut(*index)?;
     if rest.is_empty() {
         return Some(value);
     }
-    let Value::List(items) = value else { return None };
+    let TermValue::List(items) = value else { return None };
     value_at(items, rest)
 }

@@ -1,18 +1,14 @@
 //! Decides which inputs to make: their lengths, their scalars and the style of their values.
 //!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length. A scalar is a part with no length. `Bounds` hold the range that each number may
-//! still take, and to fix a number is to narrow its range to one value.
-//!
-//! An input is made in three steps: its lengths are chosen, then its scalars, and then `Generator`
-//! draws the items. Any step may find no room, so each method returns an `Option`.
+//! The lengths are fixed first, each by narrowing its bounds to one number, then the scalars, and
+//! then the items are drawn. Any step may find no room, and then returns `None`.
 
-use super::Input;
-use super::values::{Generator, Order, Spread, Style};
+use super::ValidInput;
+use super::values::{Sorting, Spread, ValueMaker, ValueStyle};
 use crate::constraints::bounds::{Bounds, INFINITY, Interval};
-use crate::constraints::expression::PartId;
-use crate::constraints::model::{Kind, Model, Property};
-use crate::constraints::tree::Shape;
+use crate::constraints::expression::TermId;
+use crate::constraints::model::{Model, Property, TermKind};
+use crate::constraints::tree::TreeShape;
 use crate::support::random::Random;
 use std::cmp::Reverse;
 
@@ -38,8 +34,8 @@ pub enum Priority {
 pub struct Pattern {
     /// Where in their range the items of lists and strings lie.
     items: Spread,
-    order: Order,
-    shape: Shape,
+    order: Sorting,
+    shape: TreeShape,
     /// Where in their range the scalar arguments lie.
     scalars: Spread,
     /// It replaces `scalars` for the first of them, so that `low` and `high` can lie far apart.
@@ -54,8 +50,8 @@ const TWO_LEAST: Spread = Spread::near_least(1);
 /// Random items in no order, with the greatest scalars. Other patterns say how they differ from it.
 const RANDOM: Pattern = Pattern {
     items: Spread::Anywhere,
-    order: Order::AsDrawn,
-    shape: Shape::Random,
+    order: Sorting::AsDrawn,
+    shape: TreeShape::Random,
     scalars: GREATEST,
     first_scalar: None,
     priority: Priority::Even,
@@ -64,21 +60,21 @@ const RANDOM: Pattern = Pattern {
 /// The patterns of the largest inputs, with the likeliest to be slow first.
 pub const PATTERNS: [Pattern; 10] = [
     RANDOM,
-    Pattern { items: GREATEST, shape: Shape::LeftChain, ..RANDOM },
+    Pattern { items: GREATEST, shape: TreeShape::LeftChain, ..RANDOM },
     Pattern {
         items: Spread::Distinct,
-        order: Order::Ascending,
-        shape: Shape::RightChain,
+        order: Sorting::Ascending,
+        shape: TreeShape::RightChain,
         scalars: Spread::Middle,
         ..RANDOM
     },
     Pattern {
         items: Spread::Distinct,
-        order: Order::Descending,
-        shape: Shape::LeftChain,
+        order: Sorting::Descending,
+        shape: TreeShape::LeftChain,
         ..RANDOM
     },
-    Pattern { items: LEAST, shape: Shape::Shallow, scalars: Spread::Middle, ..RANDOM },
+    Pattern { items: LEAST, shape: TreeShape::Shallow, scalars: Spread::Middle, ..RANDOM },
     Pattern { items: Spread::Distinct, scalars: LEAST, ..RANDOM },
     Pattern { items: LEAST, priority: Priority::Longest, ..RANDOM },
     Pattern { items: GREATEST, scalars: LEAST, priority: Priority::Shortest, ..RANDOM },
@@ -88,8 +84,8 @@ pub const PATTERNS: [Pattern; 10] = [
 
 impl Pattern {
     /// Returns the style of each argument, in order.
-    fn styles(&self, model: &Model) -> Vec<Style> {
-        let arguments = &model.parts[..model.argument_count];
+    fn styles(&self, model: &Model) -> Vec<ValueStyle> {
+        let arguments = &model.terms[..model.argument_count];
         let first_scalar_id = arguments.iter().position(|argument| !argument.kind.has_length());
 
         let mut styles = Vec::new();
@@ -99,22 +95,22 @@ impl Pattern {
                 Some(spread) if first_scalar_id == Some(id) => spread,
                 _ => self.scalars,
             };
-            styles.push(Style { spread, order: self.order, shape: self.shape });
+            styles.push(ValueStyle { spread, order: self.order, shape: self.shape });
         }
         styles
     }
 
     /// Says in a few words what the pattern makes of a model's lists.
     fn remarks(&self, model: &Model) -> Vec<&'static str> {
-        let parts = &model.parts;
-        if !parts.iter().any(|part| part.kind.has_length()) {
+        let terms = &model.terms;
+        if !terms.iter().any(|term| term.kind.has_length()) {
             return Vec::new();
         }
-        let has_edges = parts.iter().any(|part| part.has(&Property::TreeEdges));
-        let must_differ = has_edges || parts.iter().any(|part| part.distinct_key().is_some());
+        let has_edges = terms.iter().any(|term| term.has(&Property::TreeEdges));
+        let must_differ = has_edges || terms.iter().any(|term| term.distinct_key().is_some());
         let mut remarks = vec![match (self.order, self.items) {
-            (Order::Ascending, _) => "ascending",
-            (Order::Descending, _) => "descending",
+            (Sorting::Ascending, _) => "ascending",
+            (Sorting::Descending, _) => "descending",
             (_, LEAST) if must_differ => "least values",
             (_, GREATEST) if must_differ => "greatest values",
             (_, LEAST) => "all equal and least",
@@ -124,8 +120,8 @@ impl Pattern {
             _ => "random",
         }];
 
-        let has_tree = has_edges || parts.iter().any(|part| part.kind == Kind::Tree);
-        if has_tree && matches!(self.shape, Shape::LeftChain | Shape::RightChain) {
+        let has_tree = has_edges || terms.iter().any(|term| term.kind == TermKind::Tree);
+        if has_tree && matches!(self.shape, TreeShape::LeftChain | TreeShape::RightChain) {
             remarks.push("a chain");
         }
         remarks
@@ -136,17 +132,17 @@ impl Pattern {
 pub struct Planner {
     pub model: Model,
     pub bounds: Bounds,
-    /// The parts whose length can vary, with the one that can be longest first.
-    lengths: Vec<PartId>,
+    /// The terms whose length can vary, with the one that can be longest first.
+    lengths: Vec<TermId>,
 }
 
 impl Planner {
     pub fn new(model: Model, bounds: Bounds) -> Self {
-        let mut lengths: Vec<PartId> = (0..model.parts.len()).collect();
+        let mut lengths: Vec<TermId> = (0..model.terms.len()).collect();
         lengths.retain(|id| {
-            let part = &model.parts[*id];
+            let term = &model.terms[*id];
             let can_vary = bounds.0[*id].count() > 1 && bounds.0[*id].high < INFINITY;
-            part.kind.has_length() && part.choices().is_none() && can_vary
+            term.kind.has_length() && term.choices().is_none() && can_vary
         });
         lengths.sort_by_key(|id| Reverse(bounds.0[*id].high));
         Self { model, bounds, lengths }
@@ -155,7 +151,7 @@ impl Planner {
     /// Makes a random input whose lengths are at most `size`, or the least that are allowed. It
     /// tries again if an attempt breaks a constraint, and with half the size if one holds too many
     /// items.
-    pub fn small(&self, size: usize, random: &mut Random) -> Option<Input> {
+    pub fn small(&self, size: usize, random: &mut Random) -> Option<ValidInput> {
         let mut size = size.max(1);
         for _ in 0..SMALL_ATTEMPTS {
             let Some(bounds) = self.small_lengths(size, random) else { continue };
@@ -164,7 +160,7 @@ impl Planner {
                 continue;
             }
             let is_extreme = random.below(4) == 0;
-            let styles: Vec<Style> = (0..self.model.argument_count)
+            let styles: Vec<ValueStyle> = (0..self.model.argument_count)
                 .map(|_| small_style(size, is_extreme, random))
                 .collect();
             if let Some(input) = self.fill(bounds, &styles, &[], random) {
@@ -175,7 +171,7 @@ impl Planner {
     }
 
     /// Makes an input of a pattern, as long as the constraints and `MAX_ITEMS` allow.
-    pub fn largest(&self, pattern: &Pattern, random: &mut Random) -> Option<Input> {
+    pub fn largest(&self, pattern: &Pattern, random: &mut Random) -> Option<ValidInput> {
         let styles = pattern.styles(&self.model);
         let remarks = pattern.remarks(&self.model);
         let mut limit = INFINITY;
@@ -192,7 +188,7 @@ impl Planner {
 
     /// Makes a random input whose greatest length is `length`, to see how a solution's time grows.
     /// Where no length can vary, the greatest scalar is `length` instead.
-    pub fn of_length(&self, length: usize, random: &mut Random) -> Option<Input> {
+    pub fn of_length(&self, length: usize, random: &mut Random) -> Option<ValidInput> {
         let wanted = length as i128;
         let bounds = self.long_lengths(wanted, Priority::Longest)?;
 
@@ -231,7 +227,7 @@ impl Planner {
         let mut ids = self.lengths.clone();
         if ids.is_empty() {
             ids.extend(0..self.model.argument_count);
-            ids.retain(|id| !self.model.parts[*id].kind.has_length());
+            ids.retain(|id| !self.model.terms[*id].kind.has_length());
         }
         ids.iter().map(|id| bounds.0[*id].high).max().unwrap_or(0)
     }
@@ -242,10 +238,10 @@ impl Planner {
         counts.fold(0, i128::saturating_add)
     }
 
-    /// Counts the numbers and characters in one value of a part, at its longest.
-    fn item_count_of(&self, id: PartId, bounds: &Bounds) -> i128 {
-        // The first item stands for all. A part that has none is a single number or character.
-        match self.model.parts[id].part_at(0) {
+    /// Counts the numbers and characters in one value of a term, at its longest.
+    fn item_count_of(&self, id: TermId, bounds: &Bounds) -> i128 {
+        // The first item stands for all. A term that has none is a single number or character.
+        match self.model.terms[id].term_at(0) {
             Some(item) => bounds.0[id].high.saturating_mul(self.item_count_of(item, bounds).max(1)),
             None => 1,
         }
@@ -321,12 +317,12 @@ impl Planner {
     fn fix_scalars(
         &self,
         mut bounds: Bounds,
-        styles: &[Style],
+        styles: &[ValueStyle],
         random: &mut Random,
     ) -> Option<Bounds> {
         for id in self.model.globals() {
-            let part = &self.model.parts[id];
-            if part.kind.has_length() {
+            let term = &self.model.terms[id];
+            if term.kind.has_length() {
                 continue;
             }
 
@@ -335,7 +331,7 @@ impl Planner {
             let owner = self.model.parent(id).unwrap_or(id);
             let style = styles.get(owner).unwrap_or(&styles[0]);
             let mut target = style.spread.draw(bounds.0[id], 0, random);
-            if let Some(choices) = part.choices() {
+            if let Some(choices) = term.choices() {
                 target = choices.iter().min_by_key(|it| (it.number() - target).abs())?.number();
             }
             bounds.fix_near(&self.model, id, target)?;
@@ -348,19 +344,19 @@ impl Planner {
     fn fill(
         &self,
         bounds: Bounds,
-        styles: &[Style],
+        styles: &[ValueStyle],
         remarks: &[&str],
         random: &mut Random,
-    ) -> Option<Input> {
+    ) -> Option<ValidInput> {
         let bounds = self.fix_scalars(bounds, styles, random)?;
-        let arguments = Generator::arguments(&self.model, &bounds, styles, random);
-        Input::checked(&self.model, &arguments, remarks)
+        let arguments = ValueMaker::arguments(&self.model, &bounds, styles, random);
+        ValidInput::checked(&self.model, &arguments, remarks)
     }
 }
 
 /// Draws the style of one argument of a small input. Its values lie near zero, so that a brute can
 /// answer, unless the input is extreme.
-fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> Style {
+fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> ValueStyle {
     let width = [1, 2, 4, 8, size, 2 * size + 10, 4 * size + 20][random.below(7)] as i128;
     let spreads = [
         Spread::Near { center: 0, width },
@@ -372,15 +368,15 @@ fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> Style {
     ];
     let spread = if is_extreme { spreads[random.below(spreads.len())] } else { spreads[0] };
     let order = match random.below(10) {
-        0 => Order::Ascending,
-        1 => Order::Descending,
-        _ => Order::AsDrawn,
+        0 => Sorting::Ascending,
+        1 => Sorting::Descending,
+        _ => Sorting::AsDrawn,
     };
     let shape = match random.below(10) {
-        0 => Shape::LeftChain,
-        1 => Shape::RightChain,
-        2 => Shape::Shallow,
-        _ => Shape::Random,
+        0 => TreeShape::LeftChain,
+        1 => TreeShape::RightChain,
+        2 => TreeShape::Shallow,
+        _ => TreeShape::Random,
     };
-    Style { spread, order, shape }
+    ValueStyle { spread, order, shape }
 }

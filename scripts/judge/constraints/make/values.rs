@@ -1,13 +1,10 @@
-//! Draws the values of an input, within bounds in which its lengths and scalars have been chosen.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length.
+//! Draws the values of an input whose lengths and scalars have been chosen.
 
 use crate::constraints::bounds::{Bounds, INFINITY, Interval};
-use crate::constraints::expression::PartId;
-use crate::constraints::model::{Kind, Model, Property};
-use crate::constraints::tree::Shape;
-use crate::constraints::value::Value;
+use crate::constraints::expression::TermId;
+use crate::constraints::model::{Model, Property, TermKind};
+use crate::constraints::tree::TreeShape;
+use crate::constraints::value::TermValue;
 use crate::support::random::Random;
 use std::collections::HashSet;
 
@@ -35,7 +32,7 @@ pub enum Spread {
 
 /// The order of the lists whose order is free.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum Sorting {
     AsDrawn,
     Ascending,
     Descending,
@@ -43,19 +40,18 @@ pub enum Order {
 
 /// How the values of one argument are chosen.
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct ValueStyle {
     pub spread: Spread,
-    pub order: Order,
-    pub shape: Shape,
+    pub order: Sorting,
+    pub shape: TreeShape,
 }
 
-/// A generator draws the arguments of one input.
-pub struct Generator<'a> {
+pub struct ValueMaker<'a> {
     model: &'a Model,
     bounds: &'a Bounds,
     random: &'a mut Random,
-    style: Style,
-    /// Each part's number in the value last drawn for it, to test comparisons such as `ui < vi`.
+    style: ValueStyle,
+    /// Each term's number in the value last drawn for it, to test inequalities such as `ui < vi`.
     numbers: Vec<i128>,
     /// How many values have been drawn, which `Spread::Distinct` steps by.
     draw_count: i128,
@@ -111,46 +107,45 @@ impl Spread {
     }
 }
 
-impl<'a> Generator<'a> {
+impl<'a> ValueMaker<'a> {
     /// Makes the arguments, each in its own style. They may still break a constraint, so the caller
     /// must check them.
     pub fn arguments(
         model: &'a Model,
         bounds: &'a Bounds,
-        styles: &[Style],
+        styles: &[ValueStyle],
         random: &'a mut Random,
-    ) -> Vec<Value> {
+    ) -> Vec<TermValue> {
         let numbers = bounds.lows();
-        let mut generator =
-            Self { model, bounds, random, style: styles[0], numbers, draw_count: 0 };
+        let mut maker = Self { model, bounds, random, style: styles[0], numbers, draw_count: 0 };
         let mut arguments = Vec::new();
         for (id, style) in styles.iter().enumerate() {
-            generator.style = *style;
-            arguments.push(generator.value(id, style.spread));
+            maker.style = *style;
+            arguments.push(maker.value(id, style.spread));
         }
         arguments
     }
 
-    /// Draws one value of a part: a list, one of the values that a line lists, or a number.
-    fn value(&mut self, id: PartId, spread: Spread) -> Value {
-        let part = &self.model.parts[id];
+    /// Draws one value of a term: a list, one of the values that a line lists, or a number.
+    fn value(&mut self, id: TermId, spread: Spread) -> TermValue {
+        let term = &self.model.terms[id];
         let interval = self.bounds.0[id];
 
         // A field such as `point[0]` keeps to the values that are listed for `point[i]`.
-        let every_item = self.model.parent(id).and_then(|list| self.model.parts[list].item);
-        let choices = part.choices().or_else(|| self.model.parts[every_item?].choices());
+        let every_item = self.model.parent(id).and_then(|list| self.model.terms[list].item);
+        let choices = term.choices().or_else(|| self.model.terms[every_item?].choices());
         self.draw_count += 1;
 
-        let value = if part.kind.has_length() && choices.is_none() {
+        let value = if term.kind.has_length() && choices.is_none() {
             let length = Spread::Anywhere.draw(interval, 0, self.random);
-            Value::List(self.list(id, length as usize, spread))
+            TermValue::List(self.list(id, length as usize, spread))
         } else if let Some(choices) = choices
-            && (part.kind.has_length() || interval.count() > 1)
+            && (term.kind.has_length() || interval.count() > 1)
         {
             let indices = Interval::new(0, choices.len() as i128 - 1);
             choices[spread.draw(indices, self.draw_count, self.random) as usize].clone()
         } else {
-            Value::Number(spread.draw(interval, self.draw_count, self.random) as i64)
+            TermValue::Number(spread.draw(interval, self.draw_count, self.random) as i64)
         };
         self.numbers[id] = value.number();
         value
@@ -158,21 +153,21 @@ impl<'a> Generator<'a> {
 
     /// Draws a list, and arranges it as the style and the constraints ask. A binary tree is
     /// returned in level order.
-    fn list(&mut self, id: PartId, length: usize, spread: Spread) -> Vec<Value> {
-        let part = &self.model.parts[id];
+    fn list(&mut self, id: TermId, length: usize, spread: Spread) -> Vec<TermValue> {
+        let term = &self.model.terms[id];
         let mut items = self.items(id, length, spread);
 
         // The style orders only an outermost list whose positions have no meaning of their own.
         let is_row = self.model.parent(id).is_some();
-        if part.fields.is_empty() && !is_row {
+        if term.fields.is_empty() && !is_row {
             match self.style.order {
-                Order::AsDrawn => {}
-                Order::Ascending => items.sort(),
-                Order::Descending => items.sort_by(|left, right| right.cmp(left)),
+                Sorting::AsDrawn => {}
+                Sorting::Ascending => items.sort(),
+                Sorting::Descending => items.sort_by(|left, right| right.cmp(left)),
             }
         }
-        for rule in &part.rules {
-            match &rule.property {
+        for requirement in &term.requirements {
+            match &requirement.property {
                 Property::Ascending(key) => items.sort_by_cached_key(|item| key.of(item)),
                 Property::Descending(key) => {
                     items.sort_by_cached_key(|item| std::cmp::Reverse(key.of(item)));
@@ -182,7 +177,7 @@ impl<'a> Generator<'a> {
             }
         }
 
-        if part.kind == Kind::Tree {
+        if term.kind == TermKind::Tree {
             return self.style.shape.level_order(&items, self.random);
         }
         items
@@ -190,24 +185,24 @@ impl<'a> Generator<'a> {
 
     /// Draws a list's items, each again and more widely until it fits. The list is left short if
     /// too many are refused.
-    fn items(&mut self, id: PartId, length: usize, spread: Spread) -> Vec<Value> {
-        let part = &self.model.parts[id];
+    fn items(&mut self, id: TermId, length: usize, spread: Spread) -> Vec<TermValue> {
+        let term = &self.model.terms[id];
         let mut items = Vec::with_capacity(length);
         let mut keys = HashSet::new();
-        // These count the items refused as duplicates, and those in a row that broke a comparison.
+        // These count the items refused as duplicates, and those in a row that broke an inequality.
         let mut repeats = 0;
         let mut misfits = 0;
-        let has_rows = part.item.is_some_and(|item| self.model.parts[item].kind.has_length());
+        let has_rows = term.item.is_some_and(|item| self.model.terms[item].kind.has_length());
         let draws_per_item = if has_rows { DRAWS_PER_ROW } else { DRAWS_PER_NUMBER };
         for _ in 0..draws_per_item * length + SPARE_DRAWS {
-            let Some(inner) = part.part_at(items.len()) else { break };
+            let Some(inner) = term.term_at(items.len()) else { break };
             if items.len() == length {
                 break;
             }
             let item = self.value(inner, spread.widened(repeats + misfits * misfits));
-            if self.model.broken_comparison(Some(inner), &self.numbers).is_some() {
+            if self.model.broken_inequality(Some(inner), &self.numbers).is_some() {
                 misfits += 1;
-            } else if part.distinct_key().is_some_and(|key| !keys.insert(key.of(&item))) {
+            } else if term.distinct_key().is_some_and(|key| !keys.insert(key.of(&item))) {
                 repeats += 1;
             } else {
                 items.push(item);
@@ -219,14 +214,14 @@ impl<'a> Generator<'a> {
 
     /// Makes the edges a tree. Each leads from a parent to a child with a higher label, since
     /// statements that give their edges a direction mostly mean that one.
-    fn connect(&mut self, id: PartId, edges: &mut [Value]) {
+    fn connect(&mut self, id: TermId, edges: &mut [TermValue]) {
         let Some(labels) = self.bounds.node_labels(self.model, id) else { return };
         for (index, edge) in edges.iter_mut().enumerate() {
             let child = index + 1;
             let parent = self.style.shape.parent(child, self.random);
-            if let Value::List(fields) = edge {
+            if let TermValue::List(fields) = edge {
                 for (field, node) in fields.iter_mut().zip([parent, child]) {
-                    *field = Value::Number((labels.low + node as i128) as i64);
+                    *field = TermValue::Number((labels.low + node as i128) as i64);
                 }
             }
         }

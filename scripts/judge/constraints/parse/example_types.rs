@@ -1,17 +1,15 @@
 //! Reads the values of a statement's examples, and learns from them what constraints leave unsaid,
 //! such as whether `words[i]` is a number or a string.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its kind is its type. A
-//! call is one value for each argument.
 
-use crate::constraints::expression::PartId;
-use crate::constraints::model::{Kind, Model, Role};
-use crate::constraints::value::Value;
+use crate::constraints::expression::TermId;
+use crate::constraints::model::{Model, Role, TermKind};
+use crate::constraints::value::TermValue;
 use crate::support::json;
 
-/// Returns the calls of all the examples, in order, and sets the kind of each part that they show.
-/// An example is JSON text with the values of one call or of several.
-pub fn read(model: &mut Model, examples: &[String]) -> Result<Vec<Vec<Value>>, String> {
+/// Returns the calls of all the examples, in order, and sets the kind of each term that they show.
+/// An example is JSON text with the values of one call or of several, and a call has one value for
+/// each argument.
+pub fn read(model: &mut Model, examples: &[String]) -> Result<Vec<Vec<TermValue>>, String> {
     let mut calls = Vec::new();
     for example in examples {
         let values = json::values(example).map_err(|cause| format!("in an example, {cause}"))?;
@@ -25,13 +23,13 @@ pub fn read(model: &mut Model, examples: &[String]) -> Result<Vec<Vec<Value>>, S
         for call in values.chunks(model.argument_count) {
             let mut arguments = Vec::new();
             for (id, value) in call.iter().enumerate() {
-                match (learn_kind(model, id, value), Value::from_json(value)) {
+                match (learn_kind(model, id, value), TermValue::from_json(value)) {
                     (Some(()), Some(argument)) => arguments.push(argument),
                     _ => {
                         return Err(format!(
                             "an example's `{}` holds fractions, objects or mixed types,\n\
                              which cannot be generated: write a `gen` file",
-                            model.parts[id].name
+                            model.terms[id].name
                         ));
                     }
                 }
@@ -42,19 +40,19 @@ pub fn read(model: &mut Model, examples: &[String]) -> Result<Vec<Vec<Value>>, S
     Ok(calls)
 }
 
-/// Lists the lengths that a part has within one call. For `words[i]` in `["a","bc"]` they are 1 and
+/// Lists the lengths that a term has within one call. For `words[i]` in `["a","bc"]` they are 1 and
 /// 2.
-pub fn lengths(model: &Model, id: PartId, arguments: &[Value]) -> Vec<i128> {
-    values(model, id, arguments).into_iter().map(Value::number).collect()
+pub fn lengths(model: &Model, id: TermId, arguments: &[TermValue]) -> Vec<i128> {
+    values(model, id, arguments).into_iter().map(TermValue::number).collect()
 }
 
-/// Lists the values that a part has within one call.
-fn values<'a>(model: &Model, id: PartId, arguments: &'a [Value]) -> Vec<&'a Value> {
-    match model.parts[id].role {
+/// Lists the values that a term has within one call.
+fn values<'a>(model: &Model, id: TermId, arguments: &'a [TermValue]) -> Vec<&'a TermValue> {
+    match model.terms[id].role {
         Role::Argument => vec![&arguments[id]],
         Role::Variable => Vec::new(),
         Role::Item(list) => {
-            values(model, list, arguments).into_iter().flat_map(Value::items).collect()
+            values(model, list, arguments).into_iter().flat_map(TermValue::items).collect()
         }
         Role::Field(list, index) => {
             let lists = values(model, list, arguments).into_iter();
@@ -63,23 +61,23 @@ fn values<'a>(model: &Model, id: PartId, arguments: &'a [Value]) -> Vec<&'a Valu
     }
 }
 
-/// Gives a part and its items the kinds of a value. Returns `None` if they have other kinds
+/// Gives a term and its items the kinds of a value. Returns `None` if they have other kinds
 /// already, or if the value holds an object.
-fn learn_kind(model: &mut Model, id: PartId, value: &json::Value) -> Option<()> {
+fn learn_kind(model: &mut Model, id: TermId, value: &json::Value) -> Option<()> {
     let kind = match value {
         json::Value::Atom("null") => return Some(()),
-        json::Value::Atom("true" | "false") => Kind::Boolean,
-        json::Value::Atom(_) => Kind::Integer,
-        json::Value::Text(_) => Kind::Text,
-        json::Value::List(_) => Kind::List,
+        json::Value::Atom("true" | "false") => TermKind::Boolean,
+        json::Value::Atom(_) => TermKind::Integer,
+        json::Value::Text(_) => TermKind::Text,
+        json::Value::List(_) => TermKind::List,
         json::Value::Object(_) => return None,
     };
-    if ![Kind::Unknown, kind].contains(&model.parts[id].kind) {
+    if ![TermKind::Unknown, kind].contains(&model.terms[id].kind) {
         return None;
     }
     model.set_kind(id, kind);
     for item in value.items().unwrap_or_default() {
-        learn_kind(model, model.parts[id].item?, item)?;
+        learn_kind(model, model.terms[id].item?, item)?;
     }
     Some(())
 }

@@ -1,46 +1,43 @@
 //! Reads the lines that are formulas, such as `1 <= k <= nums.length` or `edges[i] = [ui, vi]`.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`. A field is the part for one
-//! index, such as `edges[i][0]`, and a tuple such as `[ui, vi]` gives fields their names. A
-//! variable is any other name that is no argument, such as the `n` of `n == nums.length`.
 
-use crate::constraints::expression::{Expression, Operator, PartId};
-use crate::constraints::model::{Comparison, Kind, Model, Property, Relation, Role, Rule};
+use crate::constraints::expression::{Expression, Operator, TermId};
+use crate::constraints::model::{
+    Inequality, Model, Property, Relation, Requirement, Role, TermKind,
+};
 use crate::constraints::tokens::Token;
 use std::collections::HashMap;
 
 /// The names that stand for any index, unless an argument has them.
 const INDEX_NAMES: [&str; 7] = ["i", "j", "k", "r", "c", "row", "col"];
 
-/// The symbols that compare two numbers.
 pub const RELATIONS: [&str; 7] = ["<", "<=", "=", "==", "!=", ">=", ">"];
 
 /// What a line speaks of, such as `nums[i]` or `s.length`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Reference {
-    pub id: PartId,
+pub struct Subject {
+    pub id: TermId,
     pub is_length: bool,
 }
 
 /// Reads one line into a model. Each method returns `None` if it does not understand the line.
-pub struct Parser<'a> {
+pub struct LineParser<'a> {
     pub model: &'a mut Model,
     /// The arguments, the variables and the fields of tuples.
-    pub names: &'a mut HashMap<String, PartId>,
+    pub names: &'a mut HashMap<String, TermId>,
     /// The tree or linked list whose nodes the line may speak of.
-    pub nodes: Option<PartId>,
+    pub nodes: Option<TermId>,
     /// The index of the line, which is kept with all that it states.
     pub line: usize,
     /// The tokens that have not been read yet.
     pub rest: &'a [Token],
     /// The name by which the line has indexed each list.
-    pub indices: HashMap<PartId, String>,
+    pub indices: HashMap<TermId, String>,
 }
 
-impl Parser<'_> {
+impl LineParser<'_> {
     /// Reads `edges[i] = [ui, vi]`, which names the fields and fixes their count.
     pub fn tuple(&mut self) -> Option<()> {
-        let tuple = self.reference()?.id;
+        let tuple = self.subject()?.id;
         self.eat_any(&["=", "=="])?;
         self.eat_any(&["[", "("])?;
         let mut count = 0;
@@ -50,7 +47,7 @@ impl Parser<'_> {
             if *self.names.entry(name.clone()).or_insert(field) != field {
                 return None;
             }
-            self.model.parts[field].name = name;
+            self.model.terms[field].name = name;
             count += 1;
             if !self.eat(",") {
                 break;
@@ -58,11 +55,11 @@ impl Parser<'_> {
         }
         self.eat_any(&["]", ")"])?;
         self.end()?;
-        self.compare(Expression::Part(tuple), Relation::Equal, Expression::Constant(count as i128));
+        self.compare(Expression::Term(tuple), Relation::Equal, Expression::Constant(count as i128));
         Some(())
     }
 
-    /// Reads comparisons in a chain, such as `1 <= m, n <= 100`.
+    /// Reads inequalities in a chain, such as `1 <= m, n <= 100`.
     pub fn chain(&mut self) -> Option<()> {
         let mut lefts = self.expressions()?;
         loop {
@@ -88,9 +85,9 @@ impl Parser<'_> {
         }
     }
 
-    /// Adds a comparison to the model. Its scope is worked out once all lines are read.
+    /// Adds an inequality to the model. Its scope is worked out once all lines are read.
     pub fn compare(&mut self, left: Expression, relation: Relation, right: Expression) {
-        self.model.comparisons.push(Comparison {
+        self.model.inequalities.push(Inequality {
             left,
             relation,
             right,
@@ -99,12 +96,10 @@ impl Parser<'_> {
         });
     }
 
-    /// Adds a property of a part to the model.
-    pub fn require(&mut self, id: PartId, property: Property) {
-        self.model.parts[id].rules.push(Rule { property, line: self.line });
+    pub fn require(&mut self, id: TermId, property: Property) {
+        self.model.terms[id].requirements.push(Requirement { property, line: self.line });
     }
 
-    /// Reads a sum or a difference of products.
     pub fn expression(&mut self) -> Option<Expression> {
         let mut sum = self.product()?;
         while let Some(symbol) = self.eat_any(&["+", "-"]) {
@@ -115,10 +110,10 @@ impl Parser<'_> {
     }
 
     /// Reads a name with its indices, and perhaps `.length`.
-    pub fn reference(&mut self) -> Option<Reference> {
+    pub fn subject(&mut self) -> Option<Subject> {
         if self.starts_node_value() {
             self.rest = &self.rest[3..];
-            return Some(Reference { id: self.item(self.nodes?)?, is_length: false });
+            return Some(Subject { id: self.item(self.nodes?)?, is_length: false });
         }
         let name = self.name()?;
         let mut id = *self.names.get(&name)?;
@@ -134,7 +129,7 @@ impl Parser<'_> {
             }
             self.item(id)?;
         }
-        Some(Reference { id, is_length })
+        Some(Subject { id, is_length })
     }
 
     /// Tells whether the next tokens are `Node.val`.
@@ -143,28 +138,28 @@ impl Parser<'_> {
         node.is("node") && dot.is(".") && value.is("val")
     }
 
-    /// Returns the part for every item of a list. A part of unknown kind becomes a list.
-    pub fn item(&mut self, list: PartId) -> Option<PartId> {
-        if self.model.parts[list].kind == Kind::Unknown {
-            self.model.set_kind(list, Kind::List);
+    /// Returns the term for every item of a list. A term of unknown kind becomes a list.
+    pub fn item(&mut self, list: TermId) -> Option<TermId> {
+        if self.model.terms[list].kind == TermKind::Unknown {
+            self.model.set_kind(list, TermKind::List);
         }
-        self.model.parts[list].item
+        self.model.terms[list].item
     }
 
     /// Returns what stands in for a sum over a list, which the model cannot express: `sum(nums)`
     /// becomes `nums.length * nums[i]`. If a bound holds for every such product, it holds for the
     /// sum, which is their mean.
-    pub fn sum(&mut self, summed: Reference) -> Option<Expression> {
+    pub fn sum(&mut self, summed: Subject) -> Option<Expression> {
         let mut id = summed.id;
         if !summed.is_length && self.model.parent(id).is_none() {
             id = self.item(id)?;
         }
         let list = self.model.parent(self.model.scope(id)?)?;
-        let term = self.number(Reference { id, ..summed })?;
+        let term = self.number(Subject { id, ..summed })?;
         if self.model.parent(list).is_some() {
             return None;
         }
-        Some(Expression::binary(Operator::Multiply, Expression::Part(list), term))
+        Some(Expression::binary(Operator::Multiply, Expression::Term(list), term))
     }
 
     /// Skips the next token if it is `text`, and tells whether it was.
@@ -259,18 +254,18 @@ impl Parser<'_> {
             }
             [Token::Name(name), ..] => {
                 if !self.names.contains_key(name) && !self.starts_node_value() {
-                    let id = self.model.add_part(name.clone(), Kind::Integer, Role::Variable);
+                    let id = self.model.add_term(name.clone(), TermKind::Integer, Role::Variable);
                     self.names.insert(name.clone(), id);
                 }
-                let reference = self.reference()?;
+                let subject = self.subject()?;
                 // `starti+1` may be a flattened subscript, meaning the next row's `start`.
                 if let [sign, Token::Number(1), ..] = self.rest
                     && (sign.is("+") || sign.is("-"))
-                    && matches!(self.model.parts[reference.id].role, Role::Field(..))
+                    && matches!(self.model.terms[subject.id].role, Role::Field(..))
                 {
                     return None;
                 }
-                self.number(reference)
+                self.number(subject)
             }
             _ => None,
         }
@@ -283,7 +278,7 @@ impl Parser<'_> {
             "max" => Operator::Max,
             "floor" => return self.expression(),
             "sum" => {
-                let summed = self.reference()?;
+                let summed = self.subject()?;
                 return self.sum(summed);
             }
             _ => return None,
@@ -293,11 +288,11 @@ impl Parser<'_> {
         Some(Expression::binary(operator, first, self.expression()?))
     }
 
-    /// Returns the number that a reference means. Returns `None` for a list or a string without
+    /// Returns the number that a subject means. Returns `None` for a list or a string without
     /// `.length`, and for anything else with it.
-    fn number(&mut self, reference: Reference) -> Option<Expression> {
-        let has_length = self.model.parts[reference.id].kind.has_length();
-        if has_length == reference.is_length { Some(Expression::Part(reference.id)) } else { None }
+    fn number(&mut self, subject: Subject) -> Option<Expression> {
+        let has_length = self.model.terms[subject.id].kind.has_length();
+        if has_length == subject.is_length { Some(Expression::Term(subject.id)) } else { None }
     }
 
     fn starts_index(&self) -> bool {
@@ -306,7 +301,7 @@ impl Parser<'_> {
 
     /// Reads `[i]` or `[0]`. Two names for one list's index, or one name for the indices of a list
     /// and its item, relate items to each other, which the model cannot say.
-    fn index(&mut self, list: PartId) -> Option<PartId> {
+    fn index(&mut self, list: TermId) -> Option<TermId> {
         let index = &self.rest[1];
         self.rest = &self.rest[3..];
         match index {
@@ -329,22 +324,24 @@ impl Parser<'_> {
         }
     }
 
-    /// Returns the part for one index of a list, which must then be long enough to have it.
-    fn field(&mut self, list: PartId, index: usize) -> Option<PartId> {
+    /// Returns the term for one index of a list, which must then be long enough to have it.
+    fn field(&mut self, list: TermId, index: usize) -> Option<TermId> {
         let item = self.item(list)?;
-        if let Some(field) = self.model.parts[list].fields.get(&index) {
+        if let Some(field) = self.model.terms[list].fields.get(&index) {
             return Some(*field);
         }
-        let kind = self.model.parts[item].kind;
-        if matches!(kind, Kind::List | Kind::Tree) || self.model.parts[list].kind == Kind::Tree {
+        let kind = self.model.terms[item].kind;
+        if matches!(kind, TermKind::List | TermKind::Tree)
+            || self.model.terms[list].kind == TermKind::Tree
+        {
             return None;
         }
 
-        let name = format!("{}[{index}]", self.model.parts[list].name);
-        let field = self.model.add_part(name, Kind::Unknown, Role::Field(list, index));
+        let name = format!("{}[{index}]", self.model.terms[list].name);
+        let field = self.model.add_term(name, TermKind::Unknown, Role::Field(list, index));
         self.model.set_kind(field, kind);
-        self.model.parts[list].fields.insert(index, field);
-        self.compare(Expression::Constant(index as i128), Relation::Less, Expression::Part(list));
+        self.model.terms[list].fields.insert(index, field);
+        self.compare(Expression::Constant(index as i128), Relation::Less, Expression::Term(list));
         Some(field)
     }
 }

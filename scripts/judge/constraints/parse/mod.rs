@@ -1,8 +1,5 @@
-//! Reads the text of `constraints.txt` into a model, or says why it declines to.
-//!
-//! A part is one level of an argument, such as `nums` or `nums[i]`, and its number is its value or
-//! its length. Its kind is its type. A field is the part for one index, such as `edges[i][0]`. A
-//! variable is a name that is no argument, such as the `n` of `n == nums.length`.
+//! Reads the text of `constraints.txt` into a model, or says why it declines to. Each line is a
+//! formula or a sentence.
 
 mod alphabet;
 mod example_types;
@@ -12,16 +9,15 @@ mod sentence_forms;
 mod vocabulary;
 
 use crate::constraints::bounds::{Bounds, BrokenLine, Interval};
-use crate::constraints::check::{Fault, check};
-use crate::constraints::expression::{Expression, PartId};
-use crate::constraints::model::{Comparison, Key, Kind, Model, Property, Relation, Role};
+use crate::constraints::check::{Violation, check};
+use crate::constraints::expression::{Expression, TermId};
+use crate::constraints::model::{Inequality, Key, Model, Property, Relation, Role, TermKind};
 use crate::constraints::tokens::{Token, tokenize};
-use crate::constraints::value::Value;
+use crate::constraints::value::TermValue;
 use crate::support::escape;
-use formula::{Parser, RELATIONS};
+use formula::{LineParser, RELATIONS};
 use std::collections::HashMap;
 
-/// The start of the line that names the arguments.
 pub const ARGUMENTS_LABEL: &str = "arguments:";
 
 /// No constraint is longer, and the limit keeps the parser's recursion shallow.
@@ -29,39 +25,38 @@ const MAX_TOKENS: usize = 200;
 
 /// A line that states a constraint. Its `number` counts all the lines of the file from 1, whereas a
 /// `line` elsewhere is an index among these.
-struct Line<'a> {
+struct ConstraintLine<'a> {
     number: usize,
     text: &'a str,
     tokens: Vec<Token>,
 }
 
-/// A reader builds a model in the steps that `read` lists.
-struct Reader<'a> {
-    lines: Vec<Line<'a>>,
+struct ModelBuilder<'a> {
+    lines: Vec<ConstraintLine<'a>>,
     model: Model,
-    /// The part that each name stands for.
-    names: HashMap<String, PartId>,
+    /// The term that each name stands for.
+    names: HashMap<String, TermId>,
     /// The examples' calls, each with one value for each argument.
-    calls: Vec<Vec<Value>>,
+    calls: Vec<Vec<TermValue>>,
 }
 
 /// Reads constraints, and checks that the examples satisfy them. Returns their model, and the range
-/// that it allows for the number of each part.
+/// that it allows for the number of each term.
 pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds), String> {
-    let mut reader = Reader::new(text)?;
-    reader.calls = example_types::read(&mut reader.model, examples)?;
-    reader.read_lines()?;
-    reader.settle_kinds();
-    reader.find_scopes()?;
-    reader.check_variables()?;
-    reader.find_edges();
-    let bounds = reader.bounds()?;
-    reader.check_examples()?;
-    Ok((reader.model, bounds))
+    let mut builder = ModelBuilder::new(text)?;
+    builder.calls = example_types::read(&mut builder.model, examples)?;
+    builder.read_lines()?;
+    builder.settle_kinds();
+    builder.find_scopes()?;
+    builder.check_variables()?;
+    builder.find_edges();
+    let bounds = builder.bounds()?;
+    builder.check_examples()?;
+    Ok((builder.model, bounds))
 }
 
-impl<'a> Reader<'a> {
-    /// Splits the text into lines, and makes a part for each argument that it names.
+impl<'a> ModelBuilder<'a> {
+    /// Splits the text into lines, and makes a term for each argument that it names.
     fn new(text: &'a str) -> Result<Self, String> {
         let mut lines = Vec::new();
         let mut model = Model::default();
@@ -69,7 +64,7 @@ impl<'a> Reader<'a> {
         for (index, text) in text.lines().map(str::trim).enumerate() {
             if let Some(list) = text.strip_prefix(ARGUMENTS_LABEL) {
                 for name in tokenize(list).iter().filter_map(Token::name) {
-                    let id = model.add_part(name.to_string(), Kind::Unknown, Role::Argument);
+                    let id = model.add_term(name.to_string(), TermKind::Unknown, Role::Argument);
                     if names.insert(name.to_string(), id).is_some() {
                         return Err(format!(
                             "line {}: two arguments are named `{name}`",
@@ -84,11 +79,11 @@ impl<'a> Reader<'a> {
                 tokens.pop();
             }
             if !text.starts_with('#') && !tokens.is_empty() {
-                lines.push(Line { number: index + 1, text, tokens });
+                lines.push(ConstraintLine { number: index + 1, text, tokens });
             }
         }
 
-        model.argument_count = model.parts.len();
+        model.argument_count = model.terms.len();
         if model.argument_count == 0 {
             return Err(format!(
                 "no argument is named: add a line such as `{ARGUMENTS_LABEL} nums, k`\n\
@@ -98,9 +93,8 @@ impl<'a> Reader<'a> {
         Ok(Self { lines, model, names, calls: Vec::new() })
     }
 
-    /// Builds the message that declines because of a line.
     fn decline(&self, line: usize, cause: &str, remedy: &str) -> String {
-        let Line { number, text, .. } = &self.lines[line];
+        let ConstraintLine { number, text, .. } = &self.lines[line];
         format!(
             "line {number} {cause}:\n  {}\n{remedy}",
             escape::printable(&escape::cut(text, 300))
@@ -132,12 +126,12 @@ impl<'a> Reader<'a> {
 
     /// Adds one line to the model, with `nodes` as the argument that `Node.val` refers to. Returns
     /// `None` if the line is not understood.
-    fn read_line(&mut self, line: usize, nodes: Option<PartId>) -> Option<()> {
+    fn read_line(&mut self, line: usize, nodes: Option<TermId>) -> Option<()> {
         let tokens = &self.lines[line].tokens;
         if tokens.len() > MAX_TOKENS {
             return None;
         }
-        let mut parser = Parser {
+        let mut parser = LineParser {
             model: &mut self.model,
             names: &mut self.names,
             nodes,
@@ -155,18 +149,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Finds the binary trees and linked lists, which only LeetCode's usual names tell from arrays.
-    fn node_arguments(&mut self) -> Vec<PartId> {
+    fn node_arguments(&mut self) -> Vec<TermId> {
         let speaks_of_nodes = self.lines.iter().any(|line| {
             ["node", "节点", "结点"].iter().any(|word| line.text.to_lowercase().contains(word))
         });
         let mut found = Vec::new();
         for id in 0..self.model.argument_count {
-            let part = &self.model.parts[id];
-            let name = part.name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-            let kind = match (name.as_str(), part.kind) {
-                ("root" | "subroot", Kind::List | Kind::Unknown) => Kind::Tree,
-                ("p" | "q" | "tree", Kind::List) if speaks_of_nodes => Kind::Tree,
-                ("head" | "l" | "list", Kind::List) | ("head", Kind::Unknown) => Kind::List,
+            let term = &self.model.terms[id];
+            let name = term.name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+            let kind = match (name.as_str(), term.kind) {
+                ("root" | "subroot", TermKind::List | TermKind::Unknown) => TermKind::Tree,
+                ("p" | "q" | "tree", TermKind::List) if speaks_of_nodes => TermKind::Tree,
+                ("head" | "l" | "list", TermKind::List) | ("head", TermKind::Unknown) => {
+                    TermKind::List
+                }
                 _ => continue,
             };
             self.model.set_kind(id, kind);
@@ -175,27 +171,27 @@ impl<'a> Reader<'a> {
         found
     }
 
-    /// Makes integers of the parts whose kind nothing has shown, and marks the rows of matrices.
+    /// Makes integers of the terms whose kind nothing has shown, and marks the rows of matrices.
     fn settle_kinds(&mut self) {
-        for id in 0..self.model.parts.len() {
-            let part = &self.model.parts[id];
-            if part.kind == Kind::Unknown {
-                self.model.parts[id].kind = Kind::Integer;
-            } else if part.kind.has_length()
-                && part.choices().is_none()
-                && matches!(part.role, Role::Item(_))
+        for id in 0..self.model.terms.len() {
+            let term = &self.model.terms[id];
+            if term.kind == TermKind::Unknown {
+                self.model.terms[id].kind = TermKind::Integer;
+            } else if term.kind.has_length()
+                && term.choices().is_none()
+                && matches!(term.role, Role::Item(_))
             {
-                self.model.parts[id].is_uniform = self.has_equal_lengths(id);
+                self.model.terms[id].is_uniform = self.has_equal_lengths(id);
             }
         }
     }
 
     /// Tells whether all values of an item are equally long, as the rows of a matrix are. Either a
     /// line says so, or every example shows it.
-    fn has_equal_lengths(&self, id: PartId) -> bool {
-        let is_stated = self.model.comparisons.iter().any(|comparison| {
-            let sides = [&comparison.left, &comparison.right];
-            comparison.relation == Relation::Equal && sides.contains(&&Expression::Part(id))
+    fn has_equal_lengths(&self, id: TermId) -> bool {
+        let is_stated = self.model.inequalities.iter().any(|inequality| {
+            let sides = [&inequality.left, &inequality.right];
+            inequality.relation == Relation::Equal && sides.contains(&&Expression::Term(id))
         });
         let is_shown = self.calls.iter().all(|call| {
             example_types::lengths(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
@@ -203,40 +199,40 @@ impl<'a> Reader<'a> {
         is_stated || (is_shown && !self.calls.is_empty())
     }
 
-    /// Gives each comparison its scope: the item for each of which it must hold, such as `nums[i]`
-    /// in `nums[i] <= k`. It declines a comparison that would need two.
+    /// Gives each inequality its scope: the item for each of which it must hold, such as `nums[i]`
+    /// in `nums[i] <= k`. It declines an inequality that would need two.
     fn find_scopes(&mut self) -> Result<(), String> {
-        for index in 0..self.model.comparisons.len() {
-            let comparison = &self.model.comparisons[index];
-            let mut scopes: Vec<PartId> =
-                comparison.parts().into_iter().filter_map(|id| self.model.scope(id)).collect();
+        for index in 0..self.model.inequalities.len() {
+            let inequality = &self.model.inequalities[index];
+            let mut scopes: Vec<TermId> =
+                inequality.terms().into_iter().filter_map(|id| self.model.scope(id)).collect();
             scopes.dedup();
             if scopes.len() > 1 {
                 let remedy = "Bound each by numbers or scalars alone, or write a `gen` file.";
                 return Err(self.decline(
-                    comparison.line,
+                    inequality.line,
                     "relates the items of two lists",
                     remedy,
                 ));
             }
-            self.model.comparisons[index].scope = scopes.pop();
+            self.model.inequalities[index].scope = scopes.pop();
         }
         // Narrowing must know that a list is empty before it comes to the items.
-        self.model.comparisons.sort_by_key(|comparison| comparison.scope);
+        self.model.inequalities.sort_by_key(|inequality| inequality.scope);
         Ok(())
     }
 
     /// Makes sure that the input decides each variable, as `n == nums.length` does.
     fn check_variables(&self) -> Result<(), String> {
-        let parts = &self.model.parts;
+        let terms = &self.model.terms;
         let unknown = self.model.undecided_variables();
-        for comparison in &self.model.comparisons {
-            if let Some(id) = comparison.parts().into_iter().find(|id| unknown.contains(id)) {
-                let name = &parts[id].name;
+        for inequality in &self.model.inequalities {
+            if let Some(id) = inequality.terms().into_iter().find(|id| unknown.contains(id)) {
+                let name = &terms[id].name;
                 let cause = format!("uses `{name}`, which is no argument");
                 let remedy =
                     format!("Add a line that defines it, such as `{name} == nums.length`.");
-                return Err(self.decline(comparison.line, &cause, &remedy));
+                return Err(self.decline(inequality.line, &cause, &remedy));
             }
         }
         Ok(())
@@ -245,34 +241,34 @@ impl<'a> Reader<'a> {
     /// Takes distinct rows that start with `ui != vi` for edges, which must not repeat with their
     /// ends swapped or with another weight.
     fn find_edges(&mut self) {
-        for comparison in &self.model.comparisons {
-            let Some(row) = comparison.scope else { continue };
+        for inequality in &self.model.inequalities {
+            let Some(row) = inequality.scope else { continue };
             let Some(list) = self.model.parent(row) else { continue };
-            let ends: Vec<PartId> =
-                self.model.parts[row].fields.values().take(2).copied().collect();
-            if comparison.relation != Relation::NotEqual || comparison.parts() != ends {
+            let ends: Vec<TermId> =
+                self.model.terms[row].fields.values().take(2).copied().collect();
+            if inequality.relation != Relation::NotEqual || inequality.terms() != ends {
                 continue;
             }
-            for rule in &mut self.model.parts[list].rules {
+            for requirement in &mut self.model.terms[list].requirements {
                 if [Key::Whole, Key::Fields(vec![0, 1])]
                     .map(Property::Distinct)
-                    .contains(&rule.property)
+                    .contains(&requirement.property)
                 {
-                    rule.property = Property::Distinct(Key::Edge);
+                    requirement.property = Property::Distinct(Key::Edge);
                 }
             }
         }
     }
 
-    /// Works out the range of each part's number, and makes sure that it has both ends.
+    /// Works out the range of each term's number, and makes sure that it has both ends.
     fn bounds(&mut self) -> Result<Bounds, String> {
         let mut bounds = self.narrowed(Bounds::widest(&self.model))?;
-        for id in 0..self.model.parts.len() {
-            // No line states this comparison, so it borrows the first, which must exist.
+        for id in 0..self.model.terms.len() {
+            // No line states this inequality, so it borrows the first, which must exist.
             let is_unbounded = bounds.0[id].high > i64::MAX.into();
             if is_unbounded && !self.lines.is_empty() && self.is_one_character(id) {
-                self.model.comparisons.push(Comparison {
-                    left: Expression::Part(id),
+                self.model.inequalities.push(Inequality {
+                    left: Expression::Term(id),
                     relation: Relation::Equal,
                     right: Expression::Constant(1),
                     line: 0,
@@ -304,45 +300,45 @@ impl<'a> Reader<'a> {
 
     /// Tells whether a string has one character in every example. It is then taken for a `char`,
     /// which JSON writes as a string.
-    fn is_one_character(&self, id: PartId) -> bool {
+    fn is_one_character(&self, id: TermId) -> bool {
         let lengths: Vec<i128> = self
             .calls
             .iter()
             .flat_map(|call| example_types::lengths(&self.model, id, call))
             .collect();
-        self.model.parts[id].kind == Kind::Text
+        self.model.terms[id].kind == TermKind::Text
             && !lengths.is_empty()
             && lengths.iter().all(|length| *length == 1)
     }
 
-    /// Makes sure that a part and those within it have ranges that values can be drawn from.
-    fn check_bounded(&self, id: PartId, bounds: &Bounds) -> Result<(), String> {
-        let part = &self.model.parts[id];
+    /// Makes sure that a term and those within it have ranges that values can be drawn from.
+    fn check_bounded(&self, id: TermId, bounds: &Bounds) -> Result<(), String> {
+        let term = &self.model.terms[id];
         let Interval { low, high } = bounds.0[id];
-        if part.choices().is_some() {
+        if term.choices().is_some() {
             return Ok(());
         }
-        if part.kind == Kind::Character && (low < 32 || high > 126) {
-            let text = &self.model.parts[self.model.parent(id).unwrap_or(id)].name;
+        if term.kind == TermKind::Character && (low < 32 || high > 126) {
+            let text = &self.model.terms[self.model.parent(id).unwrap_or(id)].name;
             return Err(format!(
                 "no line gives the characters of `{text}`: add one such as\n  \
                  {text} consists of lowercase English letters"
             ));
         }
         if low < i64::MIN.into() || high > i64::MAX.into() {
-            let name = part.number_name();
+            let name = term.number_name();
             return Err(format!(
                 "`{name}` needs both bounds, within 64 bits: add a line such as\n  \
                  1 <= {name} <= 10^5"
             ));
         }
 
-        for field in part.fields.values() {
+        for field in term.fields.values() {
             self.check_bounded(*field, bounds)?;
         }
-        // The part for all items needs no bounds if the fields cover the whole list.
-        match part.item {
-            Some(item) if high > part.fields.len() as i128 => self.check_bounded(item, bounds),
+        // The term for all items needs no bounds if the fields cover the whole list.
+        match term.item {
+            Some(item) if high > term.fields.len() as i128 => self.check_bounded(item, bounds),
             _ => Ok(()),
         }
     }
@@ -352,15 +348,15 @@ impl<'a> Reader<'a> {
             let number = index + 1;
             match check(&self.model, call) {
                 Ok(()) => {}
-                Err(Fault::Line(line)) => {
+                Err(Violation::Line(line)) => {
                     let cause = format!("does not hold for example {number}, as it is read");
                     return Err(self.decline(line, &cause, "Correct the line or the example."));
                 }
-                Err(Fault::Shape(id)) => {
+                Err(Violation::Shape(id)) => {
                     return Err(format!(
                         "in example {number}, `{}` has a null or a length that no line allows:\n\
                          correct the example, or write a `gen` file",
-                        self.model.parts[id].name
+                        self.model.terms[id].name
                     ));
                 }
             }

@@ -3,9 +3,9 @@
 //! A sentence is kept as its subjects, such as `s` or `nums[i]`, and the pieces that remain. Most
 //! pieces count wherever they stand, so that English and Chinese are read alike.
 
-use super::formula::{Parser, Reference};
+use super::formula::{LineParser, Subject};
 use super::vocabulary::{self, Meaning};
-use crate::constraints::expression::{Expression, PartId};
+use crate::constraints::expression::{Expression, TermId};
 use crate::constraints::tokens::Token;
 
 /// What a sentence holds besides its subjects. A word is kept only as its meaning.
@@ -19,7 +19,7 @@ pub enum Piece {
 #[derive(Default)]
 pub struct Sentence {
     /// What the sentence speaks of. After `parse` there is at least one.
-    pub subjects: Vec<Reference>,
+    pub subjects: Vec<Subject>,
     pub pieces: Vec<Piece>,
 }
 
@@ -29,7 +29,7 @@ pub const VERBS: [Meaning; 5] =
 
 impl Sentence {
     /// Takes the rest of the parser's line. Returns `None` if it has a word that is not known.
-    pub fn parse(parser: &mut Parser) -> Option<Self> {
+    pub fn parse(parser: &mut LineParser) -> Option<Self> {
         let mut sentence = Self::default();
         while !parser.rest.is_empty() {
             sentence.take_piece(parser)?;
@@ -68,7 +68,7 @@ impl Sentence {
     }
 
     /// Takes the next subject, word, number, range or quote from the line.
-    fn take_piece(&mut self, parser: &mut Parser) -> Option<()> {
+    fn take_piece(&mut self, parser: &mut LineParser) -> Option<()> {
         let (first, after) = parser.rest.split_first()?;
         let word = vocabulary::look_up(parser.rest);
         let is_phrase = word.is_some_and(|(_, length)| length > 1);
@@ -76,7 +76,7 @@ impl Sentence {
         let before_number = matches!(after.first(), Some(Token::Number(_)));
 
         if parser.starts_node_value() || (is_name && !is_phrase && !self.has_any(&VERBS)) {
-            let subject = parser.reference()?;
+            let subject = parser.subject()?;
             if !self.subjects.contains(&subject) {
                 self.subjects.push(subject);
             }
@@ -107,12 +107,12 @@ impl Sentence {
     }
 
     /// Takes a tuple of subjects such as `[ai, bi]`, or a range such as `[1, n]`.
-    fn take_brackets(&mut self, parser: &mut Parser) -> Option<()> {
+    fn take_brackets(&mut self, parser: &mut LineParser) -> Option<()> {
         let is_tuple = !self.has_any(&VERBS) && parser.rest.first()?.name().is_some();
         self.pieces.push(Piece::Word(if is_tuple { Meaning::Pairs } else { Meaning::Between }));
         loop {
             if is_tuple {
-                self.subjects.push(parser.reference()?);
+                self.subjects.push(parser.subject()?);
             } else {
                 self.pieces.push(Piece::Number(parser.expression()?));
             }
@@ -124,14 +124,14 @@ impl Sentence {
 
     /// Supplies a subject that is only implied, as in "the number of nodes in the tree". If the
     /// sentence speaks of a length or a count, it then makes each subject that length.
-    fn complete_subjects(&mut self, parser: &mut Parser) -> Option<()> {
+    fn complete_subjects(&mut self, parser: &mut LineParser) -> Option<()> {
         if self.subjects.is_empty() {
             let of_nodes = [Meaning::NodeCount, Meaning::NodeValue, Meaning::SearchTree];
             let id = match parser.nodes {
                 Some(nodes) if self.has_any(&of_nodes) || self.has(Meaning::Tree) => nodes,
                 None if self.has_any(&[Meaning::NoRepeatedEdges, Meaning::Tree]) => {
                     let arguments = 0..parser.model.argument_count;
-                    let tables: Vec<PartId> =
+                    let tables: Vec<TermId> =
                         arguments.filter(|id| parser.model.has_rows(*id)).collect();
                     match tables[..] {
                         [only] => only,
@@ -140,7 +140,7 @@ impl Sentence {
                 }
                 _ => return None,
             };
-            self.subjects.push(Reference { id, is_length: false });
+            self.subjects.push(Subject { id, is_length: false });
         }
 
         if self.has_any(&[Meaning::NodeCount, Meaning::Length]) {

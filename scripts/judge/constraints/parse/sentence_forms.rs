@@ -1,17 +1,12 @@
-//! Adds to a model what a sentence claims, such as "nums is sorted in ascending order".
-//!
-//! The subjects of a sentence are the parts that it speaks of. A part is one level of an argument,
-//! such as `nums` or `nums[i]`, and a field is the part for one index, such as the `ui` of
-//! `edges[i] = [ui, vi]`. To state something is to add it to the parser's model. A function here
-//! returns `None` if the sentence is not understood, or says what the model cannot hold.
+//! Works out what each form of sentence says, such as "nums is sorted in ascending order".
 
 use super::alphabet::{ALPHABETS, alphabet};
-use super::formula::{Parser, Reference};
+use super::formula::{LineParser, Subject};
 use super::sentence::{Piece, Sentence};
 use super::vocabulary::Meaning;
-use crate::constraints::expression::{Expression, Operator, PartId};
-use crate::constraints::model::{Key, Kind, Property, Relation, Role};
-use crate::constraints::value::Value;
+use crate::constraints::expression::{Expression, Operator, TermId};
+use crate::constraints::model::{Key, Property, Relation, Role, TermKind};
+use crate::constraints::value::TermValue;
 
 const ORDERS: [Meaning; 5] = [
     Meaning::Sorted,
@@ -22,7 +17,7 @@ const ORDERS: [Meaning; 5] = [
 ];
 
 /// Reads the parser's line as a sentence. Returns `None` if it is not understood.
-pub fn read(parser: &mut Parser) -> Option<()> {
+pub fn read(parser: &mut LineParser) -> Option<()> {
     let sentence = Sentence::parse(parser)?;
     let before = parser.model.rule_count();
     state_structure(&sentence, parser)?;
@@ -36,7 +31,7 @@ pub fn read(parser: &mut Parser) -> Option<()> {
 }
 
 /// States that lists are distinct, sorted or trees, if the sentence says so.
-fn state_structure(sentence: &Sentence, parser: &mut Parser) -> Option<()> {
+fn state_structure(sentence: &Sentence, parser: &mut LineParser) -> Option<()> {
     let strict = [Meaning::Strictly, Meaning::Increasing, Meaning::Decreasing];
     if sentence.has_any(&[Meaning::Distinct, Meaning::Permutation]) || sentence.has_any(&strict) {
         let (list, key) = keyed_list(sentence, parser, &sentence.subjects)?;
@@ -45,7 +40,7 @@ fn state_structure(sentence: &Sentence, parser: &mut Parser) -> Option<()> {
 
     for subject in &sentence.subjects {
         let id = subject.id;
-        let kind = parser.model.parts[id].kind;
+        let kind = parser.model.terms[id].kind;
         if sentence.has_any(&ORDERS) {
             let (list, key) = keyed_list(sentence, parser, &[*subject])?;
             if key == Key::Whole && parser.model.has_rows(list) {
@@ -57,13 +52,13 @@ fn state_structure(sentence: &Sentence, parser: &mut Parser) -> Option<()> {
         }
 
         if sentence.has(Meaning::SearchTree) {
-            if kind != Kind::Tree {
+            if kind != TermKind::Tree {
                 return None;
             }
             parser.require(id, Property::Distinct(Key::Whole));
             parser.require(id, Property::Ascending(Key::Whole));
         }
-        let is_tree = sentence.has(Meaning::Tree) && kind != Kind::Tree;
+        let is_tree = sentence.has(Meaning::Tree) && kind != TermKind::Tree;
         if is_tree || sentence.has(Meaning::NoRepeatedEdges) {
             if !parser.model.has_rows(id) || subject.is_length {
                 return None;
@@ -79,16 +74,16 @@ fn state_structure(sentence: &Sentence, parser: &mut Parser) -> Option<()> {
 /// the subject `ui` of `edges[i] = [ui, vi]`, that is `edges` by its rows' first field.
 fn keyed_list(
     sentence: &Sentence,
-    parser: &mut Parser,
-    subjects: &[Reference],
-) -> Option<(PartId, Key)> {
-    let parts = &parser.model.parts;
+    parser: &mut LineParser,
+    subjects: &[Subject],
+) -> Option<(TermId, Key)> {
+    let terms = &parser.model.terms;
     let first = subjects.first().filter(|subject| !subject.is_length)?.id;
-    if let Role::Field(row, _) = parts[first].role {
-        let Role::Item(list) = parts[row].role else { return None };
+    if let Role::Field(row, _) = terms[first].role {
+        let Role::Item(list) = terms[row].role else { return None };
         let mut indices = Vec::new();
         for subject in subjects {
-            match parts[subject.id].role {
+            match terms[subject.id].role {
                 Role::Field(own_row, index) if own_row == row => indices.push(index),
                 _ => return None,
             }
@@ -101,9 +96,9 @@ fn keyed_list(
     // "words[i] is unique" compares the words, and "the letters of words[i] are unique" looks
     // within each. The model cannot say that values differ across two lists or a whole matrix.
     let is_within = sentence.has_any(&[Meaning::Items, Meaning::ConsistsOf, Meaning::Letters])
-        || (sentence.has_any(&ORDERS) && parts[first].kind == Kind::List);
-    let list = match parts[first].role {
-        Role::Item(list) if !(is_within && parts[first].kind.has_length()) => {
+        || (sentence.has_any(&ORDERS) && terms[first].kind == TermKind::List);
+    let list = match terms[first].role {
+        Role::Item(list) if !(is_within && terms[first].kind.has_length()) => {
             if parser.model.parent(list).is_some() {
                 return None;
             }
@@ -119,7 +114,7 @@ fn keyed_list(
 }
 
 /// States which numbers, characters or strings a subject may be, if the sentence says so.
-fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) -> Option<()> {
+fn state_values(sentence: &Sentence, parser: &mut LineParser, subject: Subject) -> Option<()> {
     if sentence.has(Meaning::Sum) {
         let sum = parser.sum(subject)?;
         return if sentence.has(Meaning::AtMost) {
@@ -129,12 +124,12 @@ fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) ->
         };
     }
     if subject.is_length {
-        return state_number(sentence, parser, Expression::Part(subject.id));
+        return state_number(sentence, parser, Expression::Term(subject.id));
     }
 
     let innermost = innermost(sentence, parser, subject.id);
     let quotes = sentence.quotes();
-    if parser.model.parts[innermost].kind != Kind::Character {
+    if parser.model.terms[innermost].kind != TermKind::Character {
         // The Chinese for "digits" is also "numbers".
         let is_plain = !sentence.has_any(&ALPHABETS) || sentence.has(Meaning::Distinct);
         if !quotes.is_empty() || !is_plain {
@@ -145,9 +140,9 @@ fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) ->
             let [low, high] = <[Expression; 2]>::try_from(sentence.numbers()).ok()?;
             let span = Expression::binary(Operator::Subtract, high, low);
             let count = Expression::binary(Operator::Add, span, Expression::Constant(1));
-            parser.compare(Expression::Part(subject.id), Relation::Equal, count);
+            parser.compare(Expression::Term(subject.id), Relation::Equal, count);
         }
-        return state_number(sentence, parser, Expression::Part(innermost));
+        return state_number(sentence, parser, Expression::Term(innermost));
     }
 
     let string = parser.model.parent(innermost)?;
@@ -158,7 +153,7 @@ fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) ->
         if sentence.has_any(&ALPHABETS) || sentence.has(Meaning::Through) || quotes.len() < 2 {
             return None;
         }
-        let words = quotes.into_iter().map(Value::from_text).collect();
+        let words = quotes.into_iter().map(TermValue::from_text).collect();
         parser.require(string, one_of(words));
         return Some(());
     }
@@ -167,22 +162,22 @@ fn state_values(sentence: &Sentence, parser: &mut Parser, subject: Reference) ->
     }
     let alphabet = alphabet(sentence)?;
     if !alphabet.is_empty() {
-        let codes = alphabet.into_iter().map(|code| Value::Number(code.into())).collect();
+        let codes = alphabet.into_iter().map(|code| TermValue::Number(code.into())).collect();
         parser.require(innermost, one_of(codes));
     }
     Some(())
 }
 
-/// Finds the innermost item of a part, such as `grid[i][j]` for `grid`. If no example has shown the
-/// part's type, "consists of" letters makes it a string.
-fn innermost(sentence: &Sentence, parser: &mut Parser, id: PartId) -> PartId {
-    let parts = &parser.model.parts;
-    let is_unknown = parts[parts[id].item.unwrap_or(id)].kind == Kind::Unknown;
+/// Finds the innermost item of a term, such as `grid[i][j]` for `grid`. If no example has shown the
+/// term's type, "consists of" letters makes it a string.
+fn innermost(sentence: &Sentence, parser: &mut LineParser, id: TermId) -> TermId {
+    let terms = &parser.model.terms;
+    let is_unknown = terms[terms[id].item.unwrap_or(id)].kind == TermKind::Unknown;
     let names_characters = sentence.has_any(&ALPHABETS) || !sentence.quotes().is_empty();
     if is_unknown && sentence.has(Meaning::ConsistsOf) && names_characters {
-        parser.model.set_kind(id, Kind::Text);
+        parser.model.set_kind(id, TermKind::Text);
     }
-    match parser.model.parts[id].item {
+    match parser.model.terms[id].item {
         Some(item) => innermost(sentence, parser, item),
         None => id,
     }
@@ -190,7 +185,7 @@ fn innermost(sentence: &Sentence, parser: &mut Parser, id: PartId) -> PartId {
 
 /// States what the sentence says of a number: its parity or divisor, its range, or the values that
 /// it may take.
-fn state_number(sentence: &Sentence, parser: &mut Parser, number: Expression) -> Option<()> {
+fn state_number(sentence: &Sentence, parser: &mut LineParser, number: Expression) -> Option<()> {
     let mut numbers = sentence.numbers();
     if sentence.has_any(&[Meaning::Even, Meaning::Odd, Meaning::Multiple]) {
         let divisor =
@@ -212,14 +207,14 @@ fn state_number(sentence: &Sentence, parser: &mut Parser, number: Expression) ->
         _ if is_range || is_limit => return None,
         [only] => parser.compare(number, Relation::Equal, only.clone()),
         _ => {
-            let Expression::Part(id) = number else { return None };
-            if parser.model.parts[id].kind.has_length() {
+            let Expression::Term(id) = number else { return None };
+            if parser.model.terms[id].kind.has_length() {
                 return None;
             }
             let mut choices = Vec::new();
             for choice in numbers {
                 let Expression::Constant(choice) = choice else { return None };
-                choices.push(Value::Number(choice.try_into().ok()?));
+                choices.push(TermValue::Number(choice.try_into().ok()?));
             }
             parser.require(id, one_of(choices));
         }
@@ -227,7 +222,7 @@ fn state_number(sentence: &Sentence, parser: &mut Parser, number: Expression) ->
     Some(())
 }
 
-fn one_of(mut choices: Vec<Value>) -> Property {
+fn one_of(mut choices: Vec<TermValue>) -> Property {
     choices.sort();
     choices.dedup();
     Property::OneOf(choices)

@@ -6,7 +6,6 @@
 use crate::constraints::tokens::{Phrases, Token};
 use std::sync::LazyLock;
 
-/// What a word or a phrase says. `WORDS` lists the wordings of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
     /// A word that changes nothing, and is skipped.
@@ -53,7 +52,6 @@ pub enum Meaning {
     NoRepeatedEdges,
 }
 
-/// The phrases of each meaning, with `|` between them.
 const WORDS: &[(Meaning, &str)] = &[
     (
         Meaning::Filler,

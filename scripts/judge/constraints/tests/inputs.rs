@@ -3,19 +3,19 @@
 
 use super::read;
 use crate::constraints::make::without_repeats;
-use crate::constraints::{Constraints, Input, LARGEST_INPUTS};
+use crate::constraints::{Constraints, LARGEST_INPUTS, ValidInput};
 use crate::support::deadline::Deadline;
 use crate::support::json::{self, Value};
 use std::collections::{BTreeSet, VecDeque};
 
-struct Problem {
+struct Trial {
     lines: &'static str,
     example: &'static str,
     allows: fn(&[Value]) -> bool,
 }
 
-const PROBLEMS: [Problem; 12] = [
-    Problem {
+const TRIALS: [Trial; 12] = [
+    Trial {
         lines: "nums, k; 1 <= k <= nums.length <= 300; -10^9 <= nums[i] <= 10^9; nums[i] != 0",
         example: "[1,2]; 2",
         allows: |call| {
@@ -25,7 +25,7 @@ const PROBLEMS: [Problem; 12] = [
                 && nums.iter().all(|item| (1..=1_000_000_000).contains(&item.abs()))
         },
     },
-    Problem {
+    Trial {
         lines: "a, b; a.length == 2 * n; b.length == n + 1; 1 <= n <= 40; \
                 a[i] is either -1, 3, or 8.; b is a permutation of the integers from 0 to n.",
         example: "[3,8]; [1,0]",
@@ -39,7 +39,7 @@ const PROBLEMS: [Problem; 12] = [
                 && b.into_iter().eq(0..=a.len() as i64 / 2)
         },
     },
-    Problem {
+    Trial {
         lines: "nums; 0 <= nums.length <= 100; 0 <= nums[i] <= 150; nums 按 严格递增 顺序排列",
         example: "[1,2]",
         allows: |call| {
@@ -47,7 +47,7 @@ const PROBLEMS: [Problem; 12] = [
             nums.is_sorted_by(|a, b| a < b) && nums.iter().all(|item| (0..=150).contains(item))
         },
     },
-    Problem {
+    Trial {
         lines: "grid; m == grid.length; n == grid[i].length; 1 <= m, n <= 200; m * n <= 400; \
                 grid[i][j] is '.' or '#'.",
         example: "[[\".\",\"#\"]]",
@@ -60,7 +60,7 @@ const PROBLEMS: [Problem; 12] = [
                 && cells.iter().all(|cell| matches!(cell.text(), Some("." | "#")))
         },
     },
-    Problem {
+    Trial {
         lines: "words; 1 <= words.length <= 50; 1 <= words[i].length <= 50; \
                 sum(words[i].length) <= 200; All the strings of words are unique.; \
                 words[i] consists of lowercase English letters from 'a' to 'f' and '\"'.",
@@ -74,7 +74,7 @@ const PROBLEMS: [Problem; 12] = [
                 && words.concat().chars().all(|letter| "abcdef\"".contains(letter))
         },
     },
-    Problem {
+    Trial {
         lines: "s, c; 2 <= s.length <= 99; s.length 是偶数; s 仅由大写英文字母和数字组成。; c 是一个小写英文字母",
         example: "\"A1\"; \"x\"",
         allows: |call| {
@@ -85,7 +85,7 @@ const PROBLEMS: [Problem; 12] = [
                 && matches!(call[1].text().unwrap().as_bytes(), [b'a'..=b'z'])
         },
     },
-    Problem {
+    Trial {
         lines: "nums, asks; 1 <= nums.length, asks.length <= 60; 1 <= nums[i] <= 9; \
                 0 <= li <= ri < nums.length; asks[i] = [li, ri]",
         example: "[1,2]; [[0,1]]",
@@ -99,7 +99,7 @@ const PROBLEMS: [Problem; 12] = [
                     .all(|ask| ask.len() == 2 && 0 <= ask[0] && ask[0] <= ask[1] && ask[1] < length)
         },
     },
-    Problem {
+    Trial {
         lines: "n, edges; 1 <= n <= 80; edges.length == n - 1; edges[i] = [ui, vi, wi]; \
                 1 <= ui, vi <= n; ui != vi; 5 <= wi <= 7; edges represents a valid tree.",
         example: "1; []",
@@ -117,7 +117,7 @@ const PROBLEMS: [Problem; 12] = [
                 && edges.iter().all(|edge| (5..=7).contains(&edge[2]))
         },
     },
-    Problem {
+    Trial {
         lines: "n, edges; 2 <= n <= 15; 0 <= edges.length <= min(60, n * (n - 1) / 2); \
                 edges[i].length == 2; 0 <= edges[i][j] < n; edges[i][0] != edges[i][1]; \
                 There are no repeated edges.",
@@ -132,7 +132,7 @@ const PROBLEMS: [Problem; 12] = [
                 && edges.iter().flatten().all(|end| nodes.contains(end))
         },
     },
-    Problem {
+    Trial {
         lines: "root; The number of nodes in the tree is in the range [1, 70].; \
                 -99 <= Node.val <= 99; root is a binary search tree",
         example: "[2,null,3]",
@@ -154,7 +154,7 @@ const PROBLEMS: [Problem; 12] = [
             (1..=70).contains(&count)
         },
     },
-    Problem {
+    Trial {
         lines: "low, high, flag; 1 <= low < high <= 2^31; high - low <= 1000; low is odd.",
         example: "1; 2; true",
         allows: |call| {
@@ -165,7 +165,7 @@ const PROBLEMS: [Problem; 12] = [
                 && matches!(call[2], Value::Atom("true" | "false"))
         },
     },
-    Problem {
+    Trial {
         lines: "moves; 1 <= moves.length <= 30; moves[i] is either \"up\" or \"down\".",
         example: "[\"up\"]",
         allows: |call| {
@@ -192,7 +192,7 @@ fn are_distinct<T: Ord>(items: &[T]) -> bool {
     items.iter().collect::<BTreeSet<_>>().len() == items.len()
 }
 
-fn small_inputs(constraints: &Constraints) -> impl Iterator<Item = Input> {
+fn small_inputs(constraints: &Constraints) -> impl Iterator<Item = ValidInput> {
     (0..300).filter_map(|seed| constraints.small(seed, 1 + seed as usize % 8))
 }
 
@@ -209,12 +209,12 @@ fn shrunk(constraints: &Constraints, input: &str, has_fault: fn(&str) -> bool) -
 
 #[test]
 fn every_input_lies_within_its_constraints() {
-    for Problem { lines, example, allows } in PROBLEMS {
+    for Trial { lines, example, allows } in TRIALS {
         let constraints = read(lines, example).unwrap_or_else(|error| panic!("{lines}: {error}"));
-        let mut inputs: Vec<Input> = small_inputs(&constraints).collect();
+        let mut inputs: Vec<ValidInput> = small_inputs(&constraints).collect();
         assert!(inputs.len() > 290, "{lines}: {} small inputs", inputs.len());
 
-        let largest: Vec<Input> = largest_inputs(&constraints).collect();
+        let largest: Vec<ValidInput> = largest_inputs(&constraints).collect();
         assert!(largest.len() >= 3, "{lines}: {} large inputs", largest.len());
         for input in
             inputs[..8].iter().chain(&largest[..1]).map(|it| it.text.clone()).collect::<Vec<_>>()
@@ -260,7 +260,7 @@ fn small_inputs_expose_a_greedy_choice_of_coins() {
 #[test]
 fn the_largest_inputs_follow_their_descriptions() {
     let constraints = read("nums; 1 <= nums.length <= 4; 1 <= nums[i] <= 4", "[1]").unwrap();
-    let largest: Vec<Input> = largest_inputs(&constraints).collect();
+    let largest: Vec<ValidInput> = largest_inputs(&constraints).collect();
     for (pattern, text) in [
         ("all equal", "[4,4,4,4]\n"),
         ("all equal and least", "[1,1,1,1]\n"),
@@ -300,6 +300,6 @@ fn shrinking_keeps_lengths_and_counts_in_step() {
     assert_eq!(shrunk(&grid, "[[1,2,3],[4,-8,6]]\n", |text| text.contains('-')), "[[-1]]\n");
 }
 
-fn largest_inputs(constraints: &Constraints) -> impl Iterator<Item = Input> {
+fn largest_inputs(constraints: &Constraints) -> impl Iterator<Item = ValidInput> {
     without_repeats((0..LARGEST_INPUTS).filter_map(|number| constraints.largest(1, number)))
 }

@@ -126,12 +126,12 @@ struct Draft<'a> {
     /// The example is laid out as the result panel. A design problem's panel is not: it looks like
     /// a statement with an `Expected` after its `Output`.
     is_panel: bool,
-    answer: Answer<'a>,
+    answer: DraftAnswer<'a>,
     has_explanation: bool,
 }
 
 /// This is what has been found of a draft's answer so far.
-enum Answer<'a> {
+enum DraftAnswer<'a> {
     Missing,
     Read(String),
     /// What stands at this place is no value. That is no error yet: a design problem's panel may
@@ -145,19 +145,19 @@ impl<'a> Draft<'a> {
         let label = cursor.since(start);
         let arguments = cursor.read_arguments()?;
         let is_panel = has_panel_layout(label, cursor.since(start));
-        Ok(Self { arguments, is_panel, answer: Answer::Missing, has_explanation: false })
+        Ok(Self { arguments, is_panel, answer: DraftAnswer::Missing, has_explanation: false })
     }
 
     /// Returns whether the statement could end after this example. A panel is no part of the
     /// statement, and has the site's own text between its sections.
     fn may_be_last(&self) -> bool {
-        !self.is_panel && matches!(self.answer, Answer::Read(_))
+        !self.is_panel && matches!(self.answer, DraftAnswer::Read(_))
     }
 
     /// Deals with an `Output` or `Expected` label that the cursor has just passed. Returns false
     /// for a second `Output`, which belongs to an example whose `Input` is missing.
     fn take_answer(&mut self, label: Label, cursor: &mut Cursor<'a>) -> bool {
-        let has_answer = !matches!(self.answer, Answer::Missing);
+        let has_answer = !matches!(self.answer, DraftAnswer::Missing);
         match label {
             // The panel's `Output` is the user's own, and may be wrong.
             Label::Output if self.is_panel => {}
@@ -166,8 +166,8 @@ impl<'a> Draft<'a> {
             Label::Expected if has_answer && self.has_explanation => {}
             _ => {
                 self.answer = match cursor.attempt(Cursor::read_answer) {
-                    Some(answer) => Answer::Read(answer),
-                    None => Answer::Unreadable(cursor.clone()),
+                    Some(answer) => DraftAnswer::Read(answer),
+                    None => DraftAnswer::Unreadable(cursor.clone()),
                 }
             }
         }
@@ -176,10 +176,10 @@ impl<'a> Draft<'a> {
 
     fn finish(self) -> Result<Example, String> {
         let answer = match self.answer {
-            Answer::Missing => None,
-            Answer::Read(answer) => Some(answer),
+            DraftAnswer::Missing => None,
+            DraftAnswer::Read(answer) => Some(answer),
             // Reading it once more gives the error, with its line.
-            Answer::Unreadable(mut cursor) => match cursor.read_answer() {
+            DraftAnswer::Unreadable(mut cursor) => match cursor.read_answer() {
                 Ok(answer) => Some(answer),
                 Err(cause)
                     if self.arguments.names.iter().any(|name| SET_UP_NAMES.contains(&&**name)) =>

@@ -17,7 +17,7 @@ pub fn settings(prose: &str, examples: &[Example]) -> Vec<Setting> {
         return Vec::new();
     }
 
-    let shape = Shape::of(&answers);
+    let shape = AnswerShape::of(&answers);
     let mut leniency = Leniency::default();
     for freedom in sentences.iter().filter_map(order::freedom) {
         leniency.allow(freedom, shape);
@@ -52,7 +52,7 @@ fn returned_values(example: &Example) -> Vec<Value<'_>> {
 
 /// The shape is what the examples show of the answer's type.
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum AnswerShape {
     /// The answer is a number, or the examples give none.
     Other,
     Text,
@@ -62,7 +62,7 @@ enum Shape {
     ListOfLists,
 }
 
-impl Shape {
+impl AnswerShape {
     fn of(answers: &[Value]) -> Self {
         let lists: Vec<&[Value]> = answers.iter().filter_map(Value::items).collect();
         if lists.is_empty() {
@@ -91,14 +91,14 @@ struct Leniency {
 impl Leniency {
     /// Frees the order that a sentence means. Where that is in doubt, no order is freed, and the
     /// problem counts as having several answers.
-    fn allow(&mut self, freedom: Freedom, shape: Shape) {
+    fn allow(&mut self, freedom: Freedom, shape: AnswerShape) {
         match (freedom, shape) {
-            (_, Shape::Other) => {}
+            (_, AnswerShape::Other) => {}
             (Freedom::Conditional, _)
-            | (_, Shape::Text)
-            | (Freedom::WithinEach, Shape::FlatList)
-            | (Freedom::Numbers, Shape::ListOfTuples) => self.has_several_answers = true,
-            (Freedom::Answer, _) | (_, Shape::FlatList) => self.frees_outer_order = true,
+            | (_, AnswerShape::Text)
+            | (Freedom::WithinEach, AnswerShape::FlatList)
+            | (Freedom::Numbers, AnswerShape::ListOfTuples) => self.has_several_answers = true,
+            (Freedom::Answer, _) | (_, AnswerShape::FlatList) => self.frees_outer_order = true,
             (Freedom::Numbers | Freedom::WithinEach, _) => self.frees_inner_order = true,
             (Freedom::Both, _) => {
                 self.frees_outer_order = true;

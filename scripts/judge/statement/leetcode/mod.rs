@@ -9,7 +9,7 @@ mod labels;
 mod leniency;
 mod result_panel;
 
-use crate::statement::comment::{self, Role};
+use crate::statement::comment::{self, LabelRole};
 use crate::statement::model::{Example, Form, Statement};
 pub use example_values::Cursor;
 use examples::read_body;
@@ -74,11 +74,11 @@ fn read_bare_arguments(text: &str) -> Result<Statement, String> {
     Ok(statement)
 }
 
-fn role_of(line: &str) -> Option<Role> {
+fn role_of(line: &str) -> Option<LabelRole> {
     match split_label(line)?.0 {
-        Label::Input => Some(Role::Input),
-        Label::Output | Label::Expected => Some(Role::Output),
-        Label::Heading | Label::Constraints | Label::Hint => Some(Role::Section),
+        Label::Input => Some(LabelRole::Input),
+        Label::Output | Label::Expected => Some(LabelRole::Output),
+        Label::Heading | Label::Constraints | Label::Hint => Some(LabelRole::Other),
         _ => None,
     }
 }

@@ -6,13 +6,13 @@ mod sample_labels;
 mod samples;
 mod sections;
 
-use super::comment::{self, Role};
+use super::comment::{self, LabelRole};
 use super::model::{Form, Statement};
 use super::sentence::{Sentence, sentences};
 use super::{leetcode, order, several};
 use crate::support::key_value::Setting;
-use sample_labels::{Label, label_of};
-use sections::Section;
+use sample_labels::{SampleLabel, label_of};
+use sections::PageSection;
 
 /// These wordings say that `YES` and `Yes` are the same answer.
 const ANY_CASE: [&str; 3] = [
@@ -51,21 +51,23 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
     Ok(Some(statement))
 }
 
-fn role_of(line: &str) -> Option<Role> {
+fn role_of(line: &str) -> Option<LabelRole> {
     match label_of(line)? {
-        Label::Input | Label::BareInput => Some(Role::Input),
-        Label::Output | Label::OutputAndExplanation | Label::BareOutput => Some(Role::Output),
-        Label::Heading | Label::End => None,
+        SampleLabel::Input | SampleLabel::BareInput => Some(LabelRole::Input),
+        SampleLabel::Output | SampleLabel::OutputAndExplanation | SampleLabel::BareOutput => {
+            Some(LabelRole::Output)
+        }
+        SampleLabel::Heading | SampleLabel::End => None,
     }
 }
 
 /// Returns whether the text has both labels of a sample, both limits, or the headings of both
 /// formats. A LeetCode statement is no page, whatever the comments below it hold.
-fn is_page(description: &str, sections: &[Section]) -> bool {
-    let has_input = sections.iter().any(|section| section.label == Label::Input);
-    let has_output = sections
-        .iter()
-        .any(|section| matches!(section.label, Label::Output | Label::OutputAndExplanation));
+fn is_page(description: &str, sections: &[PageSection]) -> bool {
+    let has_input = sections.iter().any(|section| section.label == SampleLabel::Input);
+    let has_output = sections.iter().any(|section| {
+        matches!(section.label, SampleLabel::Output | SampleLabel::OutputAndExplanation)
+    });
     let has_limits =
         limits::time_seconds(description).is_some() && limits::memory_mib(description).is_some();
     let has_sample = has_input && has_output;
@@ -77,9 +79,10 @@ fn is_page(description: &str, sections: &[Section]) -> bool {
 }
 
 /// Refuses a paste in which a second problem's time limit stands above further samples.
-fn ensure_one_problem(sections: &[Section]) -> Result<(), String> {
+fn ensure_one_problem(sections: &[PageSection]) -> Result<(), String> {
     for pair in sections.windows(2) {
-        if pair[1].label != Label::End && limits::time_seconds(&pair[0].lines.join("\n")).is_some()
+        if pair[1].label != SampleLabel::End
+            && limits::time_seconds(&pair[0].lines.join("\n")).is_some()
         {
             let line = pair[1].line_number;
             return Err(format!(

@@ -2,7 +2,7 @@
 
 /// A label is a line that starts or ends a sample.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Label {
+pub enum SampleLabel {
     Input,
     Output,
     /// This is AtCoder's label of an answer. An explanation may follow it with no label of its own.
@@ -17,9 +17,9 @@ pub enum Label {
 }
 
 /// These are the labels as `key` writes them: `N` stands for a number, and `*` for anything.
-const LABELS: [(Label, &[&str]); 7] = [
+const LABELS: [(SampleLabel, &[&str]); 7] = [
     (
-        Label::Input,
+        SampleLabel::Input,
         &[
             "sampleinput",
             "sampleinputN",
@@ -33,7 +33,7 @@ const LABELS: [(Label, &[&str]); 7] = [
         ],
     ),
     (
-        Label::Output,
+        SampleLabel::Output,
         &[
             "sampleoutput",
             "outputcopy",
@@ -44,11 +44,11 @@ const LABELS: [(Label, &[&str]); 7] = [
             "输出样例",
         ],
     ),
-    (Label::OutputAndExplanation, &["sampleoutputN", "出力例N"]),
-    (Label::BareInput, &["input"]),
-    (Label::BareOutput, &["output"]),
+    (SampleLabel::OutputAndExplanation, &["sampleoutputN", "出力例N"]),
+    (SampleLabel::BareInput, &["input"]),
+    (SampleLabel::BareOutput, &["output"]),
     (
-        Label::Heading,
+        SampleLabel::Heading,
         &[
             "example",
             "examples",
@@ -60,7 +60,7 @@ const LABELS: [(Label, &[&str]); 7] = [
         ],
     ),
     (
-        Label::End,
+        SampleLabel::End,
         &[
             "author",
             "source",
@@ -87,7 +87,7 @@ const COPY_BUTTONS: [&str; 3] = ["Copy", "复制", "复制运行"];
 const MAX_LABEL_LENGTH: usize = 40;
 
 /// Returns the label that the line consists of.
-pub fn label_of(line: &str) -> Option<Label> {
+pub fn label_of(line: &str) -> Option<SampleLabel> {
     let label = key(line);
     let without_button = COPY_BUTTONS.iter().find_map(|button| label.strip_suffix(&key(button)));
     find(&label).or_else(|| find(without_button?))
@@ -98,7 +98,7 @@ pub fn is_copy_button(line: &str) -> bool {
     COPY_BUTTONS.contains(&line.trim())
 }
 
-fn find(key: &str) -> Option<Label> {
+fn find(key: &str) -> Option<SampleLabel> {
     for (label, patterns) in LABELS {
         for pattern in patterns {
             if key == *pattern

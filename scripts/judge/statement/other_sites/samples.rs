@@ -1,8 +1,8 @@
 //! Turns a page's sections into examples.
 
 use super::answer_end::{Explanation, answer_length, break_in_series, continues_a_sentence};
-use super::sample_labels::{Label, is_copy_button};
-use super::sections::Section;
+use super::sample_labels::{SampleLabel, is_copy_button};
+use super::sections::PageSection;
 use crate::statement::model::Example;
 use crate::support::escape::cut;
 
@@ -17,30 +17,40 @@ pub struct Samples {
 }
 
 /// Pairs each input with the answer after it. `description` is the prose above the sections.
-pub fn read_samples(sections: &[Section], description: &str) -> Result<Samples, String> {
+pub fn read_samples(sections: &[PageSection], description: &str) -> Result<Samples, String> {
     let mut samples = Samples::default();
     let mut rest = sections;
     while let [section, after @ ..] = rest {
         let line = section.line_number;
         rest = after;
         match (section.label, after.first().map(|next| next.label)) {
-            (Label::Heading, _) => {}
-            (Label::End, _) => break,
-            (Label::Input, Some(label @ (Label::Output | Label::OutputAndExplanation))) => {
+            (SampleLabel::Heading, _) => {}
+            (SampleLabel::End, _) => break,
+            (
+                SampleLabel::Input,
+                Some(label @ (SampleLabel::Output | SampleLabel::OutputAndExplanation)),
+            ) => {
                 rest = &after[1..];
                 let explanation = match label {
-                    Label::OutputAndExplanation => Explanation::Anywhere,
+                    SampleLabel::OutputAndExplanation => Explanation::Anywhere,
                     _ if rest.is_empty() => Explanation::AfterBlankLine,
                     _ => Explanation::Nowhere,
                 };
-                samples.add(Block::of(section), Block::of(&after[0]), explanation, description)?;
+                samples.add(
+                    SampleText::of(section),
+                    SampleText::of(&after[0]),
+                    explanation,
+                    description,
+                )?;
             }
-            (Label::Input, _) => return Err(format!("line {line}: this sample has no output")),
+            (SampleLabel::Input, _) => {
+                return Err(format!("line {line}: this sample has no output"));
+            }
             _ => return Err(format!("line {line}: this sample has no input")),
         }
     }
 
-    if let Some(section) = rest.iter().find(|section| section.label == Label::Input) {
+    if let Some(section) = rest.iter().find(|section| section.label == SampleLabel::Input) {
         samples.note(section.line_number, "left out a sample below the end of the statement");
     }
     Ok(samples)
@@ -50,8 +60,8 @@ impl Samples {
     /// Adds one sample, without any prose that has run into its answer.
     fn add(
         &mut self,
-        input: Block,
-        output: Block,
+        input: SampleText,
+        output: SampleText,
         explanation: Explanation,
         description: &str,
     ) -> Result<(), String> {
@@ -103,7 +113,7 @@ impl Samples {
 }
 
 /// A block is a section's lines without the `Copy` button, blank lines or code fence round them.
-struct Block<'a> {
+struct SampleText<'a> {
     /// This is the number, from 1, of the first line.
     line_number: usize,
     lines: &'a [&'a str],
@@ -111,8 +121,8 @@ struct Block<'a> {
     is_fenced: bool,
 }
 
-impl<'a> Block<'a> {
-    fn of(section: &'a Section) -> Self {
+impl<'a> SampleText<'a> {
+    fn of(section: &'a PageSection) -> Self {
         let mut lines = without_leading_blanks(&section.lines);
         if let [first, rest @ ..] = lines
             && is_copy_button(first)
