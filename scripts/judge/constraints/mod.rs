@@ -16,7 +16,6 @@ mod model;
 mod parse;
 #[cfg(test)]
 mod tests;
-mod tokens;
 mod tree;
 mod value;
 

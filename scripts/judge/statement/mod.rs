@@ -9,7 +9,6 @@ mod leetcode;
 mod model;
 mod order;
 mod other_sites;
-mod sentence;
 mod several;
 
 use crate::support::json;

@@ -1,6 +1,7 @@
-//! Finds out what a sentence says about the order of the answer's items.
+//! Finds out what a sentence says about the order of the answer's items. The constants are patterns,
+//! as `support/prose.rs` explains them.
 
-use super::sentence::{Sentence, says, split_at_phrase, starts_with_phrase};
+use crate::support::prose::{ProseToken, says, split_at_phrase, starts_with_phrase, strip_phrase};
 
 /// A freedom says whose order a sentence leaves open.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,8 @@ pub enum Freedom {
 
 const ANY_ORDER: &str = "any order|any arbitrary order|an arbitrary order|\
     任意顺序|任何顺序|任意的顺序|任意次序";
+/// This is Chinese for "any order that satisfies", with the condition in the middle.
+const ANY_FITTING_ORDER: &str = "任何满足|任意满足|任何符合|任意符合 … 顺序";
 const DOES_NOT_MATTER: &str = "does not matter|doesnt matter|do not matter|dont matter|\
     is not important|is unimportant|is irrelevant|不重要|无关紧要|不限|顺序任意|不影响|没有要求|\
     不作要求|不考虑|不用考虑|无需考虑|不要求按";
@@ -35,7 +38,7 @@ const NEW_CLAUSE: &str = "if|after|when|where|by|you|we|they";
 /// In Chinese the verb follows "in any order". These verbs are about giving the answer.
 const GIVING: &str = "返回|输出|给出|组织答案";
 /// These verbs, or none, are about the answer only if the sentence names it.
-const ARRANGING: [&str; 5] = ["", "的", "排列", "组织", "均可"];
+const ARRANGING: &str = "的|排列|组织|均可";
 
 /// These words set a condition on the order when they follow "any order".
 const CONDITION: &str = "that|which|where|satisfying|such that|so that|as long as|so long as|\
@@ -46,63 +49,52 @@ const NUMBERS: &str = "integers|numbers|indices|indexes|elements|values|整数|�
 const WITHIN_EACH: &str = "in each|inside each|within each|per each|inside the lists|in the lists|\
     within a|分别|每一层|每层|每组|每个列表|每个子列表|每个数组";
 
-/// Returns the freedom that the sentence gives to the answer's order, if it gives any.
-pub fn freedom(sentence: &Sentence) -> Option<Freedom> {
-    if sentence.says("任何满足|任意满足|任何符合|任意符合 … 顺序") && sentence.says(ANSWER)
-    {
+/// Returns the freedom that a sentence's words give to the answer's order, if they give any.
+///
+/// The sentence is cut at the phrase that frees the order. The words before it say whose order is
+/// meant, and those after it may take the freedom back:
+///
+/// ```text
+/// Return the names in each team in | any order | , as long as the captain is first.
+/// ```
+pub fn freedom(sentence: &[ProseToken]) -> Option<Freedom> {
+    if says(sentence, ANY_FITTING_ORDER) && says(sentence, ANSWER) {
         return Some(Freedom::Conditional);
     }
-    let Permission { subject, rest } = any_order(sentence).or_else(|| does_not_matter(sentence))?;
+    let (before, after) =
+        cut_at_any_order(sentence).or_else(|| cut_at_does_not_matter(sentence))?;
 
-    let next_words = rest.trim_start_matches([',', ' ']);
-    let is_a_wish = starts_with_phrase(next_words, "that you want|that you like");
-    let has_condition = starts_with_phrase(next_words, CONDITION) || says(rest, "只要|as long as");
-    let has_reservation = says(rest, RESERVATION) && !says(rest, "each|每个|每组");
-    if (has_condition && !is_a_wish) || has_reservation {
-        return Some(Freedom::Conditional);
-    }
-
-    let is_within_each = says(subject, WITHIN_EACH);
-    if says(subject, "order of|的顺序 … and the order of|的顺序")
-        || (is_within_each && says(subject, "lists and|groups and|both"))
-    {
+    if sets_a_condition(after) {
+        Some(Freedom::Conditional)
+    } else if names_both_levels(before) {
         Some(Freedom::Both)
-    } else if is_within_each {
+    } else if says(before, WITHIN_EACH) {
         Some(Freedom::WithinEach)
-    } else if names_numbers(subject) {
+    } else if names_numbers(before) {
         Some(Freedom::Numbers)
     } else {
         Some(Freedom::Answer)
     }
 }
 
-/// A permission is a sentence that frees the answer's order, cut at the words that do so.
-struct Permission<'a> {
-    /// The words before say what is freed.
-    subject: &'a str,
-    /// The words after may take some of it back.
-    rest: &'a str,
-}
-
-/// Finds "in any order", where it is said of the answer and not of steps on the way to it.
-fn any_order<'a>(sentence: &'a Sentence) -> Option<Permission<'a>> {
-    let (subject, rest) = split_at_phrase(&sentence.plain, ANY_ORDER)?;
-    let is_english = sentence.plain.is_ascii();
+/// Cuts at "any order", where it is said of the answer and not of steps on the way to it.
+fn cut_at_any_order(sentence: &[ProseToken]) -> Option<(&[ProseToken], &[ProseToken])> {
+    let (before, after) = split_at_phrase(sentence, ANY_ORDER)?;
+    let is_english = sentence.iter().all(|word| word.to_string().is_ascii());
     let is_about_the_answer = if is_english {
-        last_names_the_answer(subject)
+        last_names_the_answer(before)
     } else {
-        let verb = rest.split(',').next().unwrap_or("");
-        starts_with_phrase(rest.trim_start_matches(','), GIVING)
-            || (ARRANGING.contains(&verb)
-                && says(subject, ANSWER)
-                && !says(last_clause(subject), STEPS))
+        let verb = clauses(after).next()?;
+        let arranges = strip_phrase(verb, ARRANGING).unwrap_or(verb).is_empty();
+        starts_with_phrase(without_comma(after), GIVING)
+            || (arranges && says(before, ANSWER) && !says(last_clause(before), STEPS))
     };
-    if is_about_the_answer { Some(Permission { subject, rest }) } else { None }
+    if is_about_the_answer { Some((before, after)) } else { None }
 }
 
 /// Returns whether the English words name the answer later than any step or new clause.
-fn last_names_the_answer(words: &str) -> bool {
-    for word in words.rsplit(' ') {
+fn last_names_the_answer(words: &[ProseToken]) -> bool {
+    for word in words.rchunks(1) {
         if says(word, ANSWER) {
             return true;
         }
@@ -113,33 +105,58 @@ fn last_names_the_answer(words: &str) -> bool {
     false
 }
 
-/// Finds "the order does not matter", in a sentence that names the answer and no step.
-fn does_not_matter<'a>(sentence: &'a Sentence) -> Option<Permission<'a>> {
-    let (subject, rest) = split_at_phrase(&sentence.plain, DOES_NOT_MATTER)?;
-    let clause = sentence.plain.split(',').find(|clause| says(clause, DOES_NOT_MATTER))?;
-    if says(clause, ORDER) && !says(clause, STEPS) && sentence.says(ANSWER) {
-        Some(Permission { subject, rest })
+/// Cuts at "does not matter", if the sentence names the answer, and that clause an order but no
+/// step.
+fn cut_at_does_not_matter(sentence: &[ProseToken]) -> Option<(&[ProseToken], &[ProseToken])> {
+    let clause = clauses(sentence).find(|clause| says(clause, DOES_NOT_MATTER))?;
+    if says(sentence, ANSWER) && says(clause, ORDER) && !says(clause, STEPS) {
+        split_at_phrase(sentence, DOES_NOT_MATTER)
     } else {
         None
     }
 }
 
-/// Returns whether the subject's last clause speaks of single numbers, and not of lists of them.
-fn names_numbers(subject: &str) -> bool {
-    let clause = last_clause(subject);
+/// Returns whether the words after "any order" limit it, as "that keeps the rule" does. "That you
+/// like" does not, nor does "but sort each", which leaves the outer list free.
+fn sets_a_condition(after: &[ProseToken]) -> bool {
+    let next = without_comma(after);
+    let is_a_wish = starts_with_phrase(next, "that you want|that you like");
+    let has_condition = starts_with_phrase(next, CONDITION) || says(after, "只要|as long as");
+    let has_reservation = says(after, RESERVATION) && !says(after, "each|每个|每组");
+    (has_condition && !is_a_wish) || has_reservation
+}
+
+/// Returns whether the words name the outer list and the inner ones, as "the groups and the names
+/// in each" does.
+fn names_both_levels(words: &[ProseToken]) -> bool {
+    says(words, "order of|的顺序 … and the order of|的顺序")
+        || (says(words, WITHIN_EACH) && says(words, "lists and|groups and|both"))
+}
+
+/// Returns whether the last clause speaks of single numbers, and not of lists of them.
+fn names_numbers(words: &[ProseToken]) -> bool {
+    let clause = last_clause(words);
     says(clause, NUMBERS)
         && !says(clause, "answer|result|pairs|lists|subsets|permutations|答案|结果")
 }
 
-fn last_clause(words: &str) -> &str {
-    words.rsplit(',').next().unwrap_or(words)
+fn clauses(words: &[ProseToken]) -> impl Iterator<Item = &[ProseToken]> {
+    words.split(|word| word.is(","))
+}
+
+fn last_clause(words: &[ProseToken]) -> &[ProseToken] {
+    clauses(words).last().unwrap_or(words)
+}
+
+fn without_comma(words: &[ProseToken]) -> &[ProseToken] {
+    strip_phrase(words, ",").unwrap_or(words)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::sentence::sentences;
     use super::Freedom::*;
     use super::*;
+    use crate::support::prose::{sentences, words};
 
     #[test]
     fn a_sentence_frees_only_what_it_names() {
@@ -169,7 +186,8 @@ mod tests {
             ("你可以按任意顺序执行操作，返回最终的数组。", None),
             ("操作的顺序不影响结果。", None),
         ] {
-            assert_eq!(sentences(text).iter().find_map(freedom), expected, "{text}");
+            let found = sentences(text).iter().find_map(|sentence| freedom(&words(sentence)));
+            assert_eq!(found, expected, "{text}");
         }
     }
 }

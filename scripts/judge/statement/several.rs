@@ -1,16 +1,16 @@
 //! Recognises the sentences by which a statement allows more than one answer.
 
-use super::sentence::{Sentence, says};
+use crate::support::prose::{ProseToken, says, strip_phrase};
 
-/// A rule holds for a sentence that has one wording and lacks another.
+/// A sentence has this wording if it says one pattern and not the other.
 struct Wording {
     says: &'static str,
     unless: &'static str,
 }
 
 /// "Any" in these phrases is about something other than the choice of an answer.
-const OTHER_USES_OF_ANY: [&str; 7] =
-    ["any order", "any arbitrary order", "any case", "任意顺序", "任何顺序", "任意次", "任意数量"];
+const OTHER_USES_OF_ANY: &str =
+    "any order|any arbitrary order|any case|任意顺序|任何顺序|任意次|任意数量";
 /// A sentence with these words forbids something.
 const NEGATION: &str = "not return|not print|not output|dont|never|need not|不需要|不要|不能|无需";
 /// A sentence with these words is about rounding, and not about different answers.
@@ -19,7 +19,7 @@ const TOLERANCE: &str = "within|error|differs|误差|相差";
 const TIE_BREAK: &str = "smallest|largest|minimum|maximum|lowest|highest|shortest|longest|first|\
     last|earliest|leftmost|lexicographically|find|choose|最|数目";
 
-/// These rules find a sentence that tells the reader to choose any right answer.
+/// These wordings find a sentence that tells the reader to choose any right answer.
 const FREE_CHOICES: [Wording; 15] = [
     Wording {
         says: "return any|print any|output any|return either one|print either one",
@@ -73,7 +73,7 @@ const FREE_CHOICES: [Wording; 15] = [
     Wording { says: "return … representing any|describing any", unless: NEGATION },
 ];
 
-/// These rules find a sentence that shows a second right answer to an example.
+/// These wordings find a sentence that shows a second right answer to an example.
 const SECOND_ANSWERS: [Wording; 8] = [
     Wording { says: "also|both … accepted|acceptable", unless: TOLERANCE },
     Wording {
@@ -103,34 +103,34 @@ const SECOND_ANSWERS: [Wording; 8] = [
 ];
 
 /// Returns whether the sentence says something like "if there are several, return any of them".
-pub fn offers_a_free_choice(sentence: &Sentence) -> bool {
-    let mut plain = sentence.plain.clone();
-    for phrase in OTHER_USES_OF_ANY {
-        plain = plain.replace(phrase, "_");
+pub fn offers_a_free_choice(sentence: &[ProseToken]) -> bool {
+    let mut words = Vec::new();
+    let mut rest = sentence;
+    while let [word, after @ ..] = rest {
+        let after_use = strip_phrase(rest, OTHER_USES_OF_ANY);
+        words.push(if after_use.is_some() { ProseToken::Name("_".into()) } else { word.clone() });
+        rest = after_use.unwrap_or(after);
     }
-    FREE_CHOICES.iter().any(|rule| rule.holds(&plain))
+    has_any_wording(&words, &FREE_CHOICES)
 }
 
 /// Returns whether the sentence says something like "`[2,1]` is also accepted".
-pub fn shows_a_second_answer(sentence: &Sentence) -> bool {
-    SECOND_ANSWERS.iter().any(|rule| rule.holds(&sentence.plain))
+pub fn shows_a_second_answer(sentence: &[ProseToken]) -> bool {
+    has_any_wording(sentence, &SECOND_ANSWERS)
 }
 
-impl Wording {
-    fn holds(&self, plain: &str) -> bool {
-        says(plain, self.says) && !says(plain, self.unless)
-    }
+fn has_any_wording(sentence: &[ProseToken], wordings: &[Wording]) -> bool {
+    wordings.iter().any(|wording| says(sentence, wording.says) && !says(sentence, wording.unless))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::sentence::sentences;
     use super::*;
+    use crate::support::prose::{sentences, words};
 
     fn allows_several(text: &str) -> bool {
-        sentences(text)
-            .iter()
-            .any(|found| offers_a_free_choice(found) || shows_a_second_answer(found))
+        let mut sentences = sentences(text).into_iter().map(words);
+        sentences.any(|found| offers_a_free_choice(&found) || shows_a_second_answer(&found))
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub mod key_value;
 pub mod live_input;
 pub mod own_file;
 pub mod parallel;
+pub mod prose;
 pub mod random;
 pub mod read_ahead;
 pub mod status;

@@ -3,33 +3,24 @@
 mod promises;
 
 use super::parse::ARGUMENTS_LABEL;
-use crate::constraints::tokens::{Phrases, Token, is_ascii_word_character, tokenize};
-use std::sync::LazyLock;
+use crate::support::prose::{
+    ProseToken, is_ascii_word_character, says, sentences, strip_phrase, tokenize,
+};
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// Words that stand between a list's name and its length, as in "nums of length n".
-static LENGTH_AFTER_NAME: LazyLock<Phrases> = LazyLock::new(|| {
-    Phrases::new(
-        "of length|of size|of the same length|of equal length|with length|with a length of",
-    )
-});
+const LENGTH_AFTER_NAME: &str =
+    "of length|of size|of the same length|of equal length|with length|with a length of";
 
 /// Words that introduce a length which mostly comes before the list's name, as in "长度为 n 的数组 nums".
-static LENGTH_BEFORE_NAME: LazyLock<Phrases> =
-    LazyLock::new(|| Phrases::new("长度为|长度都为|长度均为|长度都是|长度是|大小为"));
+const LENGTH_BEFORE_NAME: &str = "长度为|长度都为|长度均为|长度都是|长度是|大小为";
 
 /// Words that pair several lists with several lengths, which is left to the constraints.
-static RESPECTIVELY: LazyLock<Phrases> = LazyLock::new(|| Phrases::new("respectively|分别"));
+const RESPECTIVELY: &str = "respectively|分别";
 
-static SEARCH_TREE: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(promises::SEARCH_TREE));
-
-static DISTINCT_ITEMS: LazyLock<Phrases> = LazyLock::new(|| {
-    Phrases::new(
-        "distinct integers|distinct positive integers|distinct elements|distinct strings|\
-         unique integers|unique strings|不同整数|互不相同的整数|不同的整数|无重复元素|不含重复",
-    )
-});
+const DISTINCT_ITEMS: &str = "distinct integers|distinct positive integers|distinct elements|distinct strings|\
+    unique integers|unique strings|不同整数|互不相同的整数|不同的整数|无重复元素|不含重复";
 
 /// Returns the text of `constraints.txt` for a statement. `description` is the prose above its
 /// first example.
@@ -45,7 +36,7 @@ pub fn file_text(
     let mut lines: Vec<String> =
         constraint_lines.iter().map(|line| with_powers(line.trim())).collect();
     lines.retain(|line| !line.is_empty());
-    let mut constraints: Vec<Vec<Token>> = lines.iter().map(|line| tokenize(line)).collect();
+    let mut constraints: Vec<Vec<ProseToken>> = lines.iter().map(|line| tokenize(line)).collect();
 
     let sentences = sentences(description);
     let mut definitions = Vec::new();
@@ -63,7 +54,7 @@ pub fn file_text(
     let promises: Vec<String> = sentences
         .iter()
         .filter(|text| promises::makes_open_promise(&tokenize(text), argument_names, &constraints))
-        .map(|text| with_powers(text))
+        .map(|text| with_powers(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ")))
         .collect();
 
     let mut text = format!("{ARGUMENTS_LABEL} {}\n", argument_names.join(", "));
@@ -82,7 +73,7 @@ pub fn only_list_name(constraint_lines: &[String]) -> Option<String> {
     let tokens = tokenize(&constraint_lines.join(";"));
     let mut names = Vec::new();
     for window in tokens.windows(3) {
-        if let [Token::Name(name), dot, length] = window
+        if let [ProseToken::Name(name), dot, length] = window
             && dot.is(".")
             && length.is("length")
             && !names.contains(name)
@@ -103,12 +94,6 @@ fn add_section(text: &mut String, heading: &str, lines: &[String]) {
         *text += line.trim_start_matches(['#', ' ']);
         text.push('\n');
     }
-}
-
-fn sentences(description: &str) -> Vec<&str> {
-    let lines = description.lines().flat_map(|line| line.split_inclusive('。'));
-    let sentences = lines.flat_map(|line| line.split_inclusive(". "));
-    sentences.map(str::trim).filter(|sentence| !sentence.is_empty()).collect()
 }
 
 /// Writes out the powers in a line. A browser's copy flattens 10⁵ to `105` and 2³¹ to `231`.
@@ -143,19 +128,19 @@ fn with_powers(line: &str) -> String {
 
 /// A sentence of the prose, with what is known of its statement.
 struct Prose<'a> {
-    tokens: &'a [Token],
+    tokens: &'a [ProseToken],
     argument_names: &'a [String],
-    constraints: &'a [Vec<Token>],
+    constraints: &'a [Vec<ProseToken>],
 }
 
 impl Prose<'_> {
     /// Returns the argument that a token names.
-    fn argument(&self, token: &Token) -> Option<&String> {
+    fn argument(&self, token: &ProseToken) -> Option<&String> {
         self.argument_names.iter().find(|name| token.name() == Some(name))
     }
 
     /// Returns the argument that a token names, unless a constraint compares it as a number.
-    fn list(&self, token: &Token) -> Option<&String> {
+    fn list(&self, token: &ProseToken) -> Option<&String> {
         let mut pairs = self.constraints.iter().flat_map(|line| line.windows(2));
         let is_scalar = pairs.any(|pair| {
             pair[0] == *token && ["<=", "<", "==", ","].iter().any(|it| pair[1].is(it))
@@ -169,7 +154,9 @@ impl Prose<'_> {
         for (at, token) in self.tokens.iter().enumerate() {
             let Some(name) = self.argument(token) else { continue };
             let (subject, rest) = match &self.tokens[at + 1..] {
-                [open, Token::Name(index), close, rest @ ..] if open.is("[") && close.is("]") => {
+                [open, ProseToken::Name(index), close, rest @ ..]
+                    if open.is("[") && close.is("]") =>
+                {
                     (format!("{name}[{index}]"), rest)
                 }
                 rest => (name.clone(), rest),
@@ -191,7 +178,7 @@ impl Prose<'_> {
     /// Finds definitions such as "an array nums of length n" and "an m x n matrix grid".
     fn lengths(&self) -> Vec<String> {
         let mut lengths = Vec::new();
-        if !promises::introduces_input(self.tokens) || RESPECTIVELY.occur_in(self.tokens) {
+        if !promises::introduces_input(self.tokens) || says(self.tokens, RESPECTIVELY) {
             return lengths;
         }
         for clause in promises::given_clauses(self.tokens) {
@@ -202,7 +189,7 @@ impl Prose<'_> {
 
     /// Finds the lengths that one clause gives. A length belongs to the nearest list in its own
     /// clause, so "given nums, there is a window of size k" says nothing about `nums`.
-    fn lengths_in(&self, tokens: &[Token]) -> Vec<String> {
+    fn lengths_in(&self, tokens: &[ProseToken]) -> Vec<String> {
         let mut lengths = Vec::new();
         for at in 0..tokens.len() {
             let (before, rest) = tokens.split_at(at);
@@ -224,14 +211,14 @@ impl Prose<'_> {
                 continue;
             }
 
-            let (skipped, lists) = if let Some(skipped) = LENGTH_AFTER_NAME.match_length(rest) {
-                (skipped, if earlier.is_empty() { later } else { earlier })
-            } else if let Some(skipped) = LENGTH_BEFORE_NAME.match_length(rest) {
-                (skipped, if later.is_empty() { earlier } else { later })
+            let (after, lists) = if let Some(after) = strip_phrase(rest, LENGTH_AFTER_NAME) {
+                (after, if earlier.is_empty() { later } else { earlier })
+            } else if let Some(after) = strip_phrase(rest, LENGTH_BEFORE_NAME) {
+                (after, if later.is_empty() { earlier } else { later })
             } else {
                 continue;
             };
-            if let Some(length) = length_formula(&rest[skipped..]) {
+            if let Some(length) = length_formula(after) {
                 let open = lists.iter().filter(|name| !self.has_stated_length(name));
                 lengths.extend(open.map(|name| format!("{name}.length == {length}")));
             }
@@ -240,7 +227,7 @@ impl Prose<'_> {
     }
 
     /// Returns the first list that the tokens name, and those joined to it by "and".
-    fn nearest_lists<'t>(&self, tokens: impl Iterator<Item = &'t Token>) -> Vec<&String> {
+    fn nearest_lists<'t>(&self, tokens: impl Iterator<Item = &'t ProseToken>) -> Vec<&String> {
         let mut lists = Vec::new();
         for token in tokens {
             if let Some(name) = self.list(token) {
@@ -254,8 +241,8 @@ impl Prose<'_> {
 
     /// Tells whether a constraint says what a list's length equals.
     fn has_stated_length(&self, name: &str) -> bool {
-        let stated = Phrases::new(&format!("{name}.length ==|== {name}.length"));
-        self.constraints.iter().any(|line| stated.occur_in(line))
+        let stated = format!("{name}.length ==|== {name}.length");
+        self.constraints.iter().any(|line| says(line, &stated))
     }
 
     /// Finds "the root of a binary search tree" and "an array nums of distinct integers".
@@ -264,14 +251,14 @@ impl Prose<'_> {
         if !promises::introduces_input(self.tokens) {
             return Vec::new();
         }
-        if SEARCH_TREE.occur_in(tokens) {
+        if says(tokens, promises::SEARCH_TREE) {
             let roots = self.argument_names.iter().filter(|name| name.starts_with("root"));
             return roots.map(|root| format!("{root} is a binary search tree")).collect();
         }
         let mut lists: Vec<&String> = tokens.iter().filter_map(|token| self.list(token)).collect();
         lists.dedup();
         match lists[..] {
-            [list] if DISTINCT_ITEMS.occur_in(tokens) => {
+            [list] if says(tokens, DISTINCT_ITEMS) => {
                 vec![format!("All values of {list} are distinct")]
             }
             _ => Vec::new(),
@@ -279,26 +266,26 @@ impl Prose<'_> {
     }
 }
 
-fn joined(tokens: &[Token]) -> String {
-    tokens.iter().map(Token::to_string).collect::<Vec<_>>().join(" ")
+fn joined(tokens: &[ProseToken]) -> String {
+    tokens.iter().map(ProseToken::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Tells whether a token is a number, or a name of one letter such as `n`.
-fn is_size(token: &Token) -> bool {
-    matches!(token, Token::Number(_)) || token.name().is_some_and(|name| name.len() == 1)
+fn is_size(token: &ProseToken) -> bool {
+    matches!(token, ProseToken::Number(_)) || token.name().is_some_and(|name| name.len() == 1)
 }
 
 /// Returns the length that the tokens start with, such as `n - 1`. The `m x n` of a matrix is none.
-fn length_formula(tokens: &[Token]) -> Option<String> {
+fn length_formula(tokens: &[ProseToken]) -> Option<String> {
     let length = match tokens {
         [_, times, ..] if times.is("x") => return None,
-        [Token::Name(_), times, Token::Name(_), ..] if times.is("*") => return None,
+        [ProseToken::Name(_), times, ProseToken::Name(_), ..] if times.is("*") => return None,
         [_, operator, right, ..]
             if ["+", "-", "*"].iter().any(|it| operator.is(it)) && is_size(right) =>
         {
             3
         }
-        [Token::Number(_), name, ..] if name.is("n") => 2,
+        [ProseToken::Number(_), name, ..] if name.is("n") => 2,
         _ => 1,
     };
     if is_size(tokens.first()?) { Some(joined(&tokens[..length])) } else { None }

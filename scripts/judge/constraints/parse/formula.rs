@@ -4,7 +4,7 @@ use crate::constraints::expression::{Expression, Operator, TermId};
 use crate::constraints::model::{
     Inequality, Model, Property, Relation, Requirement, Role, TermKind,
 };
-use crate::constraints::tokens::Token;
+use crate::support::prose::ProseToken;
 use std::collections::HashMap;
 
 /// The names that stand for any index, unless an argument has them.
@@ -29,7 +29,7 @@ pub struct LineParser<'a> {
     /// The index of the line, which is kept with all that it states.
     pub line: usize,
     /// The tokens that have not been read yet.
-    pub rest: &'a [Token],
+    pub rest: &'a [ProseToken],
     /// The name by which the line has indexed each list.
     pub indices: HashMap<TermId, String>,
 }
@@ -232,11 +232,11 @@ impl LineParser<'_> {
     /// becomes a variable.
     fn atom(&mut self) -> Option<Expression> {
         match self.rest {
-            [Token::Number(number), rest @ ..] => {
+            [ProseToken::Number(number), rest @ ..] => {
                 self.rest = rest;
                 Some(Expression::Constant(*number))
             }
-            [Token::Quoted(text), rest @ ..] if text.len() == 1 => {
+            [ProseToken::Quoted(text), rest @ ..] if text.len() == 1 => {
                 self.rest = rest;
                 Some(Expression::Constant(text.as_bytes()[0].into()))
             }
@@ -246,20 +246,20 @@ impl LineParser<'_> {
                 self.eat_any(&[")"])?;
                 Some(inner)
             }
-            [Token::Name(function), open, rest @ ..] if open.is("(") => {
+            [ProseToken::Name(function), open, rest @ ..] if open.is("(") => {
                 self.rest = rest;
                 let result = self.call(function)?;
                 self.eat_any(&[")"])?;
                 Some(result)
             }
-            [Token::Name(name), ..] => {
+            [ProseToken::Name(name), ..] => {
                 if !self.names.contains_key(name) && !self.starts_node_value() {
                     let id = self.model.add_term(name.clone(), TermKind::Integer, Role::Variable);
                     self.names.insert(name.clone(), id);
                 }
                 let subject = self.subject()?;
                 // `starti+1` may be a flattened subscript, meaning the next row's `start`.
-                if let [sign, Token::Number(1), ..] = self.rest
+                if let [sign, ProseToken::Number(1), ..] = self.rest
                     && (sign.is("+") || sign.is("-"))
                     && matches!(self.model.terms[subject.id].role, Role::Field(..))
                 {
@@ -306,11 +306,11 @@ impl LineParser<'_> {
         self.rest = &self.rest[3..];
         match index {
             // The length of a matrix's first row is that of every row.
-            Token::Number(0) if self.rest.first().is_some_and(|next| next.is(".")) => {
+            ProseToken::Number(0) if self.rest.first().is_some_and(|next| next.is(".")) => {
                 self.item(list)
             }
-            Token::Number(position) => self.field(list, usize::try_from(*position).ok()?),
-            Token::Name(name) if INDEX_NAMES.contains(&name.as_str()) => {
+            ProseToken::Number(position) => self.field(list, usize::try_from(*position).ok()?),
+            ProseToken::Name(name) if INDEX_NAMES.contains(&name.as_str()) => {
                 let outer = self.model.parent(list).and_then(|outer| self.indices.get(&outer));
                 if outer == Some(name) || (self.names.contains_key(name) && name != "i") {
                     return None;

@@ -12,9 +12,9 @@ use crate::constraints::bounds::{Bounds, BrokenLine, Interval};
 use crate::constraints::check::{Violation, check};
 use crate::constraints::expression::{Expression, TermId};
 use crate::constraints::model::{Inequality, Key, Model, Property, Relation, Role, TermKind};
-use crate::constraints::tokens::{Token, tokenize};
 use crate::constraints::value::TermValue;
 use crate::support::escape;
+use crate::support::prose::{ProseToken, tokenize};
 use formula::{LineParser, RELATIONS};
 use std::collections::HashMap;
 
@@ -28,7 +28,7 @@ const MAX_TOKENS: usize = 200;
 struct ConstraintLine<'a> {
     number: usize,
     text: &'a str,
-    tokens: Vec<Token>,
+    tokens: Vec<ProseToken>,
 }
 
 struct ModelBuilder<'a> {
@@ -63,7 +63,7 @@ impl<'a> ModelBuilder<'a> {
         let mut names = HashMap::new();
         for (index, text) in text.lines().map(str::trim).enumerate() {
             if let Some(list) = text.strip_prefix(ARGUMENTS_LABEL) {
-                for name in tokenize(list).iter().filter_map(Token::name) {
+                for name in tokenize(list).iter().filter_map(ProseToken::name) {
                     let id = model.add_term(name.to_string(), TermKind::Unknown, Role::Argument);
                     if names.insert(name.to_string(), id).is_some() {
                         return Err(format!(
@@ -366,7 +366,7 @@ impl<'a> ModelBuilder<'a> {
 }
 
 /// Tells whether a line has the form `name = [a, b]`.
-fn is_tuple(tokens: &[Token]) -> bool {
+fn is_tuple(tokens: &[ProseToken]) -> bool {
     tokens.windows(4).any(|four| {
         (four[0].is("=") || four[0].is("=="))
             && (four[1].is("[") || four[1].is("("))
@@ -375,7 +375,7 @@ fn is_tuple(tokens: &[Token]) -> bool {
 }
 
 /// Tells whether a line compares, and has no words but names.
-fn is_formula(tokens: &[Token]) -> bool {
+fn is_formula(tokens: &[ProseToken]) -> bool {
     let compares = tokens.iter().any(|token| RELATIONS.iter().any(|symbol| token.is(symbol)));
     let has_words = tokens.windows(2).any(|pair| pair.iter().all(|token| token.name().is_some()))
         || tokens.iter().any(|token| token.is("or") || !token.to_string().is_ascii());

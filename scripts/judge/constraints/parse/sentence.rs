@@ -6,7 +6,7 @@
 use super::formula::{LineParser, Subject};
 use super::vocabulary::{self, Meaning};
 use crate::constraints::expression::{Expression, TermId};
-use crate::constraints::tokens::Token;
+use crate::support::prose::ProseToken;
 
 /// What a sentence holds besides its subjects. A word is kept only as its meaning.
 #[derive(Clone, PartialEq)]
@@ -73,14 +73,14 @@ impl Sentence {
         let word = vocabulary::look_up(parser.rest);
         let is_phrase = word.is_some_and(|(_, length)| length > 1);
         let is_name = first.name().is_some_and(|name| parser.names.contains_key(name));
-        let before_number = matches!(after.first(), Some(Token::Number(_)));
+        let before_number = matches!(after.first(), Some(ProseToken::Number(_)));
 
         if parser.starts_node_value() || (is_name && !is_phrase && !self.has_any(&VERBS)) {
             let subject = parser.subject()?;
             if !self.subjects.contains(&subject) {
                 self.subjects.push(subject);
             }
-        } else if let Token::Quoted(text) = first {
+        } else if let ProseToken::Quoted(text) = first {
             self.pieces.push(Piece::Quoted(text.clone()));
             parser.rest = after;
         } else if parser.eat("[") {

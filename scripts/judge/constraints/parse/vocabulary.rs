@@ -3,8 +3,7 @@
 //! A line with any other word is not understood. So no word that negates, counts or makes an
 //! exception may be listed as filler.
 
-use crate::constraints::tokens::{Phrases, Token};
-use std::sync::LazyLock;
+use crate::support::prose::{ProseToken, strip_phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
@@ -126,12 +125,9 @@ const WORDS: &[(Meaning, &str)] = &[
 ];
 
 /// Finds the longest phrase that the tokens start with. Returns its meaning and its length.
-pub fn look_up(tokens: &[Token]) -> Option<(Meaning, usize)> {
-    static VOCABULARY: LazyLock<Vec<(Meaning, Phrases)>> = LazyLock::new(|| {
-        WORDS.iter().map(|(meaning, phrases)| (*meaning, Phrases::new(phrases))).collect()
+pub fn look_up(tokens: &[ProseToken]) -> Option<(Meaning, usize)> {
+    let found = WORDS.iter().filter_map(|(meaning, phrases)| {
+        Some((*meaning, tokens.len() - strip_phrase(tokens, phrases)?.len()))
     });
-    VOCABULARY
-        .iter()
-        .filter_map(|(meaning, phrases)| Some((*meaning, phrases.match_length(tokens)?)))
-        .max_by_key(|(_, length)| *length)
+    found.max_by_key(|(_, length)| *length)
 }

@@ -83,6 +83,12 @@ fn a_promise_in_the_prose_declines_until_its_line_is_deleted() {
 }
 
 #[test]
+fn a_promise_that_is_wrapped_becomes_one_line() {
+    let text = text_of("nums", "You are given nums, which is\n  sorted. Count.", "1 <= n <= 9");
+    assert_eq!(text.lines().last(), Some("You are given nums, which is sorted."));
+}
+
+#[test]
 fn the_task_and_kept_promises_are_no_promises() {
     for (description, line) in [
         ("Given nums, return it sorted.", ""),

@@ -1,5 +1,7 @@
 //! Recognises the lines that show a statement to be over: the site's own text, and code.
 
+use crate::support::prose::{says, words};
+
 /// The lines of a solution start with these words, and the lines of a statement do not.
 const CODE: [&str; 17] = [
     "class Solution",
@@ -69,15 +71,8 @@ const AFTERWORDS: [&str; 15] = [
 ];
 
 /// A note with one of these phrases says that the site has the same problem twice.
-const DUPLICATE_NOTES: [&str; 7] = [
-    "this question is the same",
-    "this problem is the same",
-    "本题与",
-    "该题与",
-    "此题与",
-    "题目与",
-    "此问题与",
-];
+const DUPLICATE_NOTES: &str =
+    "this question is the same|this problem is the same|本题与|该题与|此题与|题目与|此问题与";
 
 /// Returns whether the line is plainly the start of a program.
 pub fn is_code(line: &str) -> bool {
@@ -95,7 +90,7 @@ pub fn ends_constraints(line: &str) -> bool {
     let plain = plain(line);
     ends_statement(line)
         || AFTERWORDS.iter().any(|start| plain.starts_with(start))
-        || DUPLICATE_NOTES.iter().any(|phrase| plain.contains(phrase))
+        || says(&words(line), DUPLICATE_NOTES)
         || line.trim_start().starts_with("def ")
         || line.trim_end().ends_with('{')
 }

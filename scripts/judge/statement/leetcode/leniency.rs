@@ -2,10 +2,10 @@
 
 use crate::statement::model::Example;
 use crate::statement::order::{self, Freedom};
-use crate::statement::sentence::{Sentence, sentences};
 use crate::statement::several;
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;
+use crate::support::prose::{sentences, words};
 use std::collections::HashSet;
 
 /// Returns the `any_order` and `several_answers` settings that the prose asks for.
@@ -19,15 +19,16 @@ pub fn settings(prose: &str, examples: &[Example]) -> Vec<Setting> {
 
     let shape = AnswerShape::of(&answers);
     let mut leniency = Leniency::default();
-    for freedom in sentences.iter().filter_map(order::freedom) {
+    for freedom in sentences.iter().filter_map(|sentence| order::freedom(&words(sentence))) {
         leniency.allow(freedom, shape);
     }
 
     // "[2,1] is also accepted" adds nothing where `any_order` accepts it already.
     let accepted: HashSet<String> = answers.iter().map(|answer| leniency.sorted(answer)).collect();
-    for sentence in &sentences {
-        if several::offers_a_free_choice(sentence)
-            || (several::shows_a_second_answer(sentence) && !leniency.covers(sentence, &accepted))
+    for sentence in sentences {
+        let words = words(sentence);
+        if several::offers_a_free_choice(&words)
+            || (several::shows_a_second_answer(&words) && !leniency.covers(sentence, &accepted))
         {
             leniency.has_several_answers = true;
         }
@@ -108,15 +109,15 @@ impl Leniency {
     }
 
     /// Returns whether the sentence quotes lists, and the freed orders make each an accepted one.
-    fn covers(&self, sentence: &Sentence, accepted: &HashSet<String>) -> bool {
-        let mut rest = sentence.written;
+    fn covers(&self, sentence: &str, accepted: &HashSet<String>) -> bool {
+        let mut rest = sentence;
         while let Some(mut offset) = rest.find('[') {
             match json::next_value(rest, &mut offset) {
                 Ok(list) if accepted.contains(&self.sorted(&list)) => rest = &rest[offset..],
                 _ => return false,
             }
         }
-        sentence.written.contains('[')
+        sentence.contains('[')
     }
 
     /// Writes an answer as JSON, with the items sorted wherever their order is free.

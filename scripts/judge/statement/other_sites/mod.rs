@@ -8,13 +8,13 @@ mod sections;
 
 use super::comment::{self, LabelRole};
 use super::model::{Form, Statement};
-use super::sentence::{Sentence, sentences};
 use super::{leetcode, order, several};
 use crate::support::key_value::Setting;
+use crate::support::prose::{ProseToken, says, sentences, words};
 use sample_labels::{SampleLabel, label_of};
 use sections::PageSection;
 
-/// These wordings say that `YES` and `Yes` are the same answer.
+/// These patterns say that `YES` and `Yes` are the same answer.
 const ANY_CASE: [&str; 3] = [
     "print|output … in any case|in either case|in any letter case|in any register|in arbitrary case",
     "judge|checker|output is|answer is … case insensitive|not case sensitive",
@@ -41,12 +41,12 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
         return Err(format!("this page has no sample to read: {cause}"));
     }
 
-    let sentences = sentences(&text);
+    let sentences: Vec<_> = sentences(&text).into_iter().map(words).collect();
     let mut statement = Statement::new(Form::Page, samples.examples);
     statement.settings = settings(&text, &description, &sentences);
     statement.page = text.to_string();
     statement.notes = samples.notes;
-    statement.is_interactive = sentences.iter().any(|sentence| sentence.says(INTERACTIVE));
+    statement.is_interactive = sentences.iter().any(|sentence| says(sentence, INTERACTIVE));
     statement.description = description.trim().to_string();
     Ok(Some(statement))
 }
@@ -93,7 +93,7 @@ fn ensure_one_problem(sections: &[PageSection]) -> Result<(), String> {
     Ok(())
 }
 
-fn settings(text: &str, description: &str, sentences: &[Sentence]) -> Vec<Setting> {
+fn settings(text: &str, description: &str, sentences: &[Vec<ProseToken>]) -> Vec<Setting> {
     let mut settings = Vec::new();
     if let Some(seconds) = limits::time_seconds(text) {
         settings.push(Setting::new("time_seconds", seconds));
@@ -105,20 +105,20 @@ fn settings(text: &str, description: &str, sentences: &[Sentence]) -> Vec<Settin
     if let Some(tolerance) = tolerance {
         settings.push(Setting::new("tolerance", format!("{tolerance:e}")));
     }
-    if sentences.iter().any(|sentence| ANY_CASE.iter().any(|wording| sentence.says(wording))) {
+    if sentences.iter().any(|sentence| ANY_CASE.iter().any(|pattern| says(sentence, pattern))) {
         settings.push(Setting::new("ignore_case", true));
     }
 
     // HDU and POJ mark each problem that has a checker, even one that only allows for rounding.
     let has_checker = description.contains("Special Judge") && tolerance.is_none();
-    if has_checker || sentences.iter().any(allows_several_answers) {
+    if has_checker || sentences.iter().any(|sentence| allows_several_answers(sentence)) {
         settings.push(Setting::new("several_answers", true));
     }
     settings
 }
 
 /// A free order counts too, since a program's output has no lists that `any_order` could sort.
-fn allows_several_answers(sentence: &Sentence) -> bool {
+fn allows_several_answers(sentence: &[ProseToken]) -> bool {
     several::offers_a_free_choice(sentence)
         || several::shows_a_second_answer(sentence)
         || order::freedom(sentence).is_some()
