@@ -27,13 +27,27 @@ pub struct Sentence {
 pub const VERBS: [Meaning; 5] =
     [Meaning::Is, Meaning::ConsistsOf, Meaning::IfNot, Meaning::Between, Meaning::AtMost];
 
+/// The usual names of sizes. A sentence may use one above the line that defines it.
+const SIZE_NAMES: [&str; 2] = ["n", "m"];
+
 impl Sentence {
     /// Takes the rest of the parser's line. Returns `None` if it has a word that is not known.
     pub fn parse(parser: &mut LineParser) -> Option<Self> {
         let mut sentence = Self::default();
         while !parser.rest.is_empty() {
-            sentence.take_piece(parser)?;
+            if sentence.is_at_subject(parser) {
+                let subject = parser.subject()?;
+                if !sentence.subjects.contains(&subject) {
+                    sentence.subjects.push(subject);
+                }
+            } else if parser.eat("[") {
+                sentence.take_brackets(parser)?;
+            } else {
+                let piece = sentence.take_piece(parser)?;
+                sentence.pieces.push(piece);
+            }
         }
+        sentence.pieces.retain(|piece| *piece != Piece::Word(Meaning::Filler));
 
         // The Chinese "不是 … 就是 …" means "either … or", but its first half alone negates.
         if sentence.has(Meaning::IfNot) != sentence.has(Meaning::Then) {
@@ -67,43 +81,37 @@ impl Sentence {
         quotes.collect()
     }
 
-    /// Takes the next subject, word, number, range or quote from the line.
-    fn take_piece(&mut self, parser: &mut LineParser) -> Option<()> {
-        let (first, after) = parser.rest.split_first()?;
-        let word = vocabulary::look_up(parser.rest);
-        let is_phrase = word.is_some_and(|(_, length)| length > 1);
-        let is_name = first.name().is_some_and(|name| parser.names.contains_key(name));
-        let before_number = matches!(after.first(), Some(ProseToken::Number(_)));
+    /// Tells whether a subject comes next: `Node.val`, or a known name before the verb. A name that
+    /// starts a phrase is none, so an argument `number` is not found in "number of nodes".
+    fn is_at_subject(&self, parser: &LineParser) -> bool {
+        let is_known = parser.rest[0].name().is_some_and(|name| parser.names.contains_key(name));
+        let starts_phrase = vocabulary::look_up(parser.rest).is_some_and(|(_, length)| length > 1);
+        parser.starts_node_value() || (is_known && !starts_phrase && !self.has_any(&VERBS))
+    }
 
-        if parser.starts_node_value() || (is_name && !is_phrase && !self.has_any(&VERBS)) {
-            let subject = parser.subject()?;
-            if !self.subjects.contains(&subject) {
-                self.subjects.push(subject);
-            }
-        } else if let ProseToken::Quoted(text) = first {
-            self.pieces.push(Piece::Quoted(text.clone()));
-            parser.rest = after;
-        } else if parser.eat("[") {
-            self.take_brackets(parser)?;
-        } else if let Some((meaning, length)) = word
-            && !(first.is("-") && before_number)
-        {
-            // An open range such as `(0, 5)` must not be read as a closed one.
-            if first.is("(") && before_number && self.has(Meaning::Between) {
+    /// Takes the next quote, phrase or number from the line. The first row that fits decides.
+    /// Returns `None` for anything else, such as a word that is not in the vocabulary.
+    fn take_piece(&self, parser: &mut LineParser) -> Option<Piece> {
+        use ProseToken::{Name, Number, Quoted};
+
+        let (piece, length) = match (parser.rest, vocabulary::look_up(parser.rest)) {
+            ([Quoted(text), ..], _) => (Piece::Quoted(text.clone()), 1),
+            // The `-` of `-1` is a sign, and not the word for "through".
+            ([sign, Number(_), ..], _) if sign.is("-") => return take_number(parser),
+            // "In the range (0, 5)" is an open range, and must not be read as a closed one.
+            ([open, Number(_), ..], _) if open.is("(") && self.has(Meaning::Between) => {
                 return None;
             }
-            if first.is("(") && self.subjects.is_empty() {
-                self.pieces.push(Piece::Word(Meaning::Pairs));
-            } else if meaning != Meaning::Filler {
-                self.pieces.push(Piece::Word(meaning));
+            // "All (xi, yi) are distinct" speaks of pairs.
+            ([open, ..], _) if open.is("(") && self.subjects.is_empty() => {
+                (Piece::Word(Meaning::Pairs), 1)
             }
-            parser.rest = &parser.rest[length..];
-        } else if is_name || first.name().is_none_or(|name| name == "n" || name == "m") {
-            self.pieces.push(Piece::Number(parser.expression()?));
-        } else {
-            return None;
-        }
-        Some(())
+            (_, Some((meaning, length))) => (Piece::Word(meaning), length),
+            ([Name(name), ..], None) if !names_a_number(parser, name) => return None,
+            (_, None) => return take_number(parser),
+        };
+        parser.rest = &parser.rest[length..];
+        Some(piece)
     }
 
     /// Takes a tuple of subjects such as `[ai, bi]`, or a range such as `[1, n]`.
@@ -155,4 +163,13 @@ impl Sentence {
         }
         Some(())
     }
+}
+
+/// Takes a whole expression, such as `2 * n - 1`.
+fn take_number(parser: &mut LineParser) -> Option<Piece> {
+    parser.expression().map(Piece::Number)
+}
+
+fn names_a_number(parser: &LineParser, name: &str) -> bool {
+    parser.names.contains_key(name) || SIZE_NAMES.contains(&name)
 }
