@@ -210,10 +210,12 @@ impl Model {
         }
     }
 
-    /// Counts the inequalities and the properties.
-    pub fn rule_count(&self) -> usize {
-        self.inequalities.len()
-            + self.terms.iter().map(|term| term.requirements.len()).sum::<usize>()
+    /// Returns the term for every item of a list. A term of unknown kind becomes a list.
+    pub fn item_of(&mut self, list: TermId) -> Option<TermId> {
+        if self.terms[list].kind == TermKind::Unknown {
+            self.set_kind(list, TermKind::List);
+        }
+        self.terms[list].item
     }
 
     /// Tells whether a term is a list of lists.

@@ -1,9 +1,7 @@
 //! Reads the lines that are formulas, such as `1 <= k <= nums.length` or `edges[i] = [ui, vi]`.
 
 use crate::constraints::expression::{Expression, Operator, TermId};
-use crate::constraints::model::{
-    Inequality, Model, Property, Relation, Requirement, Role, TermKind,
-};
+use crate::constraints::model::{Inequality, Model, Relation, Role, TermKind};
 use crate::support::prose::ProseToken;
 use std::collections::HashMap;
 
@@ -17,6 +15,29 @@ pub const RELATIONS: [&str; 7] = ["<", "<=", "=", "==", "!=", ">=", ">"];
 pub struct Subject {
     pub id: TermId,
     pub is_length: bool,
+}
+
+impl Subject {
+    /// Returns the number that it means. Returns `None` for a list or a string without `.length`,
+    /// and for anything else with it.
+    fn number(self, model: &Model) -> Option<Expression> {
+        let has_length = model.terms[self.id].kind.has_length();
+        if has_length == self.is_length { Some(Expression::Term(self.id)) } else { None }
+    }
+
+    /// Returns what replaces its sum over a list, which the model cannot express: `sum(nums)`
+    /// becomes `nums.length * nums[i]`. If a bound holds for every such product, it holds for the
+    /// sum, which is their mean.
+    pub fn sum(mut self, model: &mut Model) -> Option<Expression> {
+        if !self.is_length && model.parent(self.id).is_none() {
+            self.id = model.item_of(self.id)?;
+        }
+        let list = model.parent(model.scope(self.id)?)?;
+        if model.parent(list).is_some() {
+            return None;
+        }
+        Some(Expression::binary(Operator::Multiply, Expression::Term(list), self.number(model)?))
+    }
 }
 
 /// Reads one line into a model. Each method returns `None` if it does not understand the line.
@@ -54,7 +75,9 @@ impl LineParser<'_> {
             }
         }
         self.eat_any(&["]", ")"])?;
-        self.end()?;
+        if !self.rest.is_empty() {
+            return None;
+        }
         self.compare(Expression::Term(tuple), Relation::Equal, Expression::Constant(count as i128));
         Some(())
     }
@@ -96,10 +119,6 @@ impl LineParser<'_> {
         });
     }
 
-    pub fn require(&mut self, id: TermId, property: Property) {
-        self.model.terms[id].requirements.push(Requirement { property, line: self.line });
-    }
-
     pub fn expression(&mut self) -> Option<Expression> {
         let mut sum = self.product()?;
         while let Some(symbol) = self.eat_any(&["+", "-"]) {
@@ -113,7 +132,7 @@ impl LineParser<'_> {
     pub fn subject(&mut self) -> Option<Subject> {
         if self.starts_node_value() {
             self.rest = &self.rest[3..];
-            return Some(Subject { id: self.item(self.nodes?)?, is_length: false });
+            return Some(Subject { id: self.model.item_of(self.nodes?)?, is_length: false });
         }
         let name = self.name()?;
         let mut id = *self.names.get(&name)?;
@@ -127,7 +146,7 @@ impl LineParser<'_> {
             if self.eat("(") {
                 self.eat_any(&[")"])?;
             }
-            self.item(id)?;
+            self.model.item_of(id)?;
         }
         Some(Subject { id, is_length })
     }
@@ -136,30 +155,6 @@ impl LineParser<'_> {
     pub fn starts_node_value(&self) -> bool {
         let [node, dot, value, ..] = self.rest else { return false };
         node.is("node") && dot.is(".") && value.is("val")
-    }
-
-    /// Returns the term for every item of a list. A term of unknown kind becomes a list.
-    pub fn item(&mut self, list: TermId) -> Option<TermId> {
-        if self.model.terms[list].kind == TermKind::Unknown {
-            self.model.set_kind(list, TermKind::List);
-        }
-        self.model.terms[list].item
-    }
-
-    /// Returns what stands in for a sum over a list, which the model cannot express: `sum(nums)`
-    /// becomes `nums.length * nums[i]`. If a bound holds for every such product, it holds for the
-    /// sum, which is their mean.
-    pub fn sum(&mut self, summed: Subject) -> Option<Expression> {
-        let mut id = summed.id;
-        if !summed.is_length && self.model.parent(id).is_none() {
-            id = self.item(id)?;
-        }
-        let list = self.model.parent(self.model.scope(id)?)?;
-        let term = self.number(Subject { id, ..summed })?;
-        if self.model.parent(list).is_some() {
-            return None;
-        }
-        Some(Expression::binary(Operator::Multiply, Expression::Term(list), term))
     }
 
     /// Skips the next token if it is `text`, and tells whether it was.
@@ -173,11 +168,6 @@ impl LineParser<'_> {
         let text = texts.iter().find(|text| first.is(text))?;
         self.rest = rest;
         Some(text)
-    }
-
-    /// Succeeds only at the end of the line.
-    fn end(&self) -> Option<()> {
-        if self.rest.is_empty() { Some(()) } else { None }
     }
 
     fn name(&mut self) -> Option<String> {
@@ -265,7 +255,7 @@ impl LineParser<'_> {
                 {
                     return None;
                 }
-                self.number(subject)
+                subject.number(self.model)
             }
             _ => None,
         }
@@ -279,20 +269,13 @@ impl LineParser<'_> {
             "floor" => return self.expression(),
             "sum" => {
                 let summed = self.subject()?;
-                return self.sum(summed);
+                return summed.sum(self.model);
             }
             _ => return None,
         };
         let first = self.expression()?;
         self.eat_any(&[","])?;
         Some(Expression::binary(operator, first, self.expression()?))
-    }
-
-    /// Returns the number that a subject means. Returns `None` for a list or a string without
-    /// `.length`, and for anything else with it.
-    fn number(&mut self, subject: Subject) -> Option<Expression> {
-        let has_length = self.model.terms[subject.id].kind.has_length();
-        if has_length == subject.is_length { Some(Expression::Term(subject.id)) } else { None }
     }
 
     fn starts_index(&self) -> bool {
@@ -307,7 +290,7 @@ impl LineParser<'_> {
         match index {
             // The length of a matrix's first row is that of every row.
             ProseToken::Number(0) if self.rest.first().is_some_and(|next| next.is(".")) => {
-                self.item(list)
+                self.model.item_of(list)
             }
             ProseToken::Number(position) => self.field(list, usize::try_from(*position).ok()?),
             ProseToken::Name(name) if INDEX_NAMES.contains(&name.as_str()) => {
@@ -318,7 +301,7 @@ impl LineParser<'_> {
                 if self.indices.entry(list).or_insert(name.clone()) != name {
                     return None;
                 }
-                self.item(list)
+                self.model.item_of(list)
             }
             _ => None,
         }
@@ -326,7 +309,7 @@ impl LineParser<'_> {
 
     /// Returns the term for one index of a list, which must then be long enough to have it.
     fn field(&mut self, list: TermId, index: usize) -> Option<TermId> {
-        let item = self.item(list)?;
+        let item = self.model.item_of(list)?;
         if let Some(field) = self.model.terms[list].fields.get(&index) {
             return Some(*field);
         }

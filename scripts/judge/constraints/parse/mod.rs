@@ -1,7 +1,6 @@
 //! Reads the text of `constraints.txt` into a model, or says why it declines to. Each line is a
 //! formula or a sentence.
 
-mod alphabet;
 mod example_types;
 mod formula;
 mod sentence;

@@ -155,9 +155,9 @@ impl Sentence {
             let is_of_items = self.has(Meaning::Pairs) || self.has(Meaning::Sum);
             for subject in &mut self.subjects {
                 if is_of_items && !subject.is_length && parser.model.parent(subject.id).is_none() {
-                    subject.id = parser.item(subject.id)?;
+                    subject.id = parser.model.item_of(subject.id)?;
                 }
-                parser.item(subject.id)?;
+                parser.model.item_of(subject.id)?;
                 subject.is_length = true;
             }
         }
