@@ -45,7 +45,7 @@ const COMMON_WORDS: [&str; 36] = [
 /// This many lines that start alike make a series.
 const MIN_SERIES_LENGTH: usize = 3;
 
-/// This says where in an answer's section an English explanation could start.
+/// Where in an answer's section an English explanation could start.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Explanation {
     /// The site closes the answer with a label.
@@ -56,43 +56,70 @@ pub enum Explanation {
     Anywhere,
 }
 
-/// Returns how many of the lines belong to the answer. `description` is the page's prose, which
-/// quotes any sentence that a program must print.
-pub fn answer_length(lines: &[&str], explanation: Explanation, description: &str) -> usize {
-    let Some(first) = lines.first() else {
-        return 0;
-    };
-    for (index, line) in lines.iter().enumerate() {
-        let is_foreign = is_code(line) || (first.is_ascii() && !line.is_ascii());
-        let is_new_paragraph =
-            index > 0 && lines[index - 1].trim().is_empty() && is_wordier(line, first);
-        let is_prose = match explanation {
-            Explanation::Nowhere => false,
-            Explanation::AfterBlankLine => is_new_paragraph,
-            Explanation::Anywhere => {
-                is_new_paragraph
-                    || is_sentence(line)
-                    || (leads_to_a_formula(line) && !first.ends_with(' '))
-                    || (is_formula(line) && !is_formula(first))
-            }
-        };
-        if (is_foreign || is_prose) && !is_quoted(line, description) {
-            return index;
-        }
-    }
-    lines.len()
+/// Where an answer ends among the lines under its label. Each number is the index of a line.
+pub enum AnswerEnd {
+    AtLastLine,
+    /// Every line looks like the answer, but no label closes it.
+    Unconfirmed,
+    /// This line and those below it are prose or code.
+    Before(usize),
+    /// Prose has begun somewhere, with lines that look like the answer.
+    WithinProse,
+    /// This line may be the answer's or a remark.
+    InDoubt(usize),
 }
 
-/// Returns whether a line of prose goes on with a sentence that began above it. A browser's copy
-/// puts each part of a formula on a line of its own, where it looks like a part of the answer.
-pub fn continues_a_sentence(line: &str) -> bool {
-    line.starts_with([' ', ',', '=', '+', '×', '−', '→', '≤'])
+/// Finds the end of an answer. `description` is the page's prose, which quotes any sentence that a
+/// program must print.
+pub fn find(lines: &[&str], explanation: Explanation, description: &str) -> AnswerEnd {
+    let first_left_out = (0..lines.len()).find(|&index| {
+        is_no_answer(lines, index, explanation) && !is_quoted(lines[index], description)
+    });
+    match (first_left_out, explanation) {
+        (Some(index), Explanation::Anywhere) if is_within_prose(lines, index) => {
+            AnswerEnd::WithinProse
+        }
+        (Some(index), _) => AnswerEnd::Before(index),
+        (None, Explanation::AfterBlankLine) if lines.len() > 1 => {
+            break_in_series(lines).map_or(AnswerEnd::Unconfirmed, AnswerEnd::InDoubt)
+        }
+        (None, _) => AnswerEnd::AtLastLine,
+    }
+}
+
+/// Returns whether a line looks like code, another language or an explanation, beside the first.
+fn is_no_answer(lines: &[&str], index: usize, explanation: Explanation) -> bool {
+    let first = lines[0];
+    let line = lines[index];
+    if is_code(line) || (first.is_ascii() && !line.is_ascii()) {
+        return true;
+    }
+
+    let is_new_paragraph =
+        index > 0 && lines[index - 1].trim().is_empty() && is_wordier(line, first);
+    match explanation {
+        Explanation::Nowhere => false,
+        Explanation::AfterBlankLine => is_new_paragraph,
+        Explanation::Anywhere => {
+            is_new_paragraph
+                || is_sentence(line)
+                || (leads_to_a_formula(line) && !first.ends_with(' '))
+                || (is_formula(line) && !is_formula(first))
+        }
+    }
+}
+
+/// Returns whether a line of prose goes on with a sentence that began between it and the answer's
+/// first line. A browser's copy puts each part of a formula on a line of its own, where it looks
+/// like a part of the answer.
+fn is_within_prose(lines: &[&str], index: usize) -> bool {
+    let has_line_between = lines[..index].iter().skip(1).any(|line| !line.trim().is_empty());
+    has_line_between && lines[index].starts_with([' ', ',', '=', '+', '×', '−', '→', '≤'])
 }
 
 /// Returns the index of the line at which an answer stops being a series of sentences that start
-/// alike, such as `Case 1: it is 5`, if the series never goes on. That line may be a last line of
-/// the answer, or somebody's remark.
-pub fn break_in_series(answer: &[&str]) -> Option<usize> {
+/// alike, such as `Case 1: it is 5`, if the series never goes on.
+fn break_in_series(answer: &[&str]) -> Option<usize> {
     let (word, _) = answer.first()?.split_once(' ')?;
     let length =
         answer.iter().take_while(|line| line.starts_with(word) && is_sentence(line)).count();

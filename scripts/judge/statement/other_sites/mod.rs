@@ -7,7 +7,7 @@ mod samples;
 mod sections;
 
 use super::comment::{self, LabelRole};
-use super::model::{Form, Statement};
+use super::model::Statement;
 use super::{leetcode, order, several};
 use crate::support::key_value::Setting;
 use crate::support::prose::{ProseToken, says, sentences, words};
@@ -34,18 +34,16 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
     }
     ensure_one_problem(&sections)?;
 
-    let samples = samples::read_samples(&sections, &description)?;
-    if samples.examples.is_empty() {
+    let mut statement = samples::read_samples(&sections, &description)?;
+    if statement.examples.is_empty() {
         let advice = "it needs the lines `Sample Input` and `Sample Output`, or its site's own";
-        let cause = samples.notes.first().map_or(advice, String::as_str);
+        let cause = statement.notes.first().map_or(advice, String::as_str);
         return Err(format!("this page has no sample to read: {cause}"));
     }
 
     let sentences: Vec<_> = sentences(&text).into_iter().map(words).collect();
-    let mut statement = Statement::new(Form::Page, samples.examples);
     statement.settings = settings(&text, &description, &sentences);
     statement.page = text.to_string();
-    statement.notes = samples.notes;
     statement.is_interactive = sentences.iter().any(|sentence| says(sentence, INTERACTIVE));
     statement.description = description.trim().to_string();
     Ok(Some(statement))

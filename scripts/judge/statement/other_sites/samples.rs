@@ -1,123 +1,108 @@
 //! Turns a page's sections into examples.
 
-use super::answer_end::{Explanation, answer_length, break_in_series, continues_a_sentence};
+use super::answer_end::{self, AnswerEnd, Explanation};
 use super::sample_labels::{SampleLabel, is_copy_button};
 use super::sections::PageSection;
-use crate::statement::model::Example;
+use crate::statement::model::{Example, Form, Statement};
 use crate::support::escape::cut;
 
 /// A note quotes at most this many characters of a line.
 const MAX_QUOTED: usize = 30;
 
-/// The samples are a page's examples, with notes on the lines that were left out of them.
-#[derive(Default)]
-pub struct Samples {
-    pub examples: Vec<Example>,
-    pub notes: Vec<String>,
-}
-
-/// Pairs each input with the answer after it. `description` is the prose above the sections.
-pub fn read_samples(sections: &[PageSection], description: &str) -> Result<Samples, String> {
-    let mut samples = Samples::default();
+/// Returns a statement with the page's examples, and notes on the lines that were left out of them.
+/// `description` is the prose above the sections.
+pub fn read_samples(sections: &[PageSection], description: &str) -> Result<Statement, String> {
+    let mut statement = Statement::new(Form::Page, Vec::new());
     let mut rest = sections;
     while let [section, after @ ..] = rest {
         let line = section.line_number;
         rest = after;
-        match (section.label, after.first().map(|next| next.label)) {
-            (SampleLabel::Heading, _) => {}
+        let explanation = match (section.label, after.first().map(|next| next.label)) {
+            (SampleLabel::Heading, _) => continue,
             (SampleLabel::End, _) => break,
-            (
-                SampleLabel::Input,
-                Some(label @ (SampleLabel::Output | SampleLabel::OutputAndExplanation)),
-            ) => {
-                rest = &after[1..];
-                let explanation = match label {
-                    SampleLabel::OutputAndExplanation => Explanation::Anywhere,
-                    _ if rest.is_empty() => Explanation::AfterBlankLine,
-                    _ => Explanation::Nowhere,
-                };
-                samples.add(
-                    SampleText::of(section),
-                    SampleText::of(&after[0]),
-                    explanation,
-                    description,
-                )?;
+            (SampleLabel::Input, Some(SampleLabel::OutputAndExplanation)) => Explanation::Anywhere,
+            (SampleLabel::Input, Some(SampleLabel::Output)) if after.len() == 1 => {
+                Explanation::AfterBlankLine
             }
+            (SampleLabel::Input, Some(SampleLabel::Output)) => Explanation::Nowhere,
             (SampleLabel::Input, _) => {
                 return Err(format!("line {line}: this sample has no output"));
             }
             _ => return Err(format!("line {line}: this sample has no input")),
-        }
+        };
+
+        let output = SampleText::of(&after[0]);
+        let end = if output.is_fenced {
+            AnswerEnd::AtLastLine
+        } else {
+            answer_end::find(output.lines, explanation, description)
+        };
+        add(&mut statement, SampleText::of(section), output, end)?;
+        rest = &after[1..];
     }
 
     if let Some(section) = rest.iter().find(|section| section.label == SampleLabel::Input) {
-        samples.note(section.line_number, "left out a sample below the end of the statement");
+        let line = section.line_number;
+        statement
+            .notes
+            .push(format!("line {line}: left out a sample below the end of the statement"));
     }
-    Ok(samples)
+    Ok(statement)
 }
 
-impl Samples {
-    /// Adds one sample, without any prose that has run into its answer.
-    fn add(
-        &mut self,
-        input: SampleText,
-        output: SampleText,
-        explanation: Explanation,
-        description: &str,
-    ) -> Result<(), String> {
-        let length = if output.is_fenced {
-            output.lines.len()
-        } else {
-            answer_length(output.lines, explanation, description)
-        };
-        let (answer, left_out) = output.lines.split_at(length);
-        let next_line = output.line_number + length;
+/// Adds a sample whose answer is the output up to `end`, with a note wherever that end is a guess.
+/// A sample with neither input nor answer is left out.
+fn add(
+    statement: &mut Statement,
+    input: SampleText,
+    mut output: SampleText,
+    end: AnswerEnd,
+) -> Result<(), String> {
+    let first = output.line_number;
+    let last = first + output.lines.len() - 1;
+    let quote = |line: usize| cut(output.lines[line - first].trim(), MAX_QUOTED);
+    let notes = &mut statement.notes;
 
-        if let Some(first) = left_out.first() {
-            let is_in_doubt =
-                without_trailing_blanks(answer).len() > 1 && continues_a_sentence(first);
-            if explanation == Explanation::Anywhere && is_in_doubt {
-                self.note(output.line_number, "left out a sample whose answer runs into prose");
-                return Ok(());
-            }
-            let place = match left_out.len() {
-                1 => format!("line {next_line}"),
-                count => format!("lines {next_line} to {}", next_line + count - 1),
+    match end {
+        AnswerEnd::AtLastLine => {}
+        AnswerEnd::Unconfirmed => {
+            notes.push(format!(
+                "line {last}: check that the last answer ends with {:?}",
+                quote(last)
+            ));
+        }
+        AnswerEnd::Before(index) => {
+            let line = first + index;
+            let place = if line == last {
+                format!("line {line}")
+            } else {
+                format!("lines {line} to {last}")
             };
-            let quoted = cut(first.trim(), MAX_QUOTED);
-            self.notes.push(format!("{place}: left out of the answer: {quoted:?}"));
-        } else if let [_, .., last] = answer
-            && explanation == Explanation::AfterBlankLine
-            && !output.is_fenced
-        {
-            if let Some(index) = break_in_series(answer) {
-                let line = output.line_number + index;
-                return Err(format!(
-                    "line {line}: the last answer may end here: add a line `Note` after its end"
-                ));
-            }
-            let quoted = cut(last.trim(), MAX_QUOTED);
-            self.note(next_line - 1, &format!("check that the last answer ends with {quoted:?}"));
+            notes.push(format!("{place}: left out of the answer: {:?}", quote(line)));
+            output.lines = &output.lines[..index];
         }
-
-        if !input.lines.is_empty() || !answer.is_empty() {
-            let input = input.text(input.lines.len())?;
-            self.examples.push(Example { input, answer: Some(output.text(length)?) });
+        AnswerEnd::WithinProse => {
+            notes.push(format!("line {first}: left out a sample whose answer runs into prose"));
+            return Ok(());
         }
-        Ok(())
+        AnswerEnd::InDoubt(index) => {
+            let advice = "the last answer may end here: add a line `Note` after its end";
+            return Err(format!("line {}: {advice}", first + index));
+        }
     }
 
-    fn note(&mut self, line_number: usize, note: &str) {
-        self.notes.push(format!("line {line_number}: {note}"));
+    if !input.lines.is_empty() || !output.lines.is_empty() {
+        statement.examples.push(Example { input: input.text()?, answer: Some(output.text()?) });
     }
+    Ok(())
 }
 
-/// A block is a section's lines without the `Copy` button, blank lines or code fence round them.
+/// A section's lines without the `Copy` button, blank lines or code fence round them.
 struct SampleText<'a> {
     /// This is the number, from 1, of the first line.
     line_number: usize,
     lines: &'a [&'a str],
-    /// A Markdown fence shows exactly where the block ends.
+    /// A Markdown fence shows exactly where the text ends.
     is_fenced: bool,
 }
 
@@ -144,11 +129,11 @@ impl<'a> SampleText<'a> {
         Self { line_number, lines: without_trailing_blanks(lines), is_fenced: false }
     }
 
-    /// Returns the first `length` lines as a sample's text. Refuses them if they hold markup, since
-    /// the sample is then no longer as the judge gave it.
-    fn text(&self, length: usize) -> Result<String, String> {
+    /// Joins the lines. Refuses them if they hold markup, since the sample is then no longer as the
+    /// site gave it.
+    fn text(&self) -> Result<String, String> {
         let mut text = String::new();
-        for (index, line) in without_trailing_blanks(&self.lines[..length]).iter().enumerate() {
+        for (index, line) in without_trailing_blanks(self.lines).iter().enumerate() {
             if !self.is_fenced && has_markup(line) {
                 let number = self.line_number + index;
                 let quoted = cut(line, MAX_QUOTED);
