@@ -18,6 +18,7 @@ mod interactive;
 mod layers;
 mod leniency;
 mod listen;
+mod manual;
 mod nothing_lost;
 mod own_files;
 mod pages;
