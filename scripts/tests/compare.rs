@@ -249,7 +249,7 @@ fn a_slow_board_is_found_among_those_that_share_an_input() {
     sandbox.write("src/bin/hdu_1254.c", c_main(slow_on_three_rows));
     let quick = "2 3\n4 2 3\n0 0 0\n";
     let slow = "3 2\n4 0\n2 0\n3 0\n";
-    sandbox.case("rooms", &format!("3\n{quick}{slow}{quick}"), "1 1 1");
+    sandbox.case("rooms", format!("3\n{quick}{slow}{quick}"), "1 1 1");
 
     sandbox.call("compare hdu_1254 --cases rooms.in --slowest slow").exits(0).says("by halving");
     assert_eq!(sandbox.read("slow/slowest_hdu_1254_c_1.in"), format!("1\n{slow}"));
