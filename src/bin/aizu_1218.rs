@@ -8,12 +8,8 @@
 //! Tested against the oracle by `cargo judge stress aizu_1218`.
 
 #[allow(dead_code)] // Its `main` is not used.
-#[path = "hdu_1254.rs"] // So that it is found when this file is a module too.
-pub mod hdu_1254;
+mod hdu_1254;
 
 fn main() {
     hdu_1254::input::run_aizu(hdu_1254::min_pushes);
 }
-
-#[allow(unused_imports)] // What a solution gets from `mod aizu_1218;`.
-pub use self::hdu_1254::input::{read_aizu as read_rooms, run_aizu as run};

@@ -25,6 +25,8 @@
 #[path = "input/rooms.rs"]
 pub mod input;
 
+use self::input::{Room, WALL};
+
 /// The fewest pushes that put the box on the target, or -1.
 pub fn min_pushes(room: &Room) -> i32 {
     let bit = |(row, column): (usize, usize)| 1u64 << (8 * row + column);
@@ -111,9 +113,3 @@ fn flood(mut reached: u64, open: [u64; 4], enough: u64) -> u64 {
 fn main() {
     input::run_hdu(min_pushes);
 }
-
-#[allow(unused_imports)] // What a solution gets from `mod hdu_1254;`.
-pub use self::input::{
-    MAX_SIDE, ReadRooms, Room, Tokens, WALL, expect_end, read_cells, read_hdu as read_rooms,
-    read_side, run_format, run_hdu as run, text::decode,
-};

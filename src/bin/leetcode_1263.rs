@@ -332,9 +332,6 @@ fn distance(from: usize, to: usize) -> usize {
 
 // @lc code=end
 
-fn main() -> std::process::ExitCode {
-    input::run(Solution::min_push_box)
+fn main() {
+    input::run(Solution::min_push_box);
 }
-
-#[allow(unused_imports)] // What a solution gets from `mod leetcode_1263;`.
-pub use input::{MAX_SIDE, Reader, run, text::MAX_INPUT_BYTES, text::decode};

@@ -76,6 +76,6 @@ impl Solution {
 }
 // @lc code=end
 
-fn main() -> std::process::ExitCode {
-    input::run(Solution::min_push_box)
+fn main() {
+    input::run(Solution::min_push_box);
 }

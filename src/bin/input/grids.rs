@@ -8,7 +8,6 @@ mod program;
 pub mod text;
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::ExitCode;
 use text::{MAX_INPUT_BYTES, decode, read_bounded};
 
 pub const MAX_SIDE: usize = 62;
@@ -27,7 +26,7 @@ Example: echo '[["S","B",".","T"]]' | leetcode_1263"##;
 type Grid = Vec<Vec<char>>;
 
 /// Runs the whole program: reads each grid from stdin, and prints what `solve` returns for it.
-pub fn run(solve: fn(Grid) -> i32) -> ExitCode {
+pub fn run(solve: fn(Grid) -> i32) {
     program::run(HELP, |answers| {
         let mut reader = Reader::new(BufReader::with_capacity(64 << 10, io::stdin()));
         while let Some(grid) = reader.next_grid()? {
@@ -35,7 +34,6 @@ pub fn run(solve: fn(Grid) -> i32) -> ExitCode {
         }
         Ok(())
     });
-    ExitCode::SUCCESS
 }
 
 /// Reads an input's grids one at a time, and checks each.

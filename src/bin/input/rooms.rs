@@ -57,7 +57,7 @@ pub fn run_aizu(solve: fn(&Room) -> i32) {
 }
 
 /// Runs the whole program: `read` finds the rooms of stdin, and `solve` answers each.
-pub fn run_format(help: &str, read: ReadRooms, solve: fn(&Room) -> i32) {
+fn run_format(help: &str, read: ReadRooms, solve: fn(&Room) -> i32) {
     program::run(help, |answers| {
         let text = program::read_stdin()?;
         read(&mut Tokens::new(text.as_bytes()), &mut |room| answers.line(solve(room)))
@@ -95,7 +95,7 @@ fn in_hdu_room(number: usize, count: usize, cause: &str) -> String {
 }
 
 /// Reads Aizu's format, and warns of any text after its end.
-pub fn read_aizu(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<(), String> {
+fn read_aizu(tokens: &mut Tokens, each: &mut dyn FnMut(&Room)) -> Result<(), String> {
     read_to_zeros(tokens, each)?;
     words::warn_of_more(tokens.next_token());
     Ok(())

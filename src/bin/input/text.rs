@@ -17,19 +17,14 @@ pub fn read_bounded(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Returns the function that reads a code unit, if a byte-order mark or a zero byte shows that
-/// `bytes` are UTF-16.
-pub fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-/// Returns the text, if `bytes` are UTF-16. A faulty unit becomes U+FFFD.
+/// Returns the text, if a byte-order mark or a zero byte shows that `bytes` are UTF-16. A faulty
+/// unit becomes U+FFFD.
 pub fn from_utf16(bytes: &[u8]) -> Option<String> {
-    let read_unit = utf16_order(bytes)?;
+    let read_unit = match bytes {
+        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => u16::from_be_bytes,
+        _ => return None,
+    };
     let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, read_unit));
     Some(String::from_utf16_lossy(&units.collect::<Vec<_>>()))
 }
