@@ -21,7 +21,7 @@ typedef unsigned Cells __attribute__((mode(DI)));
 #endif
 
 #define CELL(number) ((Cells)1 << (number))
-#define FIRST_COLUMN (~(Cells)0 / 255)
+#define FIRST_COLUMN (~(Cells)0 / 255) /* The lowest bit of every byte. */
 
 enum { SIDE = 8, CELLS = SIDE * SIDE };
 enum { FLOOR, WALL, BOX, TARGET, PLAYER };
@@ -67,7 +67,7 @@ static int min_pushes(Cells floor, int box, int target, int player)
         int box, player, pushes;
     } queue[4 * 4 * CELLS + 2]; /* A box is walked round at most 4 times, for 4 pushes each. */
     Cells visited[CELLS] = { 0 }, live = pull(CELL(target), floor);
-    int head, tail = (live & CELL(box)) != 0;
+    int head, tail = (live & CELL(box)) != 0; /* The queue is empty if the box can never arrive. */
 
     queue[0].box = box;
     queue[0].player = player;
@@ -152,7 +152,7 @@ static int solve_room(long room)
         }
     }
     for (piece = BOX; piece <= PLAYER; piece++)
-        if (pieces[piece] != CELL(place[piece]))
+        if (pieces[piece] != CELL(place[piece])) /* Its cells must be just its last place. */
             refuse(room, "one box, one target and one player");
     return min_pushes(floor, place[BOX], place[TARGET], place[PLAYER]);
 }

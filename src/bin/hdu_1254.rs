@@ -44,6 +44,7 @@ pub fn min_pushes(room: &Room) -> i32 {
     // For each direction, the cells onto which the latest push moved the box. The player is behind.
     let mut arrived = [0u64; 4];
     let mut search = |cargo: u64, player: u64, arrived: &mut [u64; 4]| {
+        // The `% 64` changes no index, but spares the check of the bounds.
         let seen = &mut visited[cargo.trailing_zeros() as usize % 64];
         if *seen & player == 0 {
             // Only the box's sides matter, so the walk ends once it has them all.
@@ -65,6 +66,7 @@ pub fn min_pushes(room: &Room) -> i32 {
         let mut next = [0; 4];
         for (direction, cells) in arrived.iter_mut().enumerate() {
             while *cells != 0 {
+                // A number and its negative share only their lowest bit.
                 let cargo = *cells & cells.wrapping_neg();
                 *cells ^= cargo;
                 search(cargo, step(cargo, direction + 2), &mut next);
@@ -85,7 +87,8 @@ fn floor_bits(row: &[u8; 8]) -> u64 {
     one_elsewhere.wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-/// Moves every cell up, right, down or left. The masks stop a row from wrapping into the next.
+/// Moves every cell up, right, down or left, so `direction + 2` is the opposite way. The masks stop
+/// a row from wrapping into the next.
 fn step(cells: u64, direction: usize) -> u64 {
     const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
     match direction % 4 {
@@ -104,6 +107,7 @@ fn flood(mut reached: u64, open: [u64; 4], enough: u64) -> u64 {
         for (direction, open) in open.iter().enumerate() {
             reached |= step(reached, direction) & open;
         }
+        // With `|` for `||`, there is one branch to mispredict, and not two.
         if (reached == before) | (enough & !reached == 0) {
             return reached;
         }

@@ -38,9 +38,10 @@ fn min_pushes(room: &Room) -> i32 {
         while head < tail {
             let player = walk[head];
             head += 1;
+            // A push mirrors the player in the box, and so moves that to `2 * cargo - player`.
             for next in [player - WIDTH, player + 1, player + WIDTH, player - 1] {
                 if next != cargo {
-                    // Always written and kept only if new: no branch to mispredict.
+                    // Always written, kept only if new, and `&` for `&&`: no branch to mispredict.
                     walk[tail] = next;
                     tail += usize::from((framed[next] != WALL) & !seen[next]);
                     seen[next] = true;

@@ -36,11 +36,13 @@ fn min_pushes(room: &Room) -> i32 {
         if is_outdated || pushes + 1 >= best {
             continue;
         }
+        // A push mirrors the player in the box, and so moves that to `2 * cargo - player`.
         for next in [player - WIDTH, player + 1, player + WIDTH, player - 1] {
             let (cargo, pushes, entered) = match next == cargo {
                 true => (2 * cargo - player, pushes + 1, 2 * cargo - player),
                 false => (cargo, pushes, next),
             };
+            // With `&` for `&&`, there is one branch to mispredict, and not two.
             if cargo == cell(room.target) {
                 best = pushes;
             } else if (framed[entered] != WALL) & (pushes < fewest[cargo * CELLS + next]) {

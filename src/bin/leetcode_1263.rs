@@ -38,7 +38,7 @@ struct Solution;
 
 /// A cell is `row * STRIDE + column`, both counted from 1, so that walls frame the grid.
 const STRIDE: usize = 64;
-/// The sides of a cell, clockwise: up, right, down, left.
+/// The sides of a cell, clockwise: up, right, down, left. So `side + 2` is the opposite one.
 const SIDES: [isize; 4] = [-(STRIDE as isize), 1, STRIDE as isize, -1];
 
 /// A set of cells: one word a row, one bit a column. So `<< 1` moves a row's cells to the right.
@@ -163,6 +163,7 @@ impl<'a> Islands<'a> {
             open |= u64::from(contains(self.floor, beside(cargo, side))) << side;
             open_corners |= u64::from(contains(self.floor, corner(side))) << side;
         }
+        // This rotates the four bits, so that each side gets the next one's.
         let next_is_open = open >> 1 | open << 3;
         let can_step_on = open_corners & next_is_open;
         let barriers = open & !can_step_on;
@@ -240,7 +241,7 @@ fn pack(grid: &[Vec<char>]) -> (Cells, [usize; 3]) {
             let (mut free, mut letters) = (0, 0);
             for (&cell, &bit) in part.iter().zip(&column_bits) {
                 free |= if cell != '#' { bit } else { 0 };
-                letters |= if cell >= 'A' { bit } else { 0 };
+                letters |= if cell >= 'A' { bit } else { 0 }; // `#` and `.` come before `A`.
             }
             floor[row] |= u64::from(free) << first_column;
             for at in each_bit(letters.into()) {
@@ -271,6 +272,7 @@ fn flood(floor: &Cells, beyond: &Cells, start: usize) -> Cells {
         reached[row] = cells;
 
         for (next, past) in [(row - 1, row.wrapping_sub(2)), (row + 1, row + 2)] {
+            // `% STRIDE` wraps a `past` beyond the frame. `next` is then all wall, so any row does.
             let new = cells & floor[next] & beyond[past % STRIDE] & !reached[next];
             reached[next] |= new;
             rows_to_spread |= u64::from(new != 0) << next;
@@ -319,6 +321,7 @@ fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 fn contains(cells: &Cells, cell: usize) -> bool {
+    // The row's `% STRIDE` changes no index, but spares the check of the bounds.
     cells[cell / STRIDE % STRIDE] >> (cell % STRIDE) & 1 == 1
 }
 

@@ -39,7 +39,7 @@ impl Solution {
             }
             for next in [player - width, player + 1, player + width, player - 1] {
                 if next == cargo {
-                    let pushed = 2 * cargo - player;
+                    let pushed = 2 * cargo - player; // The player's mirror image in the box.
                     if pushed == target {
                         return pushes + 1;
                     }

@@ -50,7 +50,7 @@ impl Solution {
             queue.push(player);
             let mut head = 0;
             for (side, behind) in around(cargo).into_iter().enumerate() {
-                let pushed = 2 * cargo - behind;
+                let pushed = 2 * cargo - behind; // The cell opposite `behind`.
                 if visited[cargo][side] || cells[behind] == '#' || cells[pushed] == '#' {
                     continue;
                 }

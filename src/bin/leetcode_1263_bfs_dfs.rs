@@ -45,6 +45,7 @@ impl Solution {
                 } else {
                     [horizontal, vertical]
                 };
+                // `2 * cell - best` is the step opposite `best`. The last of these is tried first.
                 for next in [2 * cell - best, 2 * cell - second, second, best] {
                     if cells[next] != '#' && marks[next] != mark {
                         marks[next] = mark;

@@ -67,7 +67,7 @@ impl Solution {
         while let Some((cargo, player, pushes)) = queue.pop_front() {
             let players_block = block_of(cargo, player);
             for (side, behind) in around(cargo).into_iter().enumerate() {
-                let pushed = 2 * cargo - behind;
+                let pushed = 2 * cargo - behind; // The cell opposite `behind`.
                 let has_room = order[behind] != 0 && order[pushed] != 0;
                 if !visited[cargo][side] && has_room && block_of(cargo, behind) == players_block {
                     if pushed == target {

@@ -333,6 +333,7 @@ impl<'a> Islands<'a> {
     /// The last run that starts at or before `cell`.
     fn run(&self, cell: usize) -> usize {
         let (starts, earlier) = self.starts[cell / 64];
+        // The shift drops the runs that start to the right of the cell.
         (earlier + (starts << (63 - cell % 64)).count_ones()) as usize
     }
 
@@ -353,17 +354,19 @@ impl<'a> Islands<'a> {
     /// barriers of one island close a loop with the box, and part the sides between them from the
     /// rest.
     fn reachable_sides(&self, cargo: usize, open: u64, open_corners: u64, known: u64) -> u64 {
+        // This rotates the four bits, so that each side gets the next one's.
         let next_is_open = open >> 1 | open << 3;
         let barriers = open & !(open_corners & next_is_open);
         let mut island = [0; 4];
         for (side, island) in island.iter_mut().enumerate() {
             let next = self.floor.beside(cargo, side + 1);
+            // `select_unpredictable` is an `if` that compiles to no branch.
             let wall = select_unpredictable(
                 open_corners >> side & 1 == 1,
                 next,
                 self.floor.beside(next, side),
             );
-            let no_island = u32::MAX - side as u32;
+            let no_island = u32::MAX - side as u32; // It differs by side, so no two of these match.
             *island = select_unpredictable(
                 barriers >> side & 1 == 1,
                 self.parent[self.run(wall)],
@@ -380,6 +383,7 @@ impl<'a> Islands<'a> {
                 }
             }
         }
+        // A product with 0 or 1 stands for an `if`, and has no branch to mispredict.
         let if_known = |from: usize| reached_from[from] * (known >> from & 1);
         any_side([if_known(UP), if_known(RIGHT), if_known(DOWN), if_known(LEFT)])
     }
@@ -406,6 +410,7 @@ fn any_side(sides: [u64; 4]) -> u64 {
     sides[UP] | sides[RIGHT] | sides[DOWN] | sides[LEFT]
 }
 
+/// A cell's bit in its word, which is `cell / 64`.
 fn bit(cell: usize) -> u64 {
     1 << (cell % 64)
 }
@@ -413,7 +418,7 @@ fn bit(cell: usize) -> u64 {
 fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
+        bits &= bits - 1; // This clears the lowest bit.
         Some(lowest)
     })
 }

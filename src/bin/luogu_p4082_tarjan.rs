@@ -40,7 +40,7 @@ fn answer_queries(barn: &Barn) -> Result<Vec<bool>, String> {
     while let Some((cargo, player)) = stack.pop() {
         let players_block = tree.block_of_edge(cargo, player);
         for (side, behind) in around(cargo, width).into_iter().enumerate() {
-            let pushed = 2 * cargo - behind;
+            let pushed = 2 * cargo - behind; // The cell opposite `behind`.
             let has_room = tree.has(behind) && tree.has(pushed);
             if has_room
                 && !visited[cargo][side]

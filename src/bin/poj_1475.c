@@ -31,7 +31,7 @@ static char last_move[CELLS * CELLS]; /* (box row, box column, player row, playe
 static void print_route(int box, int player)
 {
     static char route[CELLS * CELLS];
-    char *first = route + sizeof route - 1;
+    char *first = route + sizeof route - 1; /* The last byte stays 0, and ends the text. */
     int move;
 
     while ((move = last_move[box * CELLS + player]) != START) {
@@ -123,6 +123,7 @@ int main(void)
                     place[piece - pieces] = row * WIDTH + column;
             }
         }
+        /* Cell 0 is in the frame, so a place of 0 means that the piece is missing. */
         if (!place[BOX] || !place[TARGET] || !place[PLAYER])
             refuse(maze, rows, "a box, a target and a player by its end");
         printf("Maze #%d\n", maze);

@@ -136,6 +136,7 @@ fn judges_json(text: &[u8]) -> Option<(Grid, usize)> {
                 pieces.push(piece);
             }
         }
+        // With `&` for `&&`, no branch hangs on whether the cell is floor or wall.
         if (*first != b'.') & (*first != b'#') {
             pieces.push(*first);
         }
@@ -151,7 +152,7 @@ fn judges_json(text: &[u8]) -> Option<(Grid, usize)> {
     None
 }
 
-/// Tells whether a cell after a row's first is `,"."` or `,"#"`.
+/// Tells whether a cell after a row's first is `,"."` or `,"#"`. Unlike `||`, `|` has no branch.
 #[inline]
 fn is_floor_or_wall(cell: &[u8; 4]) -> bool {
     (cell == br#",".""#) | (cell == br##","#""##)

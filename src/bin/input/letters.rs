@@ -72,6 +72,7 @@ impl<const N: usize> Letters<N> {
     }
 }
 
+/// Unlike `||`, `|` has no branch, and so lets the fold in `row` compile to vector code.
 #[inline]
 fn is_floor_or_wall(byte: u8) -> bool {
     (byte == b'.') | (byte == b'#')

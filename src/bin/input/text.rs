@@ -69,7 +69,8 @@ pub fn tidy(text: String) -> String {
     tidy
 }
 
-/// Tells whether a byte is a carriage return, a vertical tab, Ctrl-Z, or beyond ASCII.
+/// Tells whether a byte is a carriage return, a vertical tab, Ctrl-Z, or beyond ASCII. Unlike
+/// `||`, `|` has no branch.
 #[inline]
 fn may_need_tidying(byte: u8) -> bool {
     (byte == b'\r') | (byte == 0x0b) | (byte == 0x1a) | !byte.is_ascii()
