@@ -7,7 +7,7 @@ use super::cache::{self, Lock, Slot};
 use super::compiler::{Built, Job};
 use super::environment;
 use crate::languages::{BuildFile, PrecompiledHeader, Toolchain};
-use crate::process::own_helper;
+use crate::process::own_command;
 use crate::support::{files, hash, status::Status};
 use std::ffi::OsString;
 use std::io;
@@ -48,7 +48,7 @@ pub fn find(header: &PrecompiledHeader, toolchain: &Toolchain) -> Lookup {
 }
 
 fn helper_command(header: &PrecompiledHeader, root: &Path, key: u64) -> io::Result<Command> {
-    let mut command = own_helper(ARGUMENT)?;
+    let mut command = own_command(ARGUMENT)?;
     command.arg(root).arg(key.to_string()).arg(header.name).arg(&header.text).args(&header.build);
     command.current_dir(root).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     Ok(command)

@@ -1,60 +1,67 @@
-//! The tool's end of the connection to a launcher.
+//! Has a launcher run a program: on a stored input, or with pipes to the tool.
 
-use super::executable::Executable;
+use super::executable::{Executable, own_command};
 use super::fault::Run;
-use super::helper::own_helper;
 use super::limits::Limits;
 use super::usage::Activity;
 use super::wire::{self, FrameKind, Request, Streams};
 use super::{launcher, os};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Mutex, MutexGuard};
 
-/// A launcher process that runs one program.
-pub struct Client {
-    launcher: Child,
-    replies: BufReader<ChildStdout>,
+/// One program, ready for any number of runs on stored inputs, side by side too.
+pub struct Runner {
+    program: Executable,
+    /// The launchers that earlier runs have started, and that no run uses at the moment.
+    idle: Mutex<Vec<Client>>,
 }
 
-/// A running program whose stdin and stdout are pipes to the tool.
-pub struct PipedRun {
-    pub stdin: PipeWriter,
-    pub stdout: PipeReader,
-    pub control: Control,
-    /// Someone must call `wait` on this at once, since the launcher stalls if no one listens.
-    pub client: Client,
-}
-
-/// Lets the program of a `PipedRun` go on. Dropping this value stops it.
-pub struct Control(ChildStdin);
-
-impl Client {
-    /// Starts a launcher for any number of calls of `run`.
-    pub fn start(program: &Executable) -> io::Result<Self> {
-        Ok(Self::new(launcher_command(program)?.spawn()?))
+impl Runner {
+    pub fn new(program: &Executable) -> Self {
+        Self { program: program.clone(), idle: Mutex::default() }
     }
 
-    fn new(mut launcher: Child) -> Self {
-        let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        Self { launcher, replies }
-    }
-
-    /// Asks for one run on a stored input, and waits until it has ended.
+    /// Runs the program once. It is stopped if it breaks a limit, or prints more than `max_output`
+    /// bytes. An error means that the run could not be made, not that the program failed.
     pub fn run(
-        &mut self,
+        &self,
         arguments: &[String],
         input: &[u8],
         limits: Limits,
         max_output: usize,
     ) -> io::Result<Run> {
-        let requests = self.launcher.stdin.as_mut().expect("stdin is piped");
+        let idle_client = self.idle().pop();
+        let mut client = match idle_client {
+            Some(client) => client,
+            None => Client::new(launcher_command(&self.program)?.spawn()?),
+        };
+
+        let requests = client.launcher.stdin.as_mut().expect("stdin is piped");
         let streams = Streams::Stored { input_bytes: input.len() as u64, max_output };
         Request { arguments: arguments.to_vec(), limits, streams }.send(requests)?;
         requests.write_all(input)?;
 
-        let mut run = self.wait(|_| {})?;
-        run.is_flooded = run.stdout.len() > max_output;
-        Ok(run)
+        let run = client.wait(|_| {})?;
+        self.idle().push(client);
+        Ok(Run { is_flooded: run.stdout.len() > max_output, ..run })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Client>> {
+        self.idle.lock().expect("no holder panics")
+    }
+}
+
+/// The tool's end of the connection to one launcher.
+pub struct Client {
+    launcher: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Client {
+    fn new(mut launcher: Child) -> Self {
+        let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
+        Self { launcher, replies }
     }
 
     /// Waits until the current run has ended. Once a tick, `on_tick` hears what the program does.
@@ -84,9 +91,21 @@ impl Drop for Client {
     }
 }
 
+/// A running program whose stdin and stdout are pipes to the tool.
+pub struct PipedRun {
+    pub stdin: PipeWriter,
+    pub stdout: PipeReader,
+    pub control: Control,
+}
+
 impl PipedRun {
-    /// Starts `program` through a launcher of its own.
-    pub fn start(program: &Executable, arguments: &[String], limits: Limits) -> io::Result<Self> {
+    /// Starts `program` through a launcher of its own. Someone must call `wait` on the client at
+    /// once, since the launcher stalls if no one listens.
+    pub fn start(
+        program: &Executable,
+        arguments: &[String],
+        limits: Limits,
+    ) -> io::Result<(Self, Client)> {
         let (programs_stdin, stdin) = io::pipe()?;
         let (stdout, programs_stdout) = io::pipe()?;
         let (launcher, pipes) =
@@ -96,9 +115,12 @@ impl PipedRun {
         let mut requests = client.launcher.stdin.take().expect("stdin is piped");
         let streams = Streams::Piped(pipes);
         Request { arguments: arguments.to_vec(), limits, streams }.send(&mut requests)?;
-        Ok(Self { stdin, stdout, control: Control(requests), client })
+        Ok((Self { stdin, stdout, control: Control(requests) }, client))
     }
 }
+
+/// Lets the program of a `PipedRun` go on. Dropping this value stops it.
+pub struct Control(ChildStdin);
 
 impl Control {
     /// Closes the program's `stdin`. From then on, it has no input to wait for.
@@ -119,7 +141,7 @@ impl Control {
 }
 
 fn launcher_command(program: &Executable) -> io::Result<Command> {
-    let mut command = own_helper(launcher::ARGUMENT)?;
+    let mut command = own_command(launcher::ARGUMENT)?;
     command.arg(program.home.clone().unwrap_or_default()).args(&program.argv);
     command.envs(program.environment.clone()).stdout(Stdio::piped());
     Ok(command)

@@ -2,7 +2,9 @@
 
 use super::{os, wire};
 use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 /// A command line, with the surroundings that it is to run in.
 #[derive(Clone, Default)]
@@ -52,4 +54,12 @@ pub fn find_program(program: &Path) -> Option<PathBuf> {
     }
     let folders = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&folders).map(|folder| folder.join(&file)).find(|path| path.is_file())
+}
+
+/// Returns the command that starts the tool again, with `role` as its first argument. Ctrl-C does
+/// not reach that copy. Its stdin is a pipe that closes when the tool ends, however that happens.
+pub fn own_command(role: &str) -> io::Result<Command> {
+    let mut command = Command::new(os::own_program()?);
+    os::own_group(&mut command).arg(role).stdin(Stdio::piped());
+    Ok(command)
 }

@@ -172,21 +172,15 @@ fn store(input: &mut Take<impl Read>) -> io::Result<File> {
     Ok(file)
 }
 
-/// What the tool may say while a program with pipes runs.
-enum Order {
-    InputEnded,
-    Stop,
-}
-
-/// Starts a thread that reads the tool's orders from stdin.
-fn listen_for_orders() -> Receiver<Order> {
+/// Starts a thread that passes on the tool's orders from stdin. The end of that is a `STOP`.
+fn listen_for_orders() -> Receiver<u8> {
     let (sender, orders) = mpsc::channel();
     std::thread::spawn(move || {
         let mut byte = [0];
         while io::stdin().read_exact(&mut byte).is_ok() && byte == [wire::INPUT_ENDED] {
-            let _ = sender.send(Order::InputEnded);
+            let _ = sender.send(wire::INPUT_ENDED);
         }
-        let _ = sender.send(Order::Stop);
+        let _ = sender.send(wire::STOP);
     });
     orders
 }
@@ -196,15 +190,15 @@ fn watch(
     tree: &mut ProcessTree,
     capture: &Capture,
     meter: &mut Meter,
-    orders: Option<&Receiver<Order>>,
+    orders: Option<&Receiver<u8>>,
 ) -> io::Result<()> {
     let mut last_tick = Instant::now();
     let mut pause = Duration::from_micros(10);
     while !tree.has_ended() && capture.wants_more() && !meter.must_stop() {
         match orders.and_then(|orders| orders.try_recv().ok()) {
-            Some(Order::InputEnded) => meter.input = Input::Ended,
-            Some(Order::Stop) => break,
-            None => {}
+            Some(wire::INPUT_ENDED) => meter.input = Input::Ended,
+            Some(wire::STOP) => break,
+            _ => {}
         }
 
         // The pipes mostly close a moment before the program ends, but may close long before.

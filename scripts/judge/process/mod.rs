@@ -10,7 +10,6 @@ mod client;
 mod dialogue;
 mod executable;
 mod fault;
-mod helper;
 pub mod launcher;
 mod limits;
 mod meter;
@@ -20,16 +19,14 @@ pub mod os;
 mod pass_through;
 #[cfg(unix)]
 mod procfs;
-mod runner;
 pub mod scratch;
 mod usage;
 mod wire;
 
+pub use client::Runner;
 pub use dialogue::{Ending, Line, Party, Side, Transcript, run_dialogue};
-pub use executable::{Executable, find_program};
+pub use executable::{Executable, find_program, own_command};
 pub use fault::{Fault, FaultKind, Run};
-pub use helper::own_helper;
 pub use limits::{Limits, MIB};
 pub use pass_through::run_pass_through;
-pub use runner::Runner;
 pub use usage::Usage;

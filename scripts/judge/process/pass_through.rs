@@ -25,7 +25,7 @@ pub fn run_pass_through(
     input: impl Read + Send + 'static,
     mut on_output: impl FnMut(&[u8]),
 ) -> io::Result<Run> {
-    let PipedRun { mut stdin, mut stdout, control, mut client } =
+    let (PipedRun { mut stdin, mut stdout, control }, mut client) =
         PipedRun::start(program, &[], limits)?;
     let waiter = thread::spawn(move || client.wait(|_| {}));
 

@@ -2,7 +2,7 @@
 //!
 //! A second process, the sweeper, removes it, so that it goes even after Ctrl-C.
 
-use super::helper::own_helper;
+use super::executable::own_command;
 use crate::support::{files, status::Status};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ impl Scratch {
     /// Picks a new folder's name in `parent`, and starts its sweeper.
     pub fn start(parent: &Path) -> Result<Self, String> {
         let root = parent.join(files::hidden_name());
-        let sweeper = own_helper(ARGUMENT)
+        let sweeper = own_command(ARGUMENT)
             .and_then(|mut command| command.arg(&root).stdout(Stdio::null()).spawn())
             .map_err(|error| format!("cannot start the sweeper: {error}"))?;
         Ok(Self { root, sweeper })

@@ -7,11 +7,10 @@
 //! The tool reads a side's output even when the other side is gone, so neither dies of `SIGPIPE`.
 
 mod referee;
-mod side;
 mod transcript;
 
 use super::capture::{CHUNK_BYTES, CLOSING_TIMEOUT};
-use super::client::{Client, Control, PipedRun};
+use super::client::{Control, PipedRun};
 use super::executable::Executable;
 use super::fault::{FaultKind, Run};
 use super::limits::Limits;
@@ -19,12 +18,42 @@ use super::meter::TICK;
 use super::usage::Activity;
 pub use referee::Ending;
 use referee::{Exit, Referee};
-pub use side::Side;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 pub use transcript::{Line, Transcript};
+
+/// One of the two programs in a dialogue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+impl Side {
+    /// Both sides, each at its own `index`.
+    const BOTH: [Self; 2] = [Self::Solution, Self::Interactor];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Solution => Self::Interactor,
+            Self::Interactor => Self::Solution,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solution => "solution",
+            Self::Interactor => "interactor",
+        }
+    }
+
+    /// Returns this side's place in an array that has an item for each.
+    fn index(self) -> usize {
+        self as usize
+    }
+}
 
 /// One side of a dialogue that is to be run.
 #[derive(Clone, Copy)]
@@ -52,17 +81,13 @@ pub fn run_dialogue(solution: Party, interactor: Party) -> io::Result<Dialogue> 
     let solution_run = start(Side::Solution, solution, &sender)?;
     let interactor_run = start(Side::Interactor, interactor, &sender)?;
 
-    for (side, party, from, to) in [
-        (Side::Solution, solution, solution_run.stdout, interactor_run.stdin),
-        (Side::Interactor, interactor, interactor_run.stdout, solution_run.stdin),
+    for (side, max_output, from, to) in [
+        (Side::Solution, solution.max_output, solution_run.stdout, interactor_run.stdin),
+        (Side::Interactor, interactor.max_output, interactor_run.stdout, solution_run.stdin),
     ] {
-        let relay = Relay {
-            side,
-            max_output: party.max_output,
-            transcript: transcript.clone(),
-            events: sender.clone(),
-        };
-        thread::spawn(move || relay.run(from, to));
+        let transcript = Arc::clone(&transcript);
+        let events = sender.clone();
+        thread::spawn(move || relay(side, max_output, from, to, &transcript, &events));
     }
     drop(sender);
 
@@ -89,28 +114,19 @@ enum Event {
     Ended(io::Result<Run>),
 }
 
-/// A side that has been started, and whose launcher a thread listens to.
-struct Started {
-    stdin: PipeWriter,
-    stdout: PipeReader,
-    control: Control,
-}
+/// Starts one side, and a thread that reports what its launcher says.
+fn start(side: Side, party: Party, events: &Sender<(Side, Event)>) -> io::Result<PipedRun> {
+    let (run, mut client) = PipedRun::start(party.program, party.arguments, party.limits)
+        .map_err(|error| cannot_run(side, &error))?;
 
-fn start(side: Side, party: Party, events: &Sender<(Side, Event)>) -> io::Result<Started> {
-    let PipedRun { stdin, stdout, control, client } =
-        PipedRun::start(party.program, party.arguments, party.limits)
-            .map_err(|error| cannot_run(side, &error))?;
     let events = events.clone();
-    thread::spawn(move || listen(side, client, &events));
-    Ok(Started { stdin, stdout, control })
-}
-
-/// Reports what a side's launcher says, until the side has ended.
-fn listen(side: Side, mut client: Client, events: &Sender<(Side, Event)>) {
-    let run = client.wait(|activity| {
-        let _ = events.send((side, Event::Tick(activity)));
+    thread::spawn(move || {
+        let ended = client.wait(|activity| {
+            let _ = events.send((side, Event::Tick(activity)));
+        });
+        let _ = events.send((side, Event::Ended(ended)));
     });
-    let _ = events.send((side, Event::Ended(run)));
+    Ok(run)
 }
 
 fn cannot_run(side: Side, error: &io::Error) -> io::Error {
@@ -118,29 +134,27 @@ fn cannot_run(side: Side, error: &io::Error) -> io::Error {
 }
 
 /// Passes one side's output on to the other.
-struct Relay {
+fn relay(
     side: Side,
     max_output: usize,
-    transcript: Arc<Mutex<Transcript>>,
-    events: Sender<(Side, Event)>,
-}
-
-impl Relay {
-    fn run(self, mut from: PipeReader, mut to: PipeWriter) {
-        let mut buffer = [0; CHUNK_BYTES];
-        let mut total_bytes = 0;
-        while let Ok(length @ 1..) = from.read(&mut buffer) {
-            total_bytes += length;
-            lock(&self.transcript).record(self.side, &buffer[..length]);
-            if total_bytes > self.max_output {
-                let _ = self.events.send((self.side, Event::Flooded));
-                break;
-            }
-            // This waits while the other side does not read, and fails once that is gone.
-            let _ = to.write_all(&buffer[..length]);
+    mut from: PipeReader,
+    mut to: PipeWriter,
+    transcript: &Mutex<Transcript>,
+    events: &Sender<(Side, Event)>,
+) {
+    let mut buffer = [0; CHUNK_BYTES];
+    let mut total_bytes = 0;
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        total_bytes += length;
+        lock(transcript).record(side, &buffer[..length]);
+        if total_bytes > max_output {
+            let _ = events.send((side, Event::Flooded));
+            break;
         }
-        let _ = self.events.send((self.side, Event::OutputEnded(to)));
+        // This waits while the other side does not read, and fails once that is gone.
+        let _ = to.write_all(&buffer[..length]);
     }
+    let _ = events.send((side, Event::OutputEnded(to)));
 }
 
 /// Tells the referee of each event, and carries out its decisions.

@@ -7,7 +7,7 @@
 //! Time is counted in ticks. A tick is one sample of what a running side is doing, taken every
 //! `meter::TICK`, which is 10 ms.
 
-use super::side::Side;
+use super::Side;
 use crate::process::usage::Activity;
 
 /// After this many idle ticks in a row, a side is taken to be waiting for input.

@@ -1,6 +1,6 @@
 //! Keeps the end of what was said in a dialogue, in little memory however much that was.
 
-use super::side::Side;
+use super::Side;
 use std::collections::VecDeque;
 
 const MAX_LINES: usize = 20;
