@@ -6,7 +6,6 @@
 //! `run_pass_through` lets input and output flow as they come.
 
 mod capture;
-mod client;
 mod dialogue;
 mod executable;
 mod fault;
@@ -19,14 +18,15 @@ pub mod os;
 mod pass_through;
 #[cfg(unix)]
 mod procfs;
+mod runner;
 pub mod scratch;
 mod usage;
 mod wire;
 
-pub use client::Runner;
 pub use dialogue::{Ending, Line, Party, Side, Transcript, run_dialogue};
 pub use executable::{Executable, find_program, own_command};
 pub use fault::{Fault, FaultKind, Run};
 pub use limits::{Limits, MIB};
 pub use pass_through::run_pass_through;
+pub use runner::Runner;
 pub use usage::Usage;
