@@ -19,12 +19,12 @@ pub const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
 /// The pipes from one run of a program, each of which a thread keeps empty.
 pub struct Capture {
     pipes: Vec<Arc<PipeReader>>,
-    state: Arc<Mutex<State>>,
+    captured: Arc<Mutex<Captured>>,
     /// Nothing is sent on this channel. Each thread holds a sender until its pipe closes.
     open_pipes: Receiver<()>,
 }
 
-struct State {
+struct Captured {
     /// How many more bytes the program may print. It is `None` once no more is wanted.
     stdout_room: Option<usize>,
     stderr: Vec<u8>,
@@ -34,31 +34,32 @@ impl Capture {
     /// Gives `command` a pipe for its stderr, and one for its stdout if `streams` has none, and
     /// starts to read them.
     pub fn attach(command: &mut Command, streams: Streams) -> io::Result<Self> {
-        let state = State { stdout_room: Some(0), stderr: Vec::new() };
+        let captured = Captured { stdout_room: Some(0), stderr: Vec::new() };
         let (open, open_pipes) = mpsc::channel();
-        let mut capture = Self { pipes: Vec::new(), state: Arc::new(state.into()), open_pipes };
+        let mut capture =
+            Self { pipes: Vec::new(), captured: Arc::new(captured.into()), open_pipes };
 
         if let Streams::Stored { max_output, .. } = streams {
-            lock(&capture.state).stdout_room = Some(max_output);
+            lock(&capture.captured).stdout_room = Some(max_output);
             let (stdout, stdout_writer) = io::pipe()?;
             command.stdout(stdout_writer);
-            capture.drain(stdout, State::forward_stdout, open.clone());
+            capture.drain(stdout, Captured::forward_stdout, open.clone());
         }
         let (stderr, stderr_writer) = io::pipe()?;
         command.stderr(stderr_writer);
-        capture.drain(stderr, State::keep_stderr, open);
+        capture.drain(stderr, Captured::keep_stderr, open);
         Ok(capture)
     }
 
     /// Starts a thread that hands all that comes from `pipe` to `take`.
-    fn drain(&mut self, pipe: PipeReader, take: fn(&mut State, &[u8]), open: Sender<()>) {
+    fn drain(&mut self, pipe: PipeReader, take: fn(&mut Captured, &[u8]), open: Sender<()>) {
         let pipe = Arc::new(pipe);
         self.pipes.push(pipe.clone());
-        let state = self.state.clone();
+        let captured = self.captured.clone();
         std::thread::spawn(move || {
             let mut buffer = [0; CHUNK_BYTES];
             while let Ok(length @ 1..) = pipe.as_ref().read(&mut buffer) {
-                take(&mut lock(&state), &buffer[..length]);
+                take(&mut lock(&captured), &buffer[..length]);
             }
             drop(open);
         });
@@ -66,7 +67,7 @@ impl Capture {
 
     /// Tells whether stdout is still wanted: it is within its limit, and the tool is there.
     pub fn wants_more(&self) -> bool {
-        lock(&self.state).stdout_room.is_some()
+        lock(&self.captured).stdout_room.is_some()
     }
 
     /// Tells whether a pipe holds bytes that have not been read yet.
@@ -82,13 +83,13 @@ impl Capture {
     /// Sends the tool what is left of the output of a program that has ended.
     pub fn finish(self) -> io::Result<()> {
         self.wait_until_closed(CLOSING_TIMEOUT);
-        let mut state = lock(&self.state);
-        state.stdout_room = None;
-        wire::send_frame(FrameKind::Stderr, &state.stderr)
+        let mut captured = lock(&self.captured);
+        captured.stdout_room = None;
+        wire::send_frame(FrameKind::Stderr, &captured.stderr)
     }
 }
 
-impl State {
+impl Captured {
     /// Sends `bytes` to the tool. The chunk that breaks the limit is sent too, so that the tool
     /// sees that it was broken.
     fn forward_stdout(&mut self, bytes: &[u8]) {
@@ -113,6 +114,6 @@ impl State {
     }
 }
 
-fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
-    state.lock().expect("no holder panics")
+fn lock(captured: &Mutex<Captured>) -> MutexGuard<'_, Captured> {
+    captured.lock().expect("no holder panics")
 }

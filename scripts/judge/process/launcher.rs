@@ -6,9 +6,9 @@
 //! write fails, and it stops the program.
 
 use super::capture::Capture;
-use super::meter::{Input, Meter, TICK};
+use super::meter::{InputState, Meter, TICK};
 use super::os::{self, ProcessTree};
-use super::usage::{Activity, Sample, Usage};
+use super::usage::{Activity, Snapshot, Usage};
 use super::wire::{self, FrameKind, Request, Streams};
 use crate::support::{files::unique_name, status::Status};
 use std::ffi::OsString;
@@ -33,7 +33,7 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     // Rust takes tens of MiB to print a backtrace, which would turn RE into MLE.
     ("RUST_BACKTRACE", "0"),
     ("RUST_LIB_BACKTRACE", "0"),
-    // No judge minds a leak. A trace leads from a fault in a header to the user's own line.
+    // No site minds a leak. A trace leads from a fault in a header to the user's own line.
     ("ASAN_OPTIONS", "detect_leaks=0:print_legend=0:handle_abort=1"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
@@ -138,7 +138,7 @@ impl Launcher<'_> {
 }
 
 /// Gives `command` its stdin, and its stdout if that is a pipe straight to the tool.
-fn attach_streams(command: &mut Command, streams: Streams) -> io::Result<Input> {
+fn attach_streams(command: &mut Command, streams: Streams) -> io::Result<InputState> {
     match streams {
         Streams::Stored { input_bytes, .. } => {
             let mut input = io::stdin().lock().take(input_bytes);
@@ -146,12 +146,12 @@ fn attach_streams(command: &mut Command, streams: Streams) -> io::Result<Input> 
             // After an error too, the tool sends all of its input before it listens.
             let _ = io::copy(&mut input, &mut io::sink());
             command.stdin(file?);
-            Ok(Input::Stored)
+            Ok(InputState::Stored)
         }
         Streams::Piped(pipes) => {
             // SAFETY: the tool shared these two with this process alone, and asks for no other run.
             unsafe { os::attach_shared_pipes(command, pipes) };
-            Ok(Input::Open)
+            Ok(InputState::Open)
         }
     }
 }
@@ -196,7 +196,7 @@ fn watch(
     let mut pause = Duration::from_micros(10);
     while !tree.has_ended() && capture.wants_more() && !meter.must_stop() {
         match orders.and_then(|orders| orders.try_recv().ok()) {
-            Some(wire::INPUT_ENDED) => meter.input = Input::Ended,
+            Some(wire::INPUT_ENDED) => meter.input = InputState::Ended,
             Some(wire::STOP) => break,
             _ => {}
         }
@@ -210,20 +210,20 @@ fn watch(
         let interval = last_tick.elapsed();
         if interval >= TICK {
             last_tick += interval;
-            let sample = sample(tree, capture);
-            meter.record(&sample, interval);
-            wire::send_frame(FrameKind::Heartbeat, &wire::encode_activity(sample.activity))?;
+            let snapshot = snapshot(tree, capture);
+            meter.record(&snapshot, interval);
+            wire::send_frame(FrameKind::Heartbeat, &wire::encode_activity(snapshot.activity))?;
         }
     }
     Ok(())
 }
 
 /// Samples the program. One that may be waiting for the launcher to empty a pipe is not asleep.
-fn sample(tree: &mut ProcessTree, capture: &Capture) -> Sample {
+fn snapshot(tree: &mut ProcessTree, capture: &Capture) -> Snapshot {
     let had_backlog = capture.has_backlog();
-    let mut sample = tree.sample();
-    if sample.activity != Activity::Unknown && (had_backlog || capture.has_backlog()) {
-        sample.activity = Activity::Running;
+    let mut snapshot = tree.snapshot();
+    if snapshot.activity != Activity::Unknown && (had_backlog || capture.has_backlog()) {
+        snapshot.activity = Activity::Running;
     }
-    sample
+    snapshot
 }

@@ -2,7 +2,6 @@
 
 use crate::support::deadline::Deadline;
 
-/// The number of bytes in a mebibyte.
 pub const MIB: f64 = (1 << 20) as f64;
 
 /// The time and memory that one run may use.
@@ -19,7 +18,7 @@ pub struct Limits {
 }
 
 impl Default for Limits {
-    /// Returns the limits for a judge that publishes none.
+    /// Returns the limits for a site that publishes none.
     fn default() -> Self {
         Self::new(2.0, 256.0)
     }
@@ -56,7 +55,7 @@ impl Limits {
         self.with_seconds(self.seconds / 10.0)
     }
 
-    /// Returns limits that only stop a runaway, for a run that the judge's are not meant for.
+    /// Returns limits that only stop a runaway, for a run that the site's are not meant for.
     pub fn relaxed(self) -> Self {
         Self {
             seconds: 5.0 * self.seconds.max(1.0),

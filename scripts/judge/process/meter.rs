@@ -1,11 +1,11 @@
-//! Adds up the samples of a running program, and tells when it must be stopped.
+//! Adds up the snapshots of a running program, and tells when it must be stopped.
 //!
 //! A program's time is its processor time and its sleep. Waiting for a processor is neither, so the
 //! clock is only a last resort, which ends a run that a busy machine would drag out. Nor does
 //! it count when a program waits for someone at the other end of its pipes.
 
 use super::limits::Limits;
-use super::usage::{Activity, Sample, Usage};
+use super::usage::{Activity, Snapshot, Usage};
 use std::time::Duration;
 
 /// How often a running program is sampled.
@@ -16,7 +16,7 @@ const FIRST_START_SECONDS: f64 = 0.25;
 
 /// Where a program's input stands, which decides what may be waiting for another.
 #[derive(Clone, Copy)]
-pub enum Input {
+pub enum InputState {
     /// The input is a file and the output is read at once, so there is no one to wait for.
     Stored,
     /// The input is a pipe through which more may come.
@@ -28,7 +28,7 @@ pub enum Input {
 /// What a running program has used so far.
 pub struct Meter {
     limits: Limits,
-    pub input: Input,
+    pub input: InputState,
     usage: Usage,
     /// The time on the clock, less that spent waiting for another.
     clock_seconds: f64,
@@ -37,34 +37,34 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(limits: Limits, input: Input) -> Self {
+    pub fn new(limits: Limits, input: InputState) -> Self {
         Self { limits, input, usage: Usage::default(), clock_seconds: 0.0, goes_by_clock: false }
     }
 
-    /// Takes in a sample, which stands for the `interval` since the last one.
-    pub fn record(&mut self, sample: &Sample, interval: Duration) {
-        self.usage.cpu_seconds = sample.cpu_seconds;
-        self.usage.peak_bytes = self.usage.peak_bytes.max(sample.peak_bytes);
+    /// Takes in a snapshot, which stands for the `interval` since the last one.
+    pub fn record(&mut self, snapshot: &Snapshot, interval: Duration) {
+        self.usage.cpu_seconds = snapshot.cpu_seconds;
+        self.usage.peak_bytes = self.usage.peak_bytes.max(snapshot.peak_bytes);
 
         let waits_for_another = match self.input {
-            Input::Stored => false,
-            Input::Open => sample.activity.may_be_blocked(),
-            Input::Ended => sample.activity == Activity::Blocked,
+            InputState::Stored => false,
+            InputState::Open => snapshot.activity.may_be_blocked(),
+            InputState::Ended => snapshot.activity == Activity::Blocked,
         };
         if waits_for_another {
             return;
         }
 
         self.clock_seconds += interval.as_secs_f64();
-        match sample.activity {
+        match snapshot.activity {
             Activity::Running => {}
             Activity::Asleep | Activity::Blocked | Activity::AsleepOrBlocked => {
-                // A sample that comes late says little about the time before it.
+                // A snapshot that comes late says little about the time before it.
                 self.usage.waited_seconds += interval.min(2 * TICK).as_secs_f64();
             }
             Activity::Unknown => {
                 self.goes_by_clock = true;
-                self.usage.waited_seconds = self.seconds_off_processor(sample.cpu_seconds);
+                self.usage.waited_seconds = self.seconds_off_processor(snapshot.cpu_seconds);
             }
         }
 
@@ -79,7 +79,7 @@ impl Meter {
             || self.usage.starved_after_seconds.is_some()
     }
 
-    /// Combines the samples with the totals that the system gave when the program had ended.
+    /// Combines the snapshots with the totals that the system gave when the program had ended.
     pub fn finish(self, totals: Usage) -> Usage {
         let cpu_seconds = totals.cpu_seconds.max(self.usage.cpu_seconds);
         // Without `/proc`, the processor time has been unknown until now.
@@ -111,11 +111,11 @@ mod tests {
 
     /// Samples a program that gets `cpu_share` of a processor until it must be stopped.
     fn fault_of(activity: Activity, cpu_share: f64) -> Fault {
-        let mut meter = Meter::new(LIMITS, Input::Stored);
-        let mut sample = Sample { cpu_seconds: 0.0, peak_bytes: None, activity };
+        let mut meter = Meter::new(LIMITS, InputState::Stored);
+        let mut snapshot = Snapshot { cpu_seconds: 0.0, peak_bytes: None, activity };
         while !meter.must_stop() {
-            sample.cpu_seconds += cpu_share * TICK.as_secs_f64();
-            meter.record(&sample, TICK);
+            snapshot.cpu_seconds += cpu_share * TICK.as_secs_f64();
+            meter.record(&snapshot, TICK);
         }
 
         let sent = wire::encode_usage(&meter.finish(Usage::default()));
@@ -139,17 +139,17 @@ mod tests {
     #[test]
     fn waiting_for_another_program_is_free() {
         for (input, activity, is_stopped) in [
-            (Input::Open, Activity::Blocked, false),
-            (Input::Open, Activity::AsleepOrBlocked, false),
-            (Input::Open, Activity::Unknown, false),
-            (Input::Open, Activity::Asleep, true),
-            (Input::Ended, Activity::Blocked, false),
-            (Input::Ended, Activity::AsleepOrBlocked, true),
-            (Input::Ended, Activity::Unknown, true),
+            (InputState::Open, Activity::Blocked, false),
+            (InputState::Open, Activity::AsleepOrBlocked, false),
+            (InputState::Open, Activity::Unknown, false),
+            (InputState::Open, Activity::Asleep, true),
+            (InputState::Ended, Activity::Blocked, false),
+            (InputState::Ended, Activity::AsleepOrBlocked, true),
+            (InputState::Ended, Activity::Unknown, true),
         ] {
             let mut meter = Meter::new(LIMITS, input);
             for _ in 0..1000 {
-                meter.record(&Sample { cpu_seconds: 0.0, peak_bytes: None, activity }, TICK);
+                meter.record(&Snapshot { cpu_seconds: 0.0, peak_bytes: None, activity }, TICK);
             }
             assert_eq!(meter.must_stop(), is_stopped);
         }
@@ -157,9 +157,9 @@ mod tests {
 
     #[test]
     fn by_the_clock_neither_processor_time_nor_a_slow_first_start_is_sleep() {
-        let mut meter = Meter::new(LIMITS, Input::Stored);
-        let sample = Sample { cpu_seconds: 0.0, peak_bytes: None, activity: Activity::Unknown };
-        meter.record(&sample, Duration::from_millis(180 + 900));
+        let mut meter = Meter::new(LIMITS, InputState::Stored);
+        let snapshot = Snapshot { cpu_seconds: 0.0, peak_bytes: None, activity: Activity::Unknown };
+        meter.record(&snapshot, Duration::from_millis(180 + 900));
         assert!(!meter.must_stop());
         assert_eq!(meter.finish(Usage { cpu_seconds: 0.9, ..Usage::default() }).seconds(), 0.9);
     }

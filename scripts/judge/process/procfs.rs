@@ -2,7 +2,7 @@
 //!
 //! A process may end at any moment, so a file that cannot be read counts as empty.
 
-use super::usage::{Activity, Sample};
+use super::usage::{Activity, Snapshot};
 use std::ffi::c_int;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,19 +13,19 @@ const TICKS_A_SECOND: f64 = 100.0;
 const NO_PROC_VARIABLE: &str = "PUSHBOX_NO_PROC";
 
 /// Measures every process below this one. Where there is no `/proc`, the activity is `Unknown`.
-pub fn sample_descendants() -> Sample {
-    let mut sample = Sample { cpu_seconds: 0.0, peak_bytes: None, activity: Activity::Unknown };
-    let Some(pids) = descendants() else { return sample };
+pub fn snapshot_descendants() -> Snapshot {
+    let mut snapshot = Snapshot { cpu_seconds: 0.0, peak_bytes: None, activity: Activity::Unknown };
+    let Some(pids) = descendants() else { return snapshot };
 
     let mut all_threads = Vec::new();
     for pid in pids {
         let process = PathBuf::from(format!("/proc/{pid}"));
-        sample.cpu_seconds += cpu_seconds(&process);
-        sample.peak_bytes = sample.peak_bytes.max(peak_bytes(&process));
+        snapshot.cpu_seconds += cpu_seconds(&process);
+        snapshot.peak_bytes = snapshot.peak_bytes.max(peak_bytes(&process));
         all_threads.extend(threads(pid));
     }
-    sample.activity = activity(&all_threads);
-    sample
+    snapshot.activity = activity(&all_threads);
+    snapshot
 }
 
 /// Lists every process below this one, those that left the program's group included. Returns

@@ -1,7 +1,7 @@
 //! Starting, watching and stopping programs on Unix. Watching needs Linux's `/proc`.
 
 use super::procfs;
-use super::usage::{Sample, Usage};
+use super::usage::{Snapshot, Usage};
 use super::wire::SharedPipes;
 use crate::support::escape::printable;
 use std::ffi::{OsStr, c_int, c_long, c_short, c_ulong};
@@ -183,10 +183,10 @@ impl ProcessTree {
         self.has_ended
     }
 
-    pub fn sample(&mut self) -> Sample {
-        let mut sample = procfs::sample_descendants();
-        sample.cpu_seconds += self.reaped.cpu_seconds;
-        sample
+    pub fn snapshot(&mut self) -> Snapshot {
+        let mut snapshot = procfs::snapshot_descendants();
+        snapshot.cpu_seconds += self.reaped.cpu_seconds;
+        snapshot
     }
 
     /// Kills whatever is left, and returns the totals.

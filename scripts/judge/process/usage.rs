@@ -32,7 +32,7 @@ impl Usage {
 }
 
 /// A running program and its descendants, at one moment.
-pub struct Sample {
+pub struct Snapshot {
     pub cpu_seconds: f64,
     /// The peak memory of the largest process. A sum would count shared pages twice.
     pub peak_bytes: Option<u64>,

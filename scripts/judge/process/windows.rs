@@ -1,7 +1,7 @@
 //! Starting, watching and stopping programs on Windows, where a job object holds a program and all
 //! that it starts.
 
-use super::usage::{Activity, Sample, Usage};
+use super::usage::{Activity, Snapshot, Usage};
 use super::wire::SharedPipes;
 use crate::support::escape::printable;
 use std::ffi::{OsStr, c_void};
@@ -136,7 +136,6 @@ pub fn with_variable(name: &str, value: &OsStr, command: &str) -> String {
     format!("set \"{name}={}\" && {command}", printable(&value.to_string_lossy()))
 }
 
-/// Returns the tool's own file.
 pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
@@ -239,7 +238,7 @@ impl ProcessTree {
         !matches!(self.leader.try_wait(), Ok(None))
     }
 
-    pub fn sample(&mut self) -> Sample {
+    pub fn snapshot(&mut self) -> Snapshot {
         let list: ProcessList = self.query(PROCESS_LIST);
         for &id in list.ids.iter().take(list.listed as usize) {
             // SAFETY: the call takes only numbers, and the handle is new.
@@ -253,12 +252,12 @@ impl ProcessTree {
 
         let [user, kernel, ..]: [u64; 6] = self.query(ACCOUNTING);
         let cpu_seconds = (user + kernel) as f64 / TICKS_A_SECOND;
-        Sample { cpu_seconds, peak_bytes: self.peak_bytes, activity: Activity::Unknown }
+        Snapshot { cpu_seconds, peak_bytes: self.peak_bytes, activity: Activity::Unknown }
     }
 
     /// Kills whatever is left, and returns the totals.
     pub fn finish(mut self) -> Usage {
-        let Sample { cpu_seconds, peak_bytes, .. } = self.sample();
+        let Snapshot { cpu_seconds, peak_bytes, .. } = self.snapshot();
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
 

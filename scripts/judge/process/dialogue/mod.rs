@@ -95,8 +95,8 @@ pub fn run_dialogue(solution: Party, interactor: Party) -> io::Result<Dialogue> 
     let patience_seconds = solution.limits.seconds + interactor.limits.seconds;
     let supervisor = Supervisor {
         sides: [
-            SideState::new(solution.limits, solution_run.control),
-            SideState::new(interactor.limits, interactor_run.control),
+            Supervised::new(solution.limits, solution_run.control),
+            Supervised::new(interactor.limits, interactor_run.control),
         ],
         referee: Referee::new((patience_seconds / TICK.as_secs_f64()) as u64),
         transcript,
@@ -159,13 +159,14 @@ fn relay(
 
 /// Tells the referee of each event, and carries out its decisions.
 struct Supervisor {
-    sides: [SideState; 2],
+    sides: [Supervised; 2],
     referee: Referee,
     transcript: Arc<Mutex<Transcript>>,
     bytes_at_last_tick: u64,
 }
 
-struct SideState {
+/// What the supervisor holds of one side.
+struct Supervised {
     limits: Limits,
     /// It is `None` once the side has been told to stop.
     control: Option<Control>,
@@ -175,7 +176,7 @@ struct SideState {
     run: Option<Run>,
 }
 
-impl SideState {
+impl Supervised {
     fn new(limits: Limits, control: Control) -> Self {
         Self { limits, control: Some(control), held_stdin: None, is_flooded: false, run: None }
     }
@@ -199,7 +200,7 @@ impl Supervisor {
             self.note(side, event)?;
         }
 
-        let [solution, interactor] = self.sides.map(SideState::into_run);
+        let [solution, interactor] = self.sides.map(Supervised::into_run);
         let ending = self.referee.ending().expect("both sides have ended");
         let transcript = lock(&self.transcript).clone();
         Ok(Dialogue { solution, interactor, ending, transcript })

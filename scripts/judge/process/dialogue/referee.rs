@@ -4,7 +4,7 @@
 //! When one side ends, the other mostly fails a moment later, on the end of its input. To tell cause
 //! from effect, that end is held back until the first side's own end has been noted.
 //!
-//! Time is counted in ticks. A tick is one sample of what a running side is doing, taken every
+//! Time is counted in ticks. A tick is one snapshot of what a running side is doing, taken every
 //! `meter::TICK`, which is 10 ms.
 
 use super::Side;
@@ -40,14 +40,15 @@ pub enum Exit {
 
 /// What is known of a dialogue so far.
 pub struct Referee {
-    sides: [SideState; 2],
+    sides: [Observed; 2],
     /// How many idle ticks end a dialogue where the system does not tell what a side waits for.
     patience_ticks: u64,
     ending: Option<Ending>,
 }
 
+/// What the referee has heard of one side.
 #[derive(Default)]
-struct SideState {
+struct Observed {
     exit: Option<Exit>,
     is_input_closed: bool,
     /// For how many ticks in a row it may have been blocked on a pipe.
