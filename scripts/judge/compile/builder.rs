@@ -1,9 +1,7 @@
 //! Turns a build request into a program, from the cache if it can.
 
 use super::cache::{self, Lock, Slot};
-use super::compiler::{Built, Job, expand_out};
-use super::environment;
-use super::error::BuildError;
+use super::compiler::{BuildError, Built, Invocation, expand_out};
 use super::precompiled::{self, Lookup};
 use super::program::{Alias, Program};
 use crate::languages::{BuildEnv, BuildPlan, BuildRequest, Diagnosis, Lang, OUT, Toolchain};
@@ -18,6 +16,9 @@ use std::process::Command;
 use std::sync::{Mutex, OnceLock};
 
 const MAX_BUILDS_KEPT: usize = 400;
+/// Variables that start with one of these differ between terminals, and mean nothing to a compiler.
+const IGNORED_ENV_PREFIXES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES NO_COLOR SSH_ \
+    TMUX XDG_ WINDOW DISPLAY DBUS_ VSCODE_ ITERM_ WT_ KITTY_ GNOME_ PUSHBOX_";
 
 /// Builds the programs for one run of the tool. Each is a private copy, which no later build can
 /// change, and which lasts as long as this value.
@@ -145,7 +146,10 @@ impl Builder {
             !request.is_alone && toolchain.flags.iter().any(|flag| flag.starts_with("-std="));
         let dialects = if has_own_standard { &request.dialects[..1] } else { request.dialects };
 
-        let machine = hash((toolchain.identity(), environment::build_variables()));
+        let variables = cache::variables(|name| {
+            !IGNORED_ENV_PREFIXES.split_whitespace().any(|prefix| name.starts_with(prefix))
+        });
+        let machine = hash((toolchain.identity(), variables));
         let package = self.package.as_deref();
         dialects.iter().enumerate().map(move |(index, dialect)| {
             let build_env = BuildEnv { toolchain, dialect, folder: working_folder, package };
@@ -176,7 +180,7 @@ impl Builder {
             // A dialect that is only a fallback is too rare to deserve a precompiled header.
             let result = match first_error {
                 None => self.build_with_precompiled_header(attempt, slot),
-                Some(_) => slot.build(attempt.key, &attempt.job()),
+                Some(_) => slot.build(attempt.key, &attempt.invocation()),
             };
             let diagnostics = match result {
                 Ok(built) => return Ok(self.copy_program(request, attempt, &built)?),
@@ -210,20 +214,21 @@ impl Builder {
         attempt: &Attempt,
         slot: &Slot,
     ) -> Result<Built, BuildError> {
-        let job = attempt.job();
+        let invocation = attempt.invocation();
         let Some(header) = &attempt.plan.precompiled_header else {
-            return slot.build(attempt.key, &job);
+            return slot.build(attempt.key, &invocation);
         };
 
         match precompiled::find(header, attempt.toolchain) {
             // Holding `_slot` keeps the header from being evicted during the build.
             Lookup::Ready { built, _slot } => {
-                let mut argv = job.argv.to_vec();
+                let mut argv = invocation.argv.to_vec();
                 argv.extend(header.flags.iter().map(|flag| expand_out(flag, &built.out)));
-                let inputs = [job.unlisted_inputs, &built.inputs].concat();
+                let inputs = [invocation.unlisted_inputs, &built.inputs].concat();
 
-                let quick_job = Job { argv: &argv, unlisted_inputs: &inputs, ..job };
-                let result = slot.build(attempt.key, &quick_job);
+                let quick_invocation =
+                    Invocation { argv: &argv, unlisted_inputs: &inputs, ..invocation };
+                let result = slot.build(attempt.key, &quick_invocation);
                 if !blames_precompiled_header(&result) {
                     return result;
                 }
@@ -233,7 +238,7 @@ impl Builder {
             }
             Lookup::Unavailable => {}
         }
-        slot.build(attempt.key, &job)
+        slot.build(attempt.key, &invocation)
     }
 
     /// Copies a build out of the cache into a scratch folder, and returns the program there.
@@ -275,8 +280,8 @@ impl Drop for Builder {
 }
 
 impl Attempt<'_> {
-    fn job(&self) -> Job<'_> {
-        Job {
+    fn invocation(&self) -> Invocation<'_> {
+        Invocation {
             argv: &self.plan.build,
             files: &self.plan.files,
             working_folder: self.working_folder,

@@ -6,9 +6,9 @@
 //! of its *candidates*, the paths at which the compiler may have sought a header. And what was
 //! built must be as the compiler left it.
 
-use super::compiler::{Built, Job};
-use super::error::BuildError;
+use super::compiler::{BuildError, Built, Invocation};
 use crate::support::{files, hash};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -77,17 +77,17 @@ impl Slot {
         Some(Built { out, warnings, inputs })
     }
 
-    /// Runs `job`, and keeps its result under `key` in place of the slot's last build.
-    pub fn build(&self, key: u64, job: &Job) -> Result<Built, BuildError> {
+    /// Runs `invocation`, and keeps its result under `key` in place of the slot's last build.
+    pub fn build(&self, key: u64, invocation: &Invocation) -> Result<Built, BuildError> {
         self.clear()?;
 
         // Each build has a new folder, so that a compiler that outlives a killed tool spoils none.
         let out_name = files::unique_name();
         let start = SystemTime::now();
-        let built = job.run(self.root.join(&out_name))?;
+        let built = invocation.run(self.root.join(&out_name))?;
 
         // A file that was saved during the build may not be what the compiler saw.
-        let candidates = job.header_candidates(&built);
+        let candidates = invocation.header_candidates(&built);
         if let Some(files_hash) = hash_files(&built.out, &built.inputs, &candidates)
             && !built.inputs.iter().chain(&candidates).any(|path| is_saved_after(path, start))
         {
@@ -127,6 +127,14 @@ pub fn evict(folder: &Path, max_kept: usize) {
             let _ = fs::remove_dir_all(&slot.root);
         }
     }
+}
+
+/// Returns the environment variables that are to go into a key, in a fixed order.
+pub fn variables(is_wanted: fn(&str) -> bool) -> Vec<(OsString, OsString)> {
+    let mut variables: Vec<_> = std::env::vars_os().collect();
+    variables.retain(|(name, _)| is_wanted(&name.to_string_lossy()));
+    variables.sort();
+    variables
 }
 
 /// Hashes the files that were built in `out`, the contents of the inputs, and which of the

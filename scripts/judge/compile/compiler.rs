@@ -1,6 +1,5 @@
 //! Runs a compiler once, and finds out which files it read.
 
-use super::error::BuildError;
 use super::header_search::SearchPath;
 use crate::languages::{BuildFile, INPUTS_FILE, OUT};
 use crate::support::files;
@@ -21,7 +20,7 @@ const MACHINE_FAULTS: [&str; 6] = [
 ];
 
 /// One run of a compiler.
-pub struct Job<'a> {
+pub struct Invocation<'a> {
     /// The compiler's command line, in which `OUT` stands for the output folder.
     pub argv: &'a [OsString],
     /// The files to write first. The first is the compiler's stdin too.
@@ -32,17 +31,54 @@ pub struct Job<'a> {
     pub unlisted_inputs: &'a [PathBuf],
 }
 
-/// The result of a job that succeeded.
+/// The result of an invocation that succeeded.
 pub struct Built {
-    /// The output folder, which holds the job's files and what was built from them.
+    /// The output folder, which holds the files to compile and what was built from them.
     pub out: PathBuf,
     pub warnings: String,
     /// The files outside `out` that went into the build.
     pub inputs: Vec<PathBuf>,
 }
 
-impl Job<'_> {
-    /// Writes the job's files into the new folder `out`, and runs the compiler on them.
+/// A failed build, with the message for the user.
+pub enum BuildError {
+    /// The language's compiler is missing, or cannot make this kind of build.
+    NoCompiler(String),
+    /// The compiler found a fault in the source.
+    Rejected(String),
+    /// The machine is at fault, as when its disk is full.
+    Other(String),
+}
+
+impl BuildError {
+    /// Returns the same kind of error, with its message passed through `reword`.
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        match self {
+            Self::NoCompiler(message) => Self::NoCompiler(reword(&message)),
+            Self::Rejected(message) => Self::Rejected(reword(&message)),
+            Self::Other(message) => Self::Other(reword(&message)),
+        }
+    }
+}
+
+impl From<String> for BuildError {
+    fn from(message: String) -> Self {
+        Self::Other(message)
+    }
+}
+
+impl From<BuildError> for String {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::NoCompiler(message)
+            | BuildError::Rejected(message)
+            | BuildError::Other(message) => message,
+        }
+    }
+}
+
+impl Invocation<'_> {
+    /// Writes the files into the new folder `out`, and runs the compiler on them.
     pub fn run(&self, out: PathBuf) -> Result<Built, BuildError> {
         for BuildFile { name, contents } in self.files {
             let path = out.join(name);

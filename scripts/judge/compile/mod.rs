@@ -3,12 +3,10 @@
 mod builder;
 mod cache;
 mod compiler;
-mod environment;
-mod error;
 mod header_search;
 pub mod precompiled;
 mod program;
 
 pub use builder::Builder;
-pub use error::BuildError;
+pub use compiler::BuildError;
 pub use program::Program;

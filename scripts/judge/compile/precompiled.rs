@@ -4,8 +4,7 @@
 //! until it is ready, builds do without.
 
 use super::cache::{self, Lock, Slot};
-use super::compiler::{Built, Job};
-use super::environment;
+use super::compiler::{Built, Invocation};
 use crate::languages::{BuildFile, PrecompiledHeader, Toolchain};
 use crate::process::own_command;
 use crate::support::{files, hash, status::Status};
@@ -19,6 +18,8 @@ use std::process::{Command, Stdio};
 pub const ARGUMENT: &str = "--prelude";
 /// How many precompiled headers are kept. Each may take over 100 MB.
 const MAX_KEPT: usize = 4;
+/// Variables whose names hold one of these tell a C compiler where to look for headers.
+const HEADER_ENV_PARTS: [&str; 3] = ["INCLUDE", "CPATH", "SDKROOT"];
 
 /// What the cache holds of a precompiled header.
 pub enum Lookup {
@@ -33,7 +34,8 @@ pub enum Lookup {
 /// Looks for `header` in the user's cache.
 pub fn find(header: &PrecompiledHeader, toolchain: &Toolchain) -> Lookup {
     // All workspaces and terminals share it, so only the variables that lead to headers count.
-    let variables = environment::header_variables();
+    let variables =
+        cache::variables(|name| HEADER_ENV_PARTS.iter().any(|part| name.contains(part)));
     let key = hash((header.name, &header.text, &header.build, toolchain.identity(), variables));
     let root = files::user_cache().join("preludes").join(format!("{key:016x}"));
     let Ok(slot) = Slot::open(root, Lock::TryShared) else { return Lookup::Unavailable };
@@ -72,12 +74,12 @@ fn build_unless_cached(arguments: &[OsString]) -> Option<Built> {
         return Some(built);
     }
 
-    let job = Job {
+    let invocation = Invocation {
         argv,
         files: &[BuildFile::new(name.to_str()?, text.to_str()?)],
         working_folder: &slot.root,
         environment: &[],
         unlisted_inputs: &[],
     };
-    slot.build(key, &job).ok()
+    slot.build(key, &invocation).ok()
 }
