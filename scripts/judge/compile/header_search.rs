@@ -5,14 +5,12 @@
 //! search path, or it changes the answer of `__has_include`. So this takes every header's name that
 //! the sources mention, and pairs it with the folders in which the compiler would seek it.
 
-use crate::languages::{BuildFile, HEADER_PATH_VARIABLES};
+use crate::languages::{BuildFile, HEADER_PATH_VARIABLES, split_header_flags};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const QUOTE_FOLDER_FLAGS: [&str; 1] = ["-iquote"];
-const FOLDER_FLAGS: [&str; 3] = ["-I", "-isystem", "-idirafter"];
 /// The directives in which a header's name may stand. `if` and `include` start others too.
 const DIRECTIVES: [&str; 5] = ["include", "if", "elif", "define", "embed"];
 
@@ -39,8 +37,16 @@ impl SearchPath {
     /// Reads the folders from a compiler's command line and from the environment. Its built-in
     /// folders are told from `inputs`, the files that it read, since asking it would take time.
     pub fn new(argv: &[OsString], working_folder: &Path, inputs: &[PathBuf]) -> Self {
-        let quote_folders = flag_values(argv, &QUOTE_FOLDER_FLAGS);
-        let mut user_folders = flag_values(argv, &FOLDER_FLAGS);
+        let mut quote_folders = Vec::new();
+        let mut user_folders = Vec::new();
+        let (header_paths, _) = split_header_flags(argv);
+        for (flag, path) in header_paths {
+            match flag {
+                "-iquote" => quote_folders.push(path),
+                "-include" => {} // It names a header, and no folder.
+                _ => user_folders.push(path),
+            }
+        }
         for variable in HEADER_PATH_VARIABLES {
             if let Some(value) = std::env::var_os(variable) {
                 user_folders.extend(std::env::split_paths(&value));
@@ -94,21 +100,6 @@ impl SearchPath {
     fn system_candidates(&self, mention: &Mention) -> Vec<PathBuf> {
         self.system_folders.iter().map(|folder| folder.join(&mention.name)).collect()
     }
-}
-
-/// Returns the path after each of `flags`, whether it is written `-Ipath` or `-I path`.
-fn flag_values(argv: &[OsString], flags: &[&str]) -> Vec<PathBuf> {
-    let mut values = Vec::new();
-    let mut arguments = argv.iter();
-    while let Some(argument) = arguments.next() {
-        let text = argument.to_string_lossy();
-        match flags.iter().find_map(|flag| text.strip_prefix(flag)) {
-            Some("") => values.extend(arguments.next().map(PathBuf::from)),
-            Some(value) => values.push(PathBuf::from(value)),
-            None => {}
-        }
-    }
-    values
 }
 
 /// Finds all that stands in quotes or angle brackets in the directives of a source. That takes in a

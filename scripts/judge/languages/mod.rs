@@ -20,7 +20,7 @@ pub mod source;
 mod spec;
 mod toolchain;
 
-pub use c::HEADER_PATH_VARIABLES;
+pub use c::{HEADER_PATH_VARIABLES, split_header_flags};
 pub use plan::{
     BuildEnv, BuildFile, BuildPlan, BuildRequest, Checks, INPUTS_FILE, OUT, PrecompiledHeader,
     RUN_END,

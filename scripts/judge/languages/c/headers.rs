@@ -4,6 +4,7 @@ use crate::languages::scan::Token;
 use crate::languages::source::Source;
 use crate::languages::toolchain::{CompilerSetting, search_path};
 use crate::support::files;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// This header of GCC's includes the whole standard library. Judges have it, so it is never
@@ -16,34 +17,30 @@ pub const HEADER_PATH_VARIABLES: [&str; 3] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_
 /// Each of these flags takes the path of a header, or of a folder of headers.
 const PATH_FLAGS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-include"];
 
-/// These are compiler flags, with those that lead to headers set apart.
-#[derive(Default)]
-pub struct SplitFlags {
-    pub header_paths: Vec<PathBuf>,
-    pub other_flags: Vec<String>,
-}
-
-impl SplitFlags {
-    /// Splits `flags`. A path may be joined to its flag, as in `-Ilib`, or follow it.
-    pub fn of(flags: &[String]) -> Self {
-        let mut split = Self::default();
-        let mut flags = flags.iter();
-        while let Some(flag) = flags.next() {
-            match PATH_FLAGS.iter().find_map(|name| flag.strip_prefix(name)) {
-                Some("") => split.header_paths.extend(flags.next().map(PathBuf::from)),
-                Some(path) => split.header_paths.push(path.into()),
-                None => split.other_flags.push(flag.clone()),
+/// Splits a compiler's flags into the paths that lead to headers, each with its flag, and all the
+/// rest. A path may be joined to its flag, as in `-Ilib`, or follow it.
+pub fn split_header_flags<T: AsRef<OsStr>>(flags: &[T]) -> (Vec<(&'static str, PathBuf)>, Vec<&T>) {
+    let mut paths = Vec::new();
+    let mut others = Vec::new();
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let text = flag.as_ref().to_string_lossy();
+        match PATH_FLAGS.into_iter().find(|name| text.starts_with(name)) {
+            Some(name) if text == name => {
+                paths.extend(flags.next().map(|path| (name, path.into())))
             }
+            Some(name) => paths.push((name, text[name.len()..].into())),
+            None => others.push(flag),
         }
-        split
     }
+    (paths, others)
 }
 
 /// Returns the source with the user's headers pasted in, and adds their paths to `files`.
 pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Source, String> {
-    let flags = CompilerSetting::read(source.language).arguments;
+    let (header_paths, _) = split_header_flags(&CompilerSetting::read(source.language).arguments);
     let mut folders = Vec::new();
-    for folder in SplitFlags::of(&flags).header_paths {
+    for (_, folder) in header_paths {
         folders.push(path.with_file_name("").join(folder));
     }
     for variable in HEADER_PATH_VARIABLES {

@@ -6,7 +6,7 @@ mod headers;
 mod input;
 mod own_nodes;
 
-pub use headers::HEADER_PATH_VARIABLES;
+pub use headers::{HEADER_PATH_VARIABLES, split_header_flags};
 
 use super::nodes::{self, NODES};
 use super::plan::{BuildFile, Hint, argv, in_out};
@@ -16,7 +16,7 @@ use super::{
     BuildEnv, BuildPlan, BuildRequest, Checks, Diagnosis, Dialect, Language, LanguageSpec,
     PrecompiledHeader, Toolchain,
 };
-use headers::{ALL_HEADERS, SplitFlags};
+use headers::ALL_HEADERS;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -125,7 +125,7 @@ impl Language for CFamily {
         let mut toolchain = env.toolchain.clone();
         if request.is_alone {
             toolchain.flags = self.flags_for_a_judge(&toolchain.flags);
-            for variable in headers::HEADER_PATH_VARIABLES {
+            for variable in HEADER_PATH_VARIABLES {
                 plan.environment.push((variable, OsString::new()));
             }
             for missing_header in ["No such file", "file not found"] {
@@ -211,9 +211,8 @@ impl Language for CFamily {
     /// Drops the flags for headers and for a standard: a judge has none of the user's folders, and
     /// chooses its own standard.
     fn flags_for_a_judge(&self, flags: &[String]) -> Vec<String> {
-        let mut kept = SplitFlags::of(flags).other_flags;
-        kept.retain(|flag| !flag.starts_with("-std="));
-        kept
+        let (_, others) = split_header_flags(flags);
+        others.into_iter().filter(|flag| !flag.starts_with("-std=")).cloned().collect()
     }
 
     fn diagnose(&self, diagnostics: &str) -> Diagnosis {
@@ -267,7 +266,8 @@ fn check_flags(checks: Checks) -> String {
 /// compiled text must start by including all of it, as a driver does: anything above that line,
 /// even a pragma, might change what the headers mean, and so might the user's own header folders.
 fn can_use_precompiled_header(request: &BuildRequest, toolchain: &Toolchain) -> bool {
-    if request.is_alone || !SplitFlags::of(&toolchain.flags).header_paths.is_empty() {
+    let (header_paths, _) = split_header_flags(&toolchain.flags);
+    if request.is_alone || !header_paths.is_empty() {
         return false;
     }
     if request.entry.is_some() {
