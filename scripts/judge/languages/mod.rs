@@ -4,6 +4,7 @@
 //! A driver is the `main` that stands in for LeetCode's: it reads arguments, calls the solution's
 //! class and prints the results.
 
+mod build_plan;
 mod c;
 pub mod calls;
 pub mod entry;
@@ -11,7 +12,6 @@ mod hidden_api;
 mod java;
 pub mod nodes;
 pub mod outline;
-mod plan;
 mod python;
 pub mod return_type;
 mod rust;
@@ -20,11 +20,11 @@ pub mod source;
 mod spec;
 mod toolchain;
 
-pub use c::{HEADER_PATH_VARIABLES, split_header_flags};
-pub use plan::{
+pub use build_plan::{
     BuildEnv, BuildFile, BuildPlan, BuildRequest, Checks, INPUTS_FILE, OUT, PrecompiledHeader,
     RUN_END,
 };
+pub use c::{HEADER_PATH_VARIABLES, split_header_flags};
 pub use spec::{Dialect, LanguageSpec};
 pub use toolchain::Toolchain;
 

@@ -1,15 +1,15 @@
 //! C and C++ are built by GCC or clang.
 
-mod diagnosis;
 mod glue;
 mod headers;
-mod input;
+mod older_standards;
 mod own_nodes;
+mod reads_input;
 
 pub use headers::{HEADER_PATH_VARIABLES, split_header_flags};
 
+use super::build_plan::{BuildFile, Hint, argv, in_out};
 use super::nodes::{self, NODES};
-use super::plan::{BuildFile, Hint, argv, in_out};
 use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
 use super::{
@@ -175,7 +175,7 @@ impl Language for CFamily {
     }
 
     fn reads_input(&self, source: &Source) -> bool {
-        input::is_read(source)
+        reads_input::is_read(source)
     }
 
     fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
@@ -216,7 +216,7 @@ impl Language for CFamily {
     }
 
     fn diagnose(&self, diagnostics: &str) -> Diagnosis {
-        diagnosis::diagnose(diagnostics)
+        older_standards::diagnose(diagnostics)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Java is built by `javac`, and run by the `java` beside it.
 
-use super::plan::{BuildFile, argv, in_out};
+use super::build_plan::{BuildFile, argv, in_out};
 use super::scan::{self, Syntax, Token, has};
 use super::source::{Edit, Source};
 use super::{

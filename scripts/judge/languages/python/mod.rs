@@ -1,9 +1,9 @@
 //! Python is run by the interpreter, through `start.py` or `driver.py`. Its build only checks the
 //! syntax.
 
-mod input;
+mod reads_input;
 
-use super::plan::{BuildFile, argv};
+use super::build_plan::{BuildFile, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::Source;
 use super::spec::LeetCodeLibrary;
@@ -122,7 +122,7 @@ impl Language for Python {
     }
 
     fn reads_input(&self, source: &Source) -> bool {
-        input::is_read(source)
+        reads_input::is_read(source)
     }
 
     fn method_name<'a>(&self, head: &[Token<'a>]) -> Option<&'a str> {
@@ -148,7 +148,7 @@ impl Language for Python {
 
     /// A script needs no `main`, so it is a program if it has top-level code and reads input.
     fn is_program(&self, source: &Source) -> bool {
-        input::has_top_level_code(source) && self.reads_input(source)
+        reads_input::has_top_level_code(source) && self.reads_input(source)
     }
 }
 

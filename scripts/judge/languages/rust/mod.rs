@@ -6,8 +6,8 @@ mod inline;
 mod proconio;
 mod signature;
 
+use super::build_plan::{BuildFile, Hint, argv};
 use super::entry::SOLUTION;
-use super::plan::{BuildFile, Hint, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
 use super::spec::LeetCodeLibrary;
