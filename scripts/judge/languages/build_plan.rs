@@ -1,9 +1,9 @@
 //! A language turns a `BuildRequest` and a `BuildEnv` into a `BuildPlan`, which `compile` carries
 //! out.
 
+use super::Dialect;
 use super::entry::Entry;
 use super::source::Source;
-use super::spec::Dialect;
 use super::toolchain::Toolchain;
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};

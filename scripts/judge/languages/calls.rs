@@ -68,19 +68,14 @@ pub struct Call {
 /// Everything that a driver printed, sorted by kind.
 #[derive(Default)]
 pub struct Replies {
-    finished: VecDeque<Reply>,
+    /// The seconds and the JSON results of each call that was answered.
+    finished: VecDeque<(f64, String)>,
     /// The reason why the case does not fit the class, if the driver stopped for that.
     pub misfit: Option<String>,
     /// The reason why a result cannot be printed, if the driver stopped for that.
     pub no_answer: Option<String>,
     /// The text that the solution itself printed.
     pub debug: String,
-}
-
-/// The text of one `=` line, which answers one call.
-struct Reply {
-    seconds: f64,
-    json: String,
 }
 
 impl Form {
@@ -207,7 +202,7 @@ impl Replies {
         for piece in pieces {
             let (line, printed_after) = piece.split_once('\n').unwrap_or((piece, ""));
             match line.split_at_checked(1) {
-                Some(("=", text)) => replies.finished.extend(Reply::parse(text.trim_end())),
+                Some(("=", text)) => replies.finished.extend(parse_reply(text.trim_end())),
                 Some(("!", step)) => replies.misfit = Some(describe_misfit(step)),
                 Some(("?", reason)) => replies.no_answer = Some(reason.trim_end().into()),
                 _ => replies.debug.extend([line, "\n"]),
@@ -225,21 +220,20 @@ impl Replies {
     /// Removes the next call's seconds and result. Returns `None` if the program ended before
     /// that call did.
     pub fn take(&mut self, call: &Call) -> Option<(f64, String)> {
-        let reply = self.finished.pop_front()?;
+        let (seconds, json) = self.finished.pop_front()?;
         if call.form == Form::Design {
-            return Some((reply.seconds, reply.json));
+            return Some((seconds, json));
         }
         // The `null` is the constructor's result.
-        let values = reply.json.strip_prefix("[null,")?.strip_suffix(']')?;
-        Some((reply.seconds, plain_result(values)))
+        let values = json.strip_prefix("[null,")?.strip_suffix(']')?;
+        Some((seconds, plain_result(values)))
     }
 }
 
-impl Reply {
-    fn parse(text: &str) -> Option<Self> {
-        let (json, nanoseconds) = text.split_once('\t')?;
-        Some(Self { seconds: nanoseconds.parse::<f64>().ok()? / 1e9, json: json.into() })
-    }
+/// Reads the seconds and the results from the text of a `=` line.
+fn parse_reply(text: &str) -> Option<(f64, String)> {
+    let (json, nanoseconds) = text.split_once('\t')?;
+    Some((nanoseconds.parse::<f64>().ok()? / 1e9, json.into()))
 }
 
 /// Turns the text of a `!` line into a message.

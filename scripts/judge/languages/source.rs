@@ -203,3 +203,14 @@ fn is_mark(comment: &Token, marks: &[&str]) -> bool {
     let before_remark = bare.split('(').next().unwrap_or_default();
     marks.contains(&before_remark)
 }
+
+/// Checks that each of `programs` reads input, and that none of `others` does.
+#[cfg(test)]
+pub fn assert_only_programs_read(language: Lang, programs: &[&str], others: &[&str]) {
+    for text in programs {
+        assert!(Source::unicode(*text, language).is_program_that_reads_input(), "missed:\n{text}");
+    }
+    for text in others {
+        assert!(!Source::unicode(*text, language).is_program_that_reads_input(), "taken:\n{text}");
+    }
+}

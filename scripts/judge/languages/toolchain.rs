@@ -28,14 +28,14 @@ impl Toolchain {
     /// its store.
     pub fn find(language: Lang) -> Result<Self, String> {
         let LanguageSpec { name, compiler_variable, compilers, probe, .. } = language.spec();
-        let setting = CompilerSetting::read(language);
-        let programs = match &setting.program {
+        let (named, arguments) = compiler_setting(language);
+        let programs = match &named {
             Some(program) => vec![program.as_str()],
             None => compilers.to_vec(),
         };
 
         for program in &programs {
-            if let Some(toolchain) = Self::try_program(program, &setting.arguments, probe) {
+            if let Some(toolchain) = Self::try_program(program, &arguments, probe) {
                 return Ok(toolchain);
             }
         }
@@ -131,24 +131,16 @@ impl Toolchain {
     }
 }
 
-/// A setting is the value of a variable such as `CXX`, split into a program and its arguments.
-pub struct CompilerSetting {
-    /// It is `None` if the variable is unset or blank.
-    program: Option<String>,
-    pub arguments: Vec<String>,
-}
-
-impl CompilerSetting {
-    /// Reads the language's variable. It is split at spaces, unless all of it is a file's path.
-    pub fn read(language: Lang) -> Self {
-        let value = std::env::var(language.spec().compiler_variable).unwrap_or_default();
-        if Path::new(&value).is_file() {
-            return Self { program: Some(value), arguments: Vec::new() };
-        }
-
-        let mut argv = value.split(' ').filter(|word| !word.is_empty()).map(String::from);
-        Self { program: argv.next(), arguments: argv.collect() }
+/// Returns the program that a variable such as `CXX` names, if any, and its arguments. The value is
+/// split at spaces, unless all of it is a file's path.
+pub fn compiler_setting(language: Lang) -> (Option<String>, Vec<String>) {
+    let value = std::env::var(language.spec().compiler_variable).unwrap_or_default();
+    if Path::new(&value).is_file() {
+        return (Some(value), Vec::new());
     }
+
+    let mut argv = value.split(' ').filter(|word| !word.is_empty()).map(String::from);
+    (argv.next(), argv.collect())
 }
 
 /// Returns the folders in a variable such as `PYTHONPATH`, as absolute paths.

@@ -2,7 +2,7 @@
 
 use crate::languages::scan::Token;
 use crate::languages::source::Source;
-use crate::languages::toolchain::{CompilerSetting, search_path};
+use crate::languages::toolchain::{compiler_setting, search_path};
 use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -38,7 +38,8 @@ pub fn split_header_flags<T: AsRef<OsStr>>(flags: &[T]) -> (Vec<(&'static str, P
 
 /// Returns the source with the user's headers pasted in, and adds their paths to `files`.
 pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Source, String> {
-    let (header_paths, _) = split_header_flags(&CompilerSetting::read(source.language).arguments);
+    let (_, flags) = compiler_setting(source.language);
+    let (header_paths, _) = split_header_flags(&flags);
     let mut folders = Vec::new();
     for (_, folder) in header_paths {
         folders.push(path.with_file_name("").join(folder));

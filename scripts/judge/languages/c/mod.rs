@@ -3,7 +3,6 @@
 mod glue;
 mod headers;
 mod older_standards;
-mod own_nodes;
 mod reads_input;
 
 pub use headers::{HEADER_PATH_VARIABLES, split_header_flags};
@@ -232,7 +231,7 @@ fn files_to_compile(request: &BuildRequest, env: &BuildEnv, copy: &str) -> Vec<B
             let path = env.source_path(request);
             // The compiler reports a header that cannot be read, if it needs that header.
             let whole = headers::inline(request.source, &path, &mut Vec::new());
-            preamble += &own_nodes::marks(whole.as_ref().unwrap_or(request.source));
+            preamble += &glue::own_node_marks(whole.as_ref().unwrap_or(request.source));
         }
         let driver = glue::driver(entry, &preamble, copy);
         files.push(BuildFile::new("pushbox-driver.cpp", driver));

@@ -97,3 +97,42 @@ fn is_macro_that_reads(source: &Source, token: &Token) -> bool {
     // The parentheses make a call of a bare name, as in `#define sf scanf`.
     is_read(&source.with_text(format!("{replacement}()")))
 }
+
+#[test]
+fn only_the_librarys_functions_read() {
+    use crate::languages::{C, source::assert_only_programs_read};
+
+    let programs = [
+        r#"int main() { int n; scanf("%d", &n); }"#,
+        "int read() { return getchar(); } int main() { return read(); }",
+        "int main() { char line[9]; fgets(line, 9, stdin); }",
+        "int main() { char bytes[9]; read(0, bytes, 9); }",
+        "#define next getchar()\nint main() { return next; }",
+        "#define sf scanf\nint main() { sf(format, &n); }",
+    ];
+    let others = [
+        "int next() { return getchar(); }",
+        "int main() { int write = 0, read = 0; return read; }",
+        "int read(int at) { return at; } int main() { return read(0); }",
+        "int main() { return file.read(1) + cache->gets(2); }",
+    ];
+    assert_only_programs_read(C, &programs, &others);
+}
+
+#[test]
+fn only_the_librarys_cin_reads() {
+    use crate::languages::{CPP, source::assert_only_programs_read};
+
+    let programs = [
+        "int main() { int n; std::cin >> n; }",
+        "int main() { FAST_IO cin >> n; }",
+        "void solve() { getline(cin, line); } int main() { cin.tie(0); solve(); }",
+        "int add(int cin) { return cin; } int main() { cin >> n; }",
+    ];
+    let others = [
+        "int add(int a, int cin) { return a + cin; } int main() { add(1, 0); }",
+        "using std::cin; int main() { cin.tie(nullptr); }",
+        "struct Solution { static int read(int n) {} }; int main() { Solution::read(1); }",
+    ];
+    assert_only_programs_read(CPP, &programs, &others);
+}

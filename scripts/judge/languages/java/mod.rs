@@ -258,3 +258,19 @@ fn users_own_class(source: &Source, name: &str, folder: &Path) -> Option<String>
     // A file has only one public class.
     Some(scan::one_line(class).trim_start_matches("public ").into())
 }
+
+#[test]
+fn only_system_in_reads() {
+    use crate::languages::{JAVA, source::assert_only_programs_read};
+
+    let programs = [
+        "class Main { static void main(String[] a) { new Scanner(System.in); } }",
+        "class Fast { InputStream in = System.in; } class Main { void main() { new Fast(); } }",
+        "import static java.lang.System.*; class Main { void main() { new Scanner(in); } }",
+    ];
+    let others = [
+        "class Solution { int f() { return System.in.read(); } }",
+        "class Main { static void main(String[] a) { int[] in = {1}; f(in); graph.in(2); } }",
+    ];
+    assert_only_programs_read(JAVA, &programs, &others);
+}

@@ -112,3 +112,41 @@ fn assigns(line: &[Token], name: &str) -> bool {
     scan::starts_with(line, &[name, ":"])
         || (has(targets, &[name]) && scan::starts_with(rest, &["="]))
 }
+
+#[test]
+fn only_the_librarys_input_and_stdin_read() {
+    use crate::languages::{PYTHON, source::assert_only_programs_read};
+
+    let programs = [
+        "print(input())",
+        "input = input()",
+        "import sys\ninput = sys.stdin.readline",
+        "import sys; data = sys.stdin.buffer.read()",
+        "I = input",
+        "def first(input): return input[0]\nI = input",
+        "numbers = open(0).read().split()",
+        "import os\ndata = os.read(0, 1 << 20)",
+        "from sys import stdin\nfor line in stdin: total = 1",
+        "from sys import *\nprint(*stdin, sep='')",
+        "import fileinput\nlines = list(fileinput.input())",
+        "def main():\n    print(input())\nmain()",
+        "def main(read=input):\n    print(read())\nif __name__ == '__main__':\n    main()",
+        "class Reader:\n    def input(self): return input()\nReader().input()",
+    ];
+    let others = [
+        "class Solution:\n    def f(self):\n        open = 0\n        return open",
+        "def f():\n    open = 0\n    return open\nprint(f())",
+        "def f(input: str, stdin): return input + stdin\nprint(f(input='a', stdin='b'))",
+        "class A:\n    def input(self): return self.stdin\nA().input()",
+        "def input(): return 1\nprint(input())",
+        "input = [1]\nprint(f(input))",
+        "input: str = 'a'\nprint(f(input))",
+        "for input, answer in CASES:\n    assert f(input) == answer",
+        "open('log.txt', 'w').write('0')",
+        "from sys import stdin\nLIMIT = 7",
+        "print('input()')  # input()",
+        "'''Nothing calls it.'''\nimport sys\n@cache\ndef main():\n    print(input())",
+    ];
+    assert_only_programs_read(PYTHON, &programs, &others);
+    assert!(others.iter().all(|text| !PYTHON.is_program(&Source::unicode(*text, PYTHON))));
+}

@@ -10,8 +10,9 @@ use super::build_plan::{BuildFile, Hint, argv};
 use super::entry::SOLUTION;
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
-use super::spec::LeetCodeLibrary;
-use super::{BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec};
+use super::{
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec, LeetCodeLibrary,
+};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -345,4 +346,24 @@ fn with_absolute_includes(source: &Source, folder: &Path) -> Source {
         }
     }
     source.edited(edits)
+}
+
+#[test]
+fn only_stdin_a_library_or_a_module_file_reads() {
+    use crate::languages::{RUST, source::assert_only_programs_read};
+
+    let programs = [
+        "fn main() { std::io::stdin().lines(); }",
+        "use std::io::*; fn read() { stdin().lines(); } fn main() { read() }",
+        "use proconio::input; fn main() { input!(n: u8); }",
+        "mod input; fn main() { input::run(solve) }",
+        "fn main() { pushbox::run(solve) }",
+    ];
+    let others = [
+        "fn read() { std::io::stdin(); }",
+        "fn main() { let stdin = 1; let pushbox = stdin; child.stdin(); }",
+        "fn main() {} mod helpers { fn read() {} }",
+        "fn main() {} #[cfg(test)] mod tests;",
+    ];
+    assert_only_programs_read(RUST, &programs, &others);
 }

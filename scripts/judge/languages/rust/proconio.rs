@@ -36,8 +36,8 @@ const FASTOUT_ATTRIBUTES: [&[&str]; 2] =
 pub fn replace(source: &Source) -> Source {
     let source = source.edited(expand_fastout(source));
     let tokens = source.tokens();
-    let usage = Usage { tokens: &tokens, path_names: names_in_paths(&tokens) };
-    if usage.path_names.is_empty() {
+    let path_names = names_in_paths(&tokens);
+    if path_names.is_empty() {
         return source;
     }
 
@@ -54,61 +54,44 @@ pub fn replace(source: &Source) -> Source {
         "{}\n\n/// A std-only stand-in for the parts of proconio that this program uses.\n\
          mod proconio {{\n{}}}\n",
         program.text.trim_end(),
-        indent(&stand_in(&usage))
+        indent(&stand_in(&tokens, &path_names))
     ))
 }
 
-/// A usage tells which parts of proconio a program needs.
-struct Usage<'a> {
-    tokens: &'a [Token<'a>],
-    /// These names stand in the program's paths that start with `proconio::`.
-    path_names: Vec<&'a str>,
-}
+/// Returns the contents of the stand-in module. `path_names` are the names in the program's paths
+/// that start with `proconio::`.
+fn stand_in(tokens: &[Token], path_names: &[&str]) -> String {
+    // An item of the crate's root is in scope if a path names it or has a `*`.
+    let is_in_scope = |name: &str| path_names.contains(&name) || path_names.contains(&"*");
+    let needs = |name: &str| is_in_scope(name) && has(tokens, &[name]);
 
-impl Usage<'_> {
-    /// Tells whether the program needs the item `name` of the crate's root. It does if a path names
-    /// the item, or if a path has a `*` and the name appears anywhere.
-    fn needs(&self, name: &str) -> bool {
-        let is_in_scope = self.path_names.contains(&name) || self.path_names.contains(&"*");
-        is_in_scope && has(self.tokens, &[name])
-    }
-
-    /// Tells whether the program needs the type `name` of `proconio::marker`.
-    fn needs_marker(&self, name: &str) -> bool {
-        let is_in_scope = self.path_names.contains(&"marker") || self.path_names.contains(&"*");
-        is_in_scope && has(self.tokens, &[name])
-    }
-}
-
-/// Returns the contents of the stand-in module.
-fn stand_in(usage: &Usage) -> String {
     let markers: Vec<&str> = MARKERS
         .into_iter()
-        .filter(|(name, _)| usage.needs_marker(name))
+        .filter(|(name, _)| is_in_scope("marker") && has(tokens, &[name]))
         .map(|(_, code)| code)
         .collect();
     let marker_module = format!("pub mod marker {{\n{}}}\n", indent(&markers.join("\n")));
 
     let mut parts = Vec::new();
-    if usage.needs("source") {
+    if needs("source") {
         parts.push(include_str!("stand_in/source.rs"));
     }
-    if INPUT_MACROS.iter().any(|name| usage.needs(name)) || !markers.is_empty() {
+    if INPUT_MACROS.iter().any(|name| needs(name)) || !markers.is_empty() {
         parts.push(include_str!("stand_in/input.rs"));
     }
-    if usage.needs("input_once") {
+    if needs("input_once") {
         parts.push(include_str!("stand_in/input_once.rs"));
     }
-    if usage.needs("input_interactive") {
+    if needs("input_interactive") {
         parts.push("pub use crate::proconio_input as input_interactive;\n");
     }
-    if usage.path_names.contains(&"fastout") {
+    if path_names.contains(&"fastout") {
         parts.push(
             "/// This only lets the name be imported: each use is written out above.\n\
              pub mod fastout {}\n",
         );
     }
-    if usage.needs("marker") {
+    if needs("marker") {
         parts.push(&marker_module);
     }
     parts.join("\n")
