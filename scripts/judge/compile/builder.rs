@@ -4,7 +4,7 @@ use super::cache::{self, Lock, Slot};
 use super::compiler::{BuildError, Built, Invocation, expand_out};
 use super::precompiled::{self, Lookup};
 use super::program::{Alias, Program};
-use crate::languages::{BuildEnv, BuildPlan, BuildRequest, Diagnosis, Lang, OUT, Toolchain};
+use crate::languages::{BuildEnv, BuildPlan, BuildRequest, Lang, OUT, Rejection, Toolchain};
 use crate::process::Executable;
 use crate::process::scratch::Scratch;
 use crate::support::{files, hash, terminal::progress};
@@ -189,9 +189,9 @@ impl Builder {
             };
 
             // A dialect that the compiler lacks says nothing about the source.
-            let diagnosis = request.source.language.diagnose(&diagnostics);
+            let rejection = request.source.language.diagnose(&diagnostics);
             let is_last = attempt.dialect + 1 == attempts.len();
-            if diagnosis == Diagnosis::UnknownDialect && !is_last {
+            if rejection == Rejection::UnknownDialect && !is_last {
                 continue;
             }
 
@@ -199,7 +199,7 @@ impl Builder {
             rejected_dialect = Some(dialect_name);
             if first_error.is_none() {
                 first_error = Some(rejection_message(request, &attempt.plan, &diagnostics));
-                if diagnosis == Diagnosis::SourceError {
+                if rejection == Rejection::SourceError {
                     break;
                 }
             }

@@ -96,8 +96,8 @@ pub trait Language: Sync {
     }
 
     /// Reads a failed build's diagnostics to tell whether another dialect is worth trying.
-    fn diagnose(&self, _diagnostics: &str) -> Diagnosis {
-        Diagnosis::SourceError
+    fn diagnose(&self, _diagnostics: &str) -> Rejection {
+        Rejection::SourceError
     }
 
     /// Returns the further edits that a LeetCode submission needs once its `main` is removed.
@@ -185,9 +185,9 @@ pub struct Dialect {
     pub flags: &'static str,
 }
 
-/// A diagnosis says what a failed build means for the language's other dialects.
+/// What a failed build means for the language's other dialects.
 #[derive(Debug, PartialEq)]
-pub enum Diagnosis {
+pub enum Rejection {
     /// The source is at fault in every dialect.
     SourceError,
     /// The error is of a kind that an older standard may not have.

@@ -12,8 +12,8 @@ use super::nodes::{self, NODES};
 use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Diagnosis, Dialect, Language, LanguageSpec,
-    PrecompiledHeader, Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec, PrecompiledHeader,
+    Rejection, Toolchain,
 };
 use headers::ALL_HEADERS;
 use std::ffi::OsString;
@@ -214,7 +214,7 @@ impl Language for CFamily {
         others.into_iter().filter(|flag| !flag.starts_with("-std=")).cloned().collect()
     }
 
-    fn diagnose(&self, diagnostics: &str) -> Diagnosis {
+    fn diagnose(&self, diagnostics: &str) -> Rejection {
         older_standards::diagnose(diagnostics)
     }
 }

@@ -1,7 +1,7 @@
 //! This module reads a failed build's first error, to tell whether an older standard might accept
 //! the source. Trying the older standards takes seconds, so no other error waits for that.
 
-use crate::languages::Diagnosis;
+use crate::languages::Rejection;
 use crate::languages::scan::is_word_character;
 
 /// An error has one of these in its message where a newer standard has broken old code.
@@ -32,7 +32,7 @@ const CHANGED_WORDS: &str = "gets register throw random_shuffle auto_ptr bind1st
     noexcept decltype alignas char8_t co_await co_return co_yield u8 inline restrict";
 
 /// Diagnoses the first error by its message, and by the line of source that is quoted below it.
-pub fn diagnose(diagnostics: &str) -> Diagnosis {
+pub fn diagnose(diagnostics: &str) -> Rejection {
     let mut lines = diagnostics.lines().skip_while(|line| !line.contains("error:"));
     let error_line = lines.next().unwrap_or_default();
     let quoted_source = lines.next().unwrap_or_default();
@@ -41,12 +41,12 @@ pub fn diagnose(diagnostics: &str) -> Diagnosis {
 
     let refuses_a_flag = contains_any(message, &["unrecognized", "invalid value", "no option"]);
     if refuses_a_flag && contains_any(message, &["-std=", "-Werror="]) {
-        return Diagnosis::UnknownDialect;
+        return Rejection::UnknownDialect;
     }
     if contains_any(message, &OLDER_STANDARD_HINTS) || has_changed_word(quoted_source) {
-        return Diagnosis::MayBuildInAnother;
+        return Rejection::MayBuildInAnother;
     }
-    Diagnosis::SourceError
+    Rejection::SourceError
 }
 
 fn contains_any(message: &str, parts: &[&str]) -> bool {
@@ -71,7 +71,7 @@ mod tests {
              (operand types are ‘std::istream’ and ‘char*’)",
             "a.cpp:3:9: error: expected unqualified-id\n 3 | int concept;",
         ] {
-            assert_eq!(diagnose(diagnostics), Diagnosis::MayBuildInAnother, "{diagnostics}");
+            assert_eq!(diagnose(diagnostics), Rejection::MayBuildInAnother, "{diagnostics}");
         }
     }
 
@@ -79,12 +79,12 @@ mod tests {
     fn a_hint_in_the_file_name_or_inside_a_word_does_not_count() {
         let diagnostics = "ambiguous_error.cpp:3:9: error: invalid use of ‘constexpr size()’\n \
                            3 | a.size + targets;";
-        assert_eq!(diagnose(diagnostics), Diagnosis::SourceError);
+        assert_eq!(diagnose(diagnostics), Rejection::SourceError);
     }
 
     #[test]
     fn a_refused_standard_is_an_unknown_dialect() {
         let diagnostics = "c++: error: unrecognized command-line option ‘-std=gnu++2b’";
-        assert_eq!(diagnose(diagnostics), Diagnosis::UnknownDialect);
+        assert_eq!(diagnose(diagnostics), Rejection::UnknownDialect);
     }
 }

@@ -4,7 +4,7 @@ use super::build_plan::{BuildFile, argv, in_out};
 use super::scan::{self, Syntax, Token, has};
 use super::source::{Edit, Source};
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Diagnosis, Dialect, Language, LanguageSpec, Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Dialect, Language, LanguageSpec, Rejection, Toolchain,
 };
 use crate::process::find_program;
 use crate::process::launcher::HEAP_LIMIT;
@@ -153,13 +153,13 @@ impl Language for Java {
         Ok(without_package(source))
     }
 
-    fn diagnose(&self, diagnostics: &str) -> Diagnosis {
+    fn diagnose(&self, diagnostics: &str) -> Rejection {
         if diagnostics.contains("release version")
             || diagnostics.contains("invalid flag: --release")
         {
-            Diagnosis::UnknownDialect
+            Rejection::UnknownDialect
         } else {
-            Diagnosis::SourceError
+            Rejection::SourceError
         }
     }
 
