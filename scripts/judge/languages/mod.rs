@@ -70,6 +70,9 @@ pub trait Language: Sync {
     /// and that the `public:` or `private:` label above it decides.
     fn is_public(&self, head: &[Token]) -> Option<bool>;
 
+    /// Tells what an item does with the type `name`, which it names and does not define.
+    fn item_kind(&self, item: &[Token], name: &str) -> ItemKind;
+
     /// Returns the source with the user's modules or headers pasted in, so that it needs no other
     /// file. Each file that it refers to is added to `files`, even if the result is an error.
     fn inline(
@@ -183,6 +186,18 @@ pub struct LeetCodeLibrary {
 pub struct Dialect {
     pub name: &'static str,
     pub flags: &'static str,
+}
+
+/// What an item does with a type that it names.
+#[derive(PartialEq)]
+pub enum ItemKind {
+    Definition,
+    /// It gives the type methods outside its definition, as Rust's `impl` does.
+    Methods,
+    Import,
+    /// It gives another name to the type, or to one that is made of it.
+    Alias,
+    Other,
 }
 
 /// What a failed build means for the language's other dialects.

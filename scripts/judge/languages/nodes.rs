@@ -1,6 +1,7 @@
 //! LeetCode defines `TreeNode` and `ListNode` for a solution, and many users keep a copy so that
 //! their editor knows the types. This module finds those copies.
 
+use super::ItemKind;
 use super::outline::{self, ScopedItem};
 use super::scan::{Token, has, has_any};
 use super::source::Source;
@@ -19,8 +20,16 @@ pub fn definitions<'a>(
     items
 }
 
+/// Tells what an item that names `node` does with it.
+pub fn item_kind(source: &Source, item: &[Token], node: &str) -> ItemKind {
+    if is_definition(source, item, node) {
+        return ItemKind::Definition;
+    }
+    source.language.item_kind(item, node)
+}
+
 /// Tells whether an item defines `node`, and does not only declare it.
-pub fn is_definition(source: &Source, item: &[Token], node: &str) -> bool {
+fn is_definition(source: &Source, item: &[Token], node: &str) -> bool {
     let head = source.head(item);
     // The head of a C++ template has another `class` before the type's own.
     let is_template = has(head, &["template"]) && head[head.len() - 1].text == node;

@@ -12,8 +12,8 @@ use super::nodes::{self, NODES};
 use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec, PrecompiledHeader,
-    Rejection, Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec,
+    PrecompiledHeader, Rejection, Toolchain,
 };
 use headers::ALL_HEADERS;
 use std::ffi::OsString;
@@ -192,6 +192,14 @@ impl Language for CFamily {
 
     fn is_public(&self, _head: &[Token]) -> Option<bool> {
         None
+    }
+
+    fn item_kind(&self, item: &[Token], _name: &str) -> ItemKind {
+        match item[0].text {
+            "using" if has(item, &["="]) => ItemKind::Alias,
+            "using" => ItemKind::Import,
+            _ => ItemKind::Other,
+        }
     }
 
     fn inline(

@@ -4,7 +4,8 @@ use super::build_plan::{BuildFile, argv, in_out};
 use super::scan::{self, Syntax, Token, has};
 use super::source::{Edit, Source};
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Dialect, Language, LanguageSpec, Rejection, Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Dialect, ItemKind, Language, LanguageSpec, Rejection,
+    Toolchain,
 };
 use crate::process::find_program;
 use crate::process::launcher::HEAP_LIMIT;
@@ -147,6 +148,10 @@ impl Language for Java {
 
     fn is_public(&self, head: &[Token]) -> Option<bool> {
         Some(has(head, &["public"]))
+    }
+
+    fn item_kind(&self, item: &[Token], _name: &str) -> ItemKind {
+        if item[0].text == "import" { ItemKind::Import } else { ItemKind::Other }
     }
 
     fn inline(&self, source: &Source, _: &Path, _: &mut Vec<PathBuf>) -> Result<Source, String> {

@@ -7,7 +7,9 @@ use super::build_plan::{BuildFile, argv};
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::Source;
 use super::toolchain::search_path;
-use super::{BuildEnv, BuildPlan, BuildRequest, Dialect, Language, LanguageSpec, LeetCodeLibrary};
+use super::{
+    BuildEnv, BuildPlan, BuildRequest, Dialect, ItemKind, Language, LanguageSpec, LeetCodeLibrary,
+};
 use crate::support::escape;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -131,6 +133,14 @@ impl Language for Python {
 
     fn is_public(&self, head: &[Token]) -> Option<bool> {
         Some(!self.method_name(head)?.starts_with('_'))
+    }
+
+    fn item_kind(&self, item: &[Token], _name: &str) -> ItemKind {
+        match item[0].text {
+            "import" | "from" => ItemKind::Import,
+            "type" if has(item, &["="]) => ItemKind::Alias,
+            _ => ItemKind::Other,
+        }
     }
 
     /// Lists the user's modules in `files`, and returns the source as it is. Modules cannot be put

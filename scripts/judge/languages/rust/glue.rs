@@ -90,7 +90,7 @@ impl NodeType {
     }
 }
 
-fn is_import(item: &[Token]) -> bool {
+pub fn is_import(item: &[Token]) -> bool {
     // Attributes or a `pub` may stand before the `use`.
     has(scan::head(item, &RUST.spec().syntax), &["use"])
 }

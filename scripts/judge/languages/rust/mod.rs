@@ -11,7 +11,8 @@ use super::entry::SOLUTION;
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Language, LanguageSpec, LeetCodeLibrary,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec,
+    LeetCodeLibrary,
 };
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -195,6 +196,18 @@ impl Language for Rust {
 
     fn is_public(&self, head: &[Token]) -> Option<bool> {
         Some(has(head, &["pub"]))
+    }
+
+    fn item_kind(&self, item: &[Token], name: &str) -> ItemKind {
+        if scan::name_after(scan::head(item, &SPEC.syntax), &["impl"]) == Some(name) {
+            ItemKind::Methods
+        } else if glue::is_import(item) {
+            ItemKind::Import
+        } else if item[0].text == "type" {
+            ItemKind::Alias
+        } else {
+            ItemKind::Other
+        }
     }
 
     fn inline(
