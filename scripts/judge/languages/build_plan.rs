@@ -23,7 +23,7 @@ pub const RUN_END: &str = "\0\x1e\0";
 pub enum Checks {
     #[default]
     None,
-    /// The address and undefined-behaviour sanitizers are on, as they are on some judges.
+    /// The address and undefined-behaviour sanitizers are on, as they are on some sites.
     Sanitizers,
     /// Every check that the language offers is on.
     Debug,
@@ -41,7 +41,7 @@ pub struct BuildRequest<'a> {
     /// These are tried in order, until the source builds in one.
     pub dialects: &'a [Dialect],
     pub checks: Checks,
-    /// It is true for a build as on a judge, with none of the user's other files and no library.
+    /// It is true for a build as on a site, with none of the user's other files and no library.
     pub is_alone: bool,
 }
 

@@ -118,7 +118,7 @@ pub trait Language: Sync {
         flags.to_vec()
     }
 
-    /// Returns a warning if most judges would refuse this whole program, though it runs here.
+    /// Returns a warning if most sites would refuse this whole program, though it runs here.
     fn caution(&self, _source: &Source) -> Option<String> {
         None
     }

@@ -40,7 +40,7 @@ impl Format {
         Self::ALL.into_iter().find(|format| format.problem() == problem)
     }
 
-    /// Returns the method that the judge calls, or `None` if it runs a whole program.
+    /// Returns the method that the site calls, or `None` if it runs a whole program.
     pub fn method_name(self) -> Option<&'static str> {
         match self {
             Self::LeetCode => Some("minPushBox"),
@@ -48,7 +48,7 @@ impl Format {
         }
     }
 
-    /// Returns the sides of the boards that the judge can send.
+    /// Returns the sides of the boards that the site can send.
     pub fn judge_sides(self) -> RangeInclusive<usize> {
         match self {
             Self::LeetCode => 1..=20,
@@ -57,7 +57,7 @@ impl Format {
         }
     }
 
-    /// Returns the most boards in one input from the judge. Aizu does not say, so it gets HDU's.
+    /// Returns the most boards in one input from the site. Aizu does not say, so it gets HDU's.
     pub fn judge_boards(self) -> usize {
         match self {
             Self::LeetCode => 1,
@@ -65,7 +65,7 @@ impl Format {
         }
     }
 
-    /// Tells whether these boards, as one input, keep to the judge's constraints.
+    /// Tells whether these boards, as one input, keep to the site's constraints.
     pub fn judge_could_send(self, boards: &[Board]) -> bool {
         let sides = self.judge_sides();
         boards.len() <= self.judge_boards()
@@ -163,14 +163,14 @@ impl Format {
         match first_line.split_whitespace().count() {
             // `3 2` is a room's size, with which Aizu's input starts.
             2 if preferred != Some(Self::Hdu) => Self::Aizu,
-            // `3 1 4 2 3 0 0` is a whole input on one line, which could be either judge's.
+            // `3 1 4 2 3 0 0` is a whole input on one line, which could be either site's.
             3.. if preferred == Some(Self::Aizu) => Self::Aizu,
             // `1` is the number of rooms, with which HDU's input starts.
             _ => Self::Hdu,
         }
     }
 
-    /// Writes boards exactly as the judge would send them.
+    /// Writes boards exactly as the site would send them.
     pub fn write(self, boards: &[Board]) -> String {
         let mut text = String::new();
         for board in boards {
@@ -179,7 +179,7 @@ impl Format {
         self.frame(text, boards.len())
     }
 
-    /// Rewrites an input in any form that the reader takes into the form that the judge sends.
+    /// Rewrites an input in any form that the reader takes into the form that the site sends.
     pub fn rewrite(self, bytes: &[u8]) -> Result<String, String> {
         let mut text = String::new();
         let mut count = 0;

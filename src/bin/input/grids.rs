@@ -1,5 +1,5 @@
-//! LeetCode 1263's grids. The judge's one-line JSON goes straight to a grid. From the first line
-//! of any other form, `pasted` takes over.
+//! LeetCode 1263's grids. The site's one-line JSON goes straight to a grid. From the first line of
+//! any other form, `pasted` takes over.
 
 #![allow(dead_code)] // The tool reads grids but runs no solver.
 
@@ -11,7 +11,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use text::{MAX_INPUT_BYTES, decode, read_bounded};
 
 pub const MAX_SIDE: usize = 62;
-/// The longest line of the judge's JSON, at four bytes a cell, is shorter than this.
+/// The longest line of the site's JSON, at four bytes a cell, is shorter than this.
 const LINE_BYTES: u64 = 16 << 10;
 const NO_GRID: &str = "the input has no grid of . # B T and S (hdu_1254 reads digits)";
 
@@ -41,11 +41,11 @@ pub struct Reader<R> {
     input: io::Take<R>,
     /// How many grids have been asked for.
     grids: usize,
-    /// This is set at the first line that is not the judge's JSON.
+    /// This is set at the first line that is not the site's JSON.
     pasted: Option<PastedText>,
 }
 
-/// All of the input that follows the judge's JSON.
+/// All of the input that follows the site's JSON.
 struct PastedText {
     text: String,
     bytes_read: usize,
@@ -84,7 +84,7 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    /// Returns the next line's grid, if that line is the judge's JSON. Otherwise it puts the line
+    /// Returns the next line's grid, if that line is the site's JSON. Otherwise it puts the line
     /// and all that follows in `self.pasted`, and returns `None`.
     fn next_json(&mut self) -> io::Result<Option<Grid>> {
         let allowed_bytes = self.input.limit().saturating_sub(1);
@@ -92,7 +92,7 @@ impl<R: BufRead> Reader<R> {
         let is_at_end = buffered.is_empty();
 
         // Most lines lie whole in the buffer, and far from the limit on the input's size.
-        let in_buffer = if allowed_bytes > LINE_BYTES { judges_json(buffered) } else { None };
+        let in_buffer = if allowed_bytes > LINE_BYTES { sites_json(buffered) } else { None };
         if let Some((grid, length)) = in_buffer {
             self.input.consume(length);
             return Ok(Some(grid));
@@ -104,7 +104,7 @@ impl<R: BufRead> Reader<R> {
             let mut line = Vec::new();
             self.input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line)?;
             let is_within_limit = self.input.limit() > 0;
-            match judges_json(&line) {
+            match sites_json(&line) {
                 Some((grid, _)) if is_within_limit => return Ok(Some(grid)),
                 _ => text = decode(read_bounded(line.chain(&mut self.input), allowed_bytes)?),
             }
@@ -116,7 +116,7 @@ impl<R: BufRead> Reader<R> {
 
 /// Reads a first line such as `[["S","B"],["T","."]]`, and returns its grid and its length in
 /// bytes. Returns `None` for any other line, a faulty grid included.
-fn judges_json(text: &[u8]) -> Option<(Grid, usize)> {
+fn sites_json(text: &[u8]) -> Option<(Grid, usize)> {
     // A row is four bytes a cell (`["S"`, then `,"B"`), a bracket, and a comma or the last bracket.
     let rows = text.strip_prefix(b"[")?;
     let width = rows.iter().step_by(4).take(MAX_SIDE + 1).position(|&byte| byte == b']')?;

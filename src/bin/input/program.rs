@@ -1,6 +1,6 @@
 //! What every solver does around its reader: help, buffered answers, errors and the exit status.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
+//! Bundles carry this file to sites with old compilers: keep to Rust 1.79 and edition 2015.
 
 use super::text::{MAX_INPUT_BYTES, decode, read_bounded};
 use std::fmt::Display;

@@ -1,6 +1,6 @@
 //! Reads rooms of digits, as HDU 1254 and Aizu 1218 send them.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
+//! Bundles carry this file to sites with old compilers: keep to Rust 1.79 and edition 2015.
 
 #![allow(dead_code)] // A binary reads one of the two formats.
 

@@ -1,6 +1,6 @@
 //! Turns bytes, as people save them, into text.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
+//! Bundles carry this file to sites with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::convert::TryInto;
 use std::io::{self, Read};

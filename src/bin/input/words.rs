@@ -1,7 +1,7 @@
 //! Checks the words of formats in which white space separates them. In place of a word, `None`
 //! stands for the end of the input.
 //!
-//! Bundles carry this file to judges with old compilers: keep to Rust 1.79 and edition 2015.
+//! Bundles carry this file to sites with old compilers: keep to Rust 1.79 and edition 2015.
 
 use std::ops::RangeInclusive;
 
@@ -31,7 +31,7 @@ pub fn end(word: Option<&str>, place: &str) -> Result<(), String> {
     }
 }
 
-/// Warns of a word after `0 0`. It is no error, since a judge would take a refusal for a crash.
+/// Warns of a word after `0 0`. It is no error, since a site would take a refusal for a crash.
 pub fn warn_of_more(word: Option<&str>) {
     if let Err(warning) = end(word, "after \"0 0\"") {
         eprintln!("warning: {}", warning);

@@ -122,7 +122,7 @@
 #endif
 
 #ifdef _LIBCPP_VERSION
-// Solutions use `__gcd` and `__lg`, two internals of libstdc++, which the judges have. The `__gcd`
+// Solutions use `__gcd` and `__lg`, two internals of libstdc++, which the sites have. The `__gcd`
 // of libc++ is a template that refuses signed types, and these overloads are chosen before it.
 namespace std {
 #define JUDGE_GCD(Integer)                         \

@@ -7,8 +7,8 @@ use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// This header of GCC's includes the whole standard library. Judges have it, so it is never
-/// inlined, even where the user has a copy.
+/// This header of GCC's includes the whole standard library. Sites have it, so it is never inlined,
+/// even where the user has a copy.
 pub const ALL_HEADERS: &str = "bits/stdc++.h";
 
 /// The compiler also looks for headers in the folders that these variables name.

@@ -19,10 +19,10 @@ use headers::ALL_HEADERS;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// Every build has these flags. Judges define `ONLINE_JUDGE`, and their `char` is signed.
+/// Every build has these flags. Sites define `ONLINE_JUDGE`, and their `char` is signed.
 const FLAGS: &str = "-O2 -Wall -Wno-sign-compare -Wno-misleading-indentation -fsigned-char \
                      -DONLINE_JUDGE -pthread -MD -MF {out}/solution.d";
-/// GCC 14 and clang 16 make errors of these habits of old C, which judges' compilers only warn of.
+/// GCC 14 and clang 16 make errors of these habits of old C, which sites' compilers only warn of.
 const OLD_C_FLAGS: &str = "-Wno-error=implicit-int -Wno-error=implicit-function-declaration \
                            -Wno-error=int-conversion -Wno-error=incompatible-pointer-types";
 const SANITIZER_FLAGS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
@@ -215,7 +215,7 @@ impl Language for CFamily {
         Some(format!("using ::{name};\n"))
     }
 
-    /// Drops the flags for headers and for a standard: a judge has none of the user's folders, and
+    /// Drops the flags for headers and for a standard: a site has none of the user's folders, and
     /// chooses its own standard.
     fn flags_for_a_judge(&self, flags: &[String]) -> Vec<String> {
         let (_, others) = split_header_flags(flags);

@@ -21,7 +21,7 @@ const BUILD_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-U
 const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xss512m \
                          -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr \
                          -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {out}";
-/// A judge formats numbers in the American way, whatever the user's locale.
+/// A site formats numbers in the American way, whatever the user's locale.
 const LOCALE_FLAGS: &str = "-Duser.language=en -Duser.country=US \
                             -Duser.language.format=en -Duser.country.format=US";
 /// LeetCode imports these for a solution. They have no line end, so no line changes its number.

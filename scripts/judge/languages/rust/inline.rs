@@ -133,7 +133,7 @@ impl<'a> Declaration<'a> {
     }
 
     /// Tells whether it has a `#[cfg(…)]`. Its file may then be missing, and it is left as it is.
-    /// If the judge does need the module, the bundle fails its check.
+    /// If the site does need the module, the bundle fails its check.
     fn is_conditional(&self) -> bool {
         has(self.head, &["[", "cfg", "("])
     }
@@ -209,7 +209,7 @@ fn why_not_inlinable(tokens: &[Token]) -> Option<String> {
     }
 
     // `pushbox` is this package's name. If it has a `src/lib.rs`, Cargo lets a solution use that
-    // library by this name, but the judge gets only the one file.
+    // library by this name, but the site gets only the one file.
     if scan::starts_with(tokens, &["pushbox", ":", ":"])
         || scan::starts_with(tokens, &["extern", "crate", "pushbox"])
     {
@@ -244,7 +244,7 @@ mod tests {
     }
 
     #[test]
-    fn what_the_judge_will_not_have_is_refused_with_a_remedy() {
+    fn what_the_site_will_not_have_is_refused_with_a_remedy() {
         for (code, cause) in [
             (r#"include!("seven.txt")"#, "line 2: `include!` reads a file"),
             (r#"include_str!("/seven.txt")"#, "line 2: `include_str!` reads a file"),
