@@ -1,5 +1,5 @@
-//! This module cuts a source down to a LeetCode submission. LeetCode takes a class and what it
-//! calls, and supplies the rest of the program.
+//! Cuts a source down to a LeetCode submission. LeetCode takes a class and what it calls, and
+//! supplies the rest of the program.
 
 use crate::languages::ItemKind;
 use crate::languages::entry::Entry;

@@ -31,7 +31,6 @@ pub struct Invocation<'a> {
     pub unlisted_inputs: &'a [PathBuf],
 }
 
-/// The result of an invocation that succeeded.
 pub struct Built {
     /// The output folder, which holds the files to compile and what was built from them.
     pub out: PathBuf,

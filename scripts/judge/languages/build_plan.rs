@@ -18,7 +18,7 @@ pub const INPUTS_FILE: &str = "solution.d";
 /// A program started by `BuildPlan::run_many` prints this after the output of each run.
 pub const RUN_END: &str = "\0\x1e\0";
 
-/// These are the run-time checks that are compiled into a program.
+/// The run-time checks that are compiled into a program.
 #[derive(Clone, Copy, Default, Hash, PartialEq)]
 pub enum Checks {
     #[default]
@@ -29,7 +29,6 @@ pub enum Checks {
     Debug,
 }
 
-/// A request says what to build.
 #[derive(Clone, Copy)]
 pub struct BuildRequest<'a> {
     pub name: &'a str,
@@ -41,7 +40,7 @@ pub struct BuildRequest<'a> {
     /// These are tried in order, until the source builds in one.
     pub dialects: &'a [Dialect],
     pub checks: Checks,
-    /// It is true for a build as on a site, with none of the user's other files and no library.
+    /// Whether to build as a site does, with none of the user's other files and no library.
     pub is_alone: bool,
 }
 
@@ -54,13 +53,13 @@ impl<'a> BuildRequest<'a> {
     }
 }
 
-/// An environment says where a request is built, and with which compiler.
+/// Where a request is built, and with which compiler.
 pub struct BuildEnv<'a> {
     pub toolchain: &'a Toolchain,
     pub dialect: &'a Dialect,
     /// Relative paths in the source start from this folder.
     pub folder: &'a Path,
-    /// This is the root of the cargo package that the tool works in, if there is one.
+    /// The root of the cargo package that the tool works in, if there is one.
     pub package: Option<&'a Path>,
 }
 
@@ -71,14 +70,12 @@ impl BuildEnv<'_> {
     }
 }
 
-/// A plan lists the files to write and the commands to run. Any argument may contain `OUT`.
+/// The files to write and the commands to run. Any argument may contain `OUT`.
 #[derive(Default)]
 pub struct BuildPlan {
     /// These files are written to `OUT`. The first file is also the compiler's stdin.
     pub files: Vec<BuildFile>,
-    /// This argv builds the program.
     pub build: Vec<OsString>,
-    /// This argv starts the program.
     pub run: Vec<OsString>,
     /// This argv runs a generator many times in one start: once for each pair of arguments that
     /// is appended, until a run fails. It is empty for a language that starts quickly anyway.
@@ -107,7 +104,7 @@ impl BuildFile {
     }
 }
 
-/// A hint is a note that is shown below a failed build's diagnostics.
+/// A note that is shown below a failed build's diagnostics.
 pub struct Hint {
     /// The note is shown only if the diagnostics contain this text. `None` shows it always.
     pub trigger: Option<&'static str>,
@@ -115,18 +112,16 @@ pub struct Hint {
 }
 
 impl BuildPlan {
-    /// Adds a note that is shown whenever the build fails.
     pub(super) fn add_failure_note(&mut self, note: String) {
         self.hints.push(Hint { trigger: None, note });
     }
 }
 
-/// A precompiled header is compiled once, and then shared by many builds. In its arguments, `OUT`
-/// is the header's own output folder.
+/// A header that is compiled once, and then shared by many builds. In its arguments, `OUT` is the
+/// header's own output folder.
 pub struct PrecompiledHeader {
     pub name: &'static str,
     pub text: String,
-    /// This argv compiles the header.
     pub build: Vec<OsString>,
     /// A build adds these flags to use the header.
     pub flags: Vec<OsString>,
@@ -138,7 +133,6 @@ pub fn argv(line: &str) -> Vec<OsString> {
     line.split_whitespace().map(OsString::from).collect()
 }
 
-/// Returns the path of a file in the output folder.
 pub fn in_out(name: &str) -> String {
     format!("{OUT}{MAIN_SEPARATOR}{name}")
 }

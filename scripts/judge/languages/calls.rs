@@ -51,10 +51,9 @@ pub enum AnswerKind {
     Design,
 }
 
-/// Describes how the values of a case divide into calls of one method.
+/// How the values of a case divide into calls of one method.
 #[derive(Clone, Copy)]
 pub struct Shape {
-    /// The number of arguments in each call.
     pub arity: usize,
     pub form: AnswerKind,
 }

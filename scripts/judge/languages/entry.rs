@@ -1,5 +1,5 @@
-//! This module chooses the class and the method that LeetCode would call. Only names are read
-//! here: their types are left to the compiler.
+//! Chooses the class and the method that LeetCode would call. Only names are read here: their types
+//! are left to the compiler.
 
 use super::hidden_api::{self, HiddenApi};
 use super::nodes::NODES;
@@ -19,31 +19,29 @@ const ENTRY_MARK: &str = "@entry";
 /// Python and Rust name a constructor so. C++ and Java give it the name of its class.
 const CONSTRUCTORS: [&str; 2] = ["__init__", "new"];
 
-/// An entry is what a driver calls: one method of `Solution`, or the methods of a design class.
+/// What a driver calls: one method of `Solution`, or the methods of a design class.
 #[derive(Clone)]
 pub struct Entry {
-    /// This lists the enclosing namespaces and classes, outermost first, and then the class itself.
+    /// The enclosing namespaces and classes, outermost first, and then the class itself.
     pub path: Vec<String>,
-    /// These bytes of the source hold the class's members.
+    /// The bytes of the source that hold the class's members.
     pub body: Range<usize>,
     /// For `Solution` these are the chosen method and then its overloads. For a design class they
     /// are all of its methods, with its constructor.
     pub methods: Vec<Method>,
-    /// It is true if a case makes one object and calls several of its methods.
+    /// Whether a case makes one object and calls several of its methods.
     pub is_design: bool,
     hidden_api: HiddenApi,
 }
 
-/// A method is one of those that a driver may call.
 #[derive(Clone)]
 pub struct Method {
     pub name: String,
-    /// This is all that stands before its body, on one line.
+    /// All that stands before its body, on one line.
     pub head: String,
     pub is_constructor: bool,
 }
 
-/// This tells which of LeetCode's two kinds of class an entry belongs to.
 #[derive(PartialEq)]
 enum ClassKind {
     Solution,

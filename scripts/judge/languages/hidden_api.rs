@@ -1,6 +1,6 @@
 //! Some problems have LeetCode define a function or a class, such as `isBadVersion` or
-//! `NestedInteger`, and some solutions use a library that LeetCode has installed. This module tells
-//! whether the lack of one is the cause of a failure, which is then no verdict on the solution.
+//! `NestedInteger`, and some solutions use a library that LeetCode has installed. A failure that
+//! the lack of one has caused is no verdict on the solution.
 
 use super::Lang;
 use super::nodes::NODES;
@@ -8,7 +8,6 @@ use super::outline::Definition;
 use super::scan::{Token, has, is_word_character, name_after};
 use super::source::Source;
 
-/// This note tells the user which of LeetCode's problems the tool cannot judge.
 pub const NOT_COVERED: &str = "a problem that needs LeetCode's own set-up (a hidden API, a \
     cycle by `pos`, another Node class, a codec) is not covered";
 
@@ -24,7 +23,7 @@ const TYPE_KEYWORDS: [&str; 3] = ["class", "struct", "interface"];
 /// One of these stands before a function's name there.
 const FUNCTION_KEYWORDS: [&str; 6] = ["def", "fn", "bool", "boolean", "int", "void"];
 
-/// A hidden API is what a solution seems to expect of LeetCode, beyond what a driver supplies.
+/// What a solution seems to expect of LeetCode, beyond what a driver supplies.
 #[derive(Clone)]
 pub struct HiddenApi {
     language: Lang,

@@ -1,8 +1,8 @@
-//! This folder holds all that differs between languages. Each language implements `Language` in a
-//! folder of its own, beside its driver and its templates.
+//! All that differs between languages. Each language implements `Language` in a folder of its own,
+//! beside its driver and its templates.
 //!
-//! A driver is the `main` that stands in for LeetCode's: it reads arguments, calls the solution's
-//! class and prints the results.
+//! A driver is the `main` that takes the place of LeetCode's: it reads arguments, calls the
+//! solution's class and prints the results.
 
 mod build_plan;
 mod c;
@@ -38,16 +38,14 @@ pub const JAVA: Lang = &java::Java;
 
 pub const ALL: [Lang; 5] = [RUST, C, CPP, PYTHON, JAVA];
 
-/// This is the workspace's own language. Cargo builds its files in `src/bin`, so they go by their
-/// binaries' names and can use the readers.
+/// The workspace's own language. Cargo builds its files in `src/bin`, so they go by their binaries'
+/// names and can use the readers.
 pub const NATIVE: Lang = RUST;
 
 pub type Lang = &'static dyn Language;
 
-/// A language says how its files are built, started, read and bundled.
-///
-/// An "item" is a definition or a statement with all that is nested in it, and its "head" is the
-/// part before its block. See `scan`.
+/// How a language's files are built, started, read and bundled. `scan` says what an item and its
+/// head are.
 pub trait Language: Sync {
     fn spec(&self) -> &LanguageSpec;
 
@@ -130,7 +128,7 @@ impl PartialEq for dyn Language {
     }
 }
 
-/// A spec is the part of a language that is data, where the `Language` trait is its behaviour.
+/// The part of a language that is data, where the `Language` trait is its behaviour.
 pub struct LanguageSpec {
     pub name: &'static str,
     /// These have no dot, and the usual one comes first.
@@ -149,7 +147,7 @@ pub struct LanguageSpec {
     pub class_words: &'static [&'static str],
     /// These keywords start a namespace, in which a class may stand.
     pub namespace_words: &'static [&'static str],
-    /// It is true if the compiler accepts string literals in a code page such as GBK.
+    /// Whether the compiler accepts string literals in a code page such as GBK.
     pub takes_any_bytes: bool,
     /// An uncaught exception prints this text and exits with 1. The text tells a checker that has
     /// crashed from one that exits with 1 to say "wrong answer".
@@ -165,8 +163,8 @@ pub struct LanguageSpec {
     pub undefined_name_signs: &'static [&'static str],
     /// LeetCode has installed these libraries, which a user's machine may lack.
     pub libraries: &'static [LeetCodeLibrary],
-    /// It is true if LeetCode's `TreeNode` and `ListNode` clash with a submission's own even in a
-    /// problem that has no use for them.
+    /// Whether LeetCode's `TreeNode` and `ListNode` clash with a submission's own even in a problem
+    /// that has no use for them.
     pub always_gets_nodes: bool,
     /// `judge new` writes one of these texts. Each is keyed by a problem's name, or by `method` or
     /// `program` for any other problem of that kind.
@@ -181,8 +179,8 @@ pub struct LeetCodeLibrary {
     pub remedy: &'static str,
 }
 
-/// A dialect is a version of a language, with the flags that select it. Dialects in one list that
-/// share a name are different ways to ask a compiler for the same version.
+/// A version of a language, with the flags that select it. Dialects in one list that share a name
+/// are different ways to ask a compiler for the same version.
 pub struct Dialect {
     pub name: &'static str,
     pub flags: &'static str,
@@ -211,7 +209,6 @@ pub enum Rejection {
     UnknownDialect,
 }
 
-/// Returns the language of a file, going by its extension.
 pub fn of(path: &Path) -> Option<Lang> {
     with_extension(path.extension()?.to_str()?)
 }

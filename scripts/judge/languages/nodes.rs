@@ -1,5 +1,5 @@
-//! LeetCode defines `TreeNode` and `ListNode` for a solution, and many users keep a copy so that
-//! their editor knows the types. This module finds those copies.
+//! Finds a user's copies of `TreeNode` and `ListNode`. LeetCode defines both for a solution, but
+//! many users keep a copy so that their editor knows the types.
 
 use super::ItemKind;
 use super::outline::{self, ScopedItem};

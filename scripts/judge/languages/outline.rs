@@ -1,4 +1,4 @@
-//! This module lists the classes in a source, and the members of a class.
+//! Lists the classes in a source, and the members of a class.
 
 use super::scan::{self, Token, has};
 use super::source::Source;
@@ -7,7 +7,7 @@ use super::source::Source;
 /// from the `T` of `template <class T>` and from the trait of `impl Trait for`.
 const AFTER_CLASS_NAME: [&str; 6] = [":", "(", "<", "final", "extends", "implements"];
 
-/// A definition is a class or a method, as it stands in the source.
+/// A class or a method, as it stands in the source.
 #[derive(Clone, PartialEq)]
 pub struct Definition<'a> {
     pub name: &'a str,
@@ -19,7 +19,6 @@ pub struct Definition<'a> {
     pub body: &'a [Token<'a>],
 }
 
-/// These are the members of one class.
 #[derive(Default)]
 pub struct Members<'a> {
     /// The constructors are among these, but a `main` is not.
@@ -28,7 +27,7 @@ pub struct Members<'a> {
     pub fields: Vec<&'a [Token<'a>]>,
 }
 
-/// A scoped item is an item with the namespaces that enclose it, outermost first.
+/// An item with the namespaces that enclose it, outermost first.
 pub struct ScopedItem<'a> {
     pub scope: Vec<&'a str>,
     pub tokens: &'a [Token<'a>],

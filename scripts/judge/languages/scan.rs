@@ -7,14 +7,14 @@
 
 use std::ops::Range;
 
-/// A syntax is what the scanner must know about a language.
+/// What the scanner must know about a language.
 pub struct Syntax {
-    /// If it is true, blocks go by indentation and comments start with `#`, as in Python.
-    /// Otherwise both are as in C.
+    /// Whether blocks go by indentation and comments start with `#`, as in Python. Otherwise both
+    /// are as in C.
     pub is_indented: bool,
-    /// It is true if a `/* */` comment may contain another.
+    /// Whether a `/* */` comment may contain another.
     pub nests_comments: bool,
-    /// It is true if a line that starts with `#` is a directive for a preprocessor.
+    /// Whether a line that starts with `#` is a directive for a preprocessor.
     pub has_directives: bool,
     /// Each of these opens and closes a literal. The longest comes first.
     pub quotes: &'static [&'static str],
@@ -23,13 +23,13 @@ pub struct Syntax {
     pub special_length: fn(&str) -> Option<usize>,
 }
 
-/// A token is a word, a literal, a comment, a preprocessor directive, or one other character.
+/// A word, a literal, a comment, a preprocessor directive, or one other character.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Token<'a> {
     pub text: &'a str,
-    /// This is its byte offset in the source.
+    /// Its byte offset in the source.
     pub start: usize,
-    /// This is its column if it is the first token on its line, and otherwise `None`.
+    /// Its column if it is the first token on its line, and otherwise `None`.
     indent: Option<usize>,
 }
 
@@ -67,7 +67,6 @@ impl Token<'_> {
     }
 }
 
-/// A scanned text has its comments apart from its code.
 #[derive(Default)]
 pub struct Scanned<'a> {
     pub code: Vec<Token<'a>>,
@@ -301,7 +300,7 @@ pub fn one_line(tokens: &[Token]) -> String {
     line
 }
 
-/// An occurrence is one place where a word stands, given as the tokens on either side of it.
+/// One place where a word stands, given as the tokens on either side of it.
 pub struct Occurrence<'a> {
     pub before: &'a [Token<'a>],
     pub after: &'a [Token<'a>],

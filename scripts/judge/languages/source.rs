@@ -1,4 +1,4 @@
-//! This module holds the text of a source file, and makes edits to it.
+//! The text of a source file: its encoding, its marked part, and edits to it.
 
 use super::Lang;
 use super::scan::{self, Syntax, Token};
@@ -13,10 +13,9 @@ const END_MARKS: [&str; 2] = ["@lccode=end", "leetcodesubmitregionend"];
 
 const TYPE_KEYWORDS: [&str; 5] = ["class", "struct", "record", "enum", "interface"];
 
-/// An edit is a range of bytes, and the text to put in its place.
+/// A range of bytes, and the text to put in its place.
 pub type Edit = (Range<usize>, String);
 
-/// A source is the text of one file, with its language.
 #[derive(Clone)]
 pub struct Source {
     /// The text has no byte-order mark, and its lines end with `\n`.
@@ -43,7 +42,7 @@ impl Source {
         Self { text: text.into(), language, is_unicode: true }
     }
 
-    /// Makes a source with another text, in the same language and encoding.
+    /// Keeps the language and the encoding.
     pub fn with_text(&self, text: String) -> Self {
         Self { text, ..*self }
     }
@@ -61,17 +60,14 @@ impl Source {
         scan::tokenize(&self.text, self.syntax()).comments
     }
 
-    /// Splits tokens into items: definitions and statements, each with all that is nested in it.
     pub fn items<'a, 'b>(&self, tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
         scan::items(tokens, self.syntax())
     }
 
-    /// Returns the part of an item before its block, such as `class Solution`.
     pub fn head<'a, 'b>(&self, item: &'a [Token<'b>]) -> &'a [Token<'b>] {
         scan::head(item, self.syntax())
     }
 
-    /// Returns what stands inside an item's block, or nothing if it has no block.
     pub fn body<'a, 'b>(&self, item: &'a [Token<'b>]) -> &'a [Token<'b>] {
         scan::body(item, self.syntax())
     }

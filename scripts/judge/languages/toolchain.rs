@@ -1,4 +1,4 @@
-//! This module finds a language's compiler, and reads the environment variables that set it up.
+//! Finds a language's compiler, and reads the environment variables that set it up.
 
 use super::{Lang, LanguageSpec};
 use crate::process::find_program;
@@ -8,10 +8,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// This is the stack of Codeforces, and the default memory limit.
+/// The stack of Codeforces, and the default memory limit.
 const LINKED_STACK_BYTES: u64 = 256 << 20;
 
-/// A toolchain is a compiler or an interpreter that was found, with the user's flags for it.
+/// A compiler or an interpreter that was found, with the user's flags for it.
 #[derive(Clone)]
 pub struct Toolchain {
     pub compiler: PathBuf,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 /// How often a running program is sampled.
 pub const TICK: Duration = Duration::from_millis(10);
-/// Where the clock stands in for sleep, this much of it is free. macOS takes up to 0.18 s to scan a
+/// Where sleep goes by the clock, this much of it is free. macOS takes up to 0.18 s to scan a
 /// program at its first start.
 const FIRST_START_SECONDS: f64 = 0.25;
 

@@ -1,4 +1,4 @@
-//! Describes what a program has used, while it runs and when it has ended.
+//! What a program has used, while it runs and when it has ended.
 
 use super::limits::{Limits, MIB};
 

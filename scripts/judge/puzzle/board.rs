@@ -33,7 +33,6 @@ impl Board {
         self.walls.len() / self.columns
     }
 
-    /// Returns the state before the first move.
     pub fn start(&self) -> State {
         State { box_cell: self.box_cell, player: self.player }
     }

@@ -26,7 +26,6 @@ const OUTPUT_HEADINGS: [&str; 4] =
 impl Format {
     pub const ALL: [Self; 3] = [Self::LeetCode, Self::Hdu, Self::Aizu];
 
-    /// Returns the name of the problem that has this format.
     pub fn problem(self) -> &'static str {
         match self {
             Self::LeetCode => "leetcode_1263",

@@ -1,4 +1,4 @@
-//! This module joins a C++ solution to `driver.cpp`, whose macros and templates make the calls.
+//! Joins a C++ solution to `driver.cpp`, whose macros and templates make the calls.
 
 use super::headers::Directive;
 use crate::languages::entry::{Entry, Method};

@@ -1,4 +1,4 @@
-//! This module replaces each `#include` of one of the user's own headers with that header's text.
+//! Replaces each `#include` of one of the user's own headers with that header's text.
 
 use crate::languages::scan::Token;
 use crate::languages::source::Source;
@@ -53,7 +53,7 @@ pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<
     inliner.expand(source, path, Inclusion::Always)
 }
 
-/// An inclusion says whether the preprocessor is sure to reach a place.
+/// Whether the preprocessor is sure to reach a place.
 #[derive(Clone, Copy, PartialEq)]
 enum Inclusion {
     Always,
@@ -62,7 +62,6 @@ enum Inclusion {
 }
 
 struct Inliner<'a> {
-    /// Headers are looked for in these folders.
     folders: Vec<PathBuf>,
     /// This collects the path of each header that the source depends on.
     files: &'a mut Vec<PathBuf>,
@@ -170,7 +169,7 @@ impl Inliner<'_> {
     }
 }
 
-/// A directive is a line for the preprocessor: `#`, a name such as `include`, and an operand.
+/// A line for the preprocessor: `#`, a name such as `include`, and an operand.
 pub struct Directive<'a> {
     pub token: Token<'a>,
     pub name: &'a str,

@@ -27,7 +27,7 @@ const OLD_C_FLAGS: &str = "-Wno-error=implicit-int -Wno-error=implicit-function-
                            -Wno-error=int-conversion -Wno-error=incompatible-pointer-types";
 const SANITIZER_FLAGS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
-/// This text stands in for `ALL_HEADERS` where the compiler's library has no such header.
+/// This text serves as `ALL_HEADERS` where the compiler's library has no such header.
 const ALL_HEADERS_FALLBACK: &str = include_str!("all_headers.h");
 
 const ONE_FILE_NOTE: &str =

@@ -1,5 +1,5 @@
-//! This module reads a failed build's first error, to tell whether an older standard might accept
-//! the source. Trying the older standards takes seconds, so no other error waits for that.
+//! Reads a failed build's first error, to tell whether an older standard might accept the source.
+//! Trying the older standards takes seconds, so no other error waits for that.
 
 use crate::languages::Rejection;
 use crate::languages::scan::is_word_character;

@@ -1,4 +1,4 @@
-//! This module tells whether a C or C++ file reads standard input.
+//! Tells whether a C or C++ file reads standard input.
 
 use super::headers::Directive;
 use crate::languages::scan::{self, Occurrence, Token, occurrences};

@@ -1,4 +1,4 @@
-//! This module tells whether a Python file runs code at top level, and whether it reads input.
+//! Tells whether a Python file runs code at top level, and whether it reads input.
 
 use crate::languages::scan::{self, Occurrence, Token, has, occurrences};
 use crate::languages::source::Source;
@@ -30,7 +30,6 @@ pub fn has_top_level_code(source: &Source) -> bool {
     })
 }
 
-/// Tells whether any code in the file reads standard input.
 pub fn is_read(source: &Source) -> bool {
     let tokens = source.tokens();
     let mut items = source.items(&tokens);

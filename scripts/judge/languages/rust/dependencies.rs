@@ -16,7 +16,7 @@ const BUILD_ARGUMENTS: [&str; 6] = [
     "--config=profile.release.panic='unwind'",
 ];
 
-/// A library is a crate that cargo has built.
+/// A crate that cargo has built.
 pub struct Library {
     /// Code refers to the crate by this name.
     pub name: String,

@@ -1,5 +1,5 @@
-//! This module joins a Rust solution to the driver. Rust has no reflection, so each call is written
-//! out, and the compiler infers its types.
+//! Joins a Rust solution to the driver. Rust has no reflection, so each call is written out, and
+//! the compiler infers its types.
 
 use super::signature::{Passing, Signature};
 use crate::languages::RUST;
@@ -9,7 +9,7 @@ use crate::languages::outline::ScopedItem;
 use crate::languages::scan::{self, Token, find, has, has_any};
 use crate::languages::source::Source;
 
-/// A node type is one that LeetCode defines for a solution.
+/// A type that LeetCode defines for a solution.
 struct NodeType {
     name: &'static str,
     /// LeetCode's definition links its nodes with this pointer.

@@ -1,4 +1,4 @@
-//! This module replaces each `mod name;` with a block that holds the module's file.
+//! Replaces each `mod name;` with a block that holds the module's file.
 //!
 //! It finds that file by the compiler's rules:
 //!
@@ -86,7 +86,7 @@ fn inline(
     Ok(source.edited(edits).text)
 }
 
-/// A module file is the crate's root or the file of a `mod name;`.
+/// The crate's root or the file of a `mod name;`.
 struct ModuleFile {
     path: PathBuf,
     /// The files of the modules that it declares are in this folder.
@@ -100,19 +100,19 @@ impl ModuleFile {
     }
 }
 
-/// A block is what a `{` has opened.
+/// What a `{` has opened.
 enum Block {
-    /// It is a `mod name { … }`, whose own modules are in `folder`.
+    /// A `mod name { … }`, whose own modules are in `folder`.
     Module {
         folder: PathBuf,
     },
     Other,
 }
 
-/// A declaration is a `mod name;`, or the start of a `mod name { … }`.
+/// A `mod name;`, or the start of a `mod name { … }`.
 struct Declaration<'a> {
     name: &'a str,
-    /// These are its tokens from the first attribute on.
+    /// Its tokens from the first attribute on.
     head: &'a [Token<'a>],
 }
 
@@ -164,7 +164,7 @@ impl<'a> Declaration<'a> {
     }
 }
 
-/// A location is the path that a declaration leads to.
+/// The path that a declaration leads to.
 enum Location {
     /// A `#[path]` gives it. It is the file of a `mod name;`, or the folder of a `mod name { … }`.
     ByAttribute(PathBuf),
@@ -227,7 +227,6 @@ fn included_file(tokens: &[Token], includer: &Path) -> Option<PathBuf> {
     Some(includer.with_file_name("").join(name))
 }
 
-/// Puts the file's path and the token's line before `cause`.
 fn error_at(token: &Token, source: &Source, file: &ModuleFile, cause: &str) -> String {
     let line = line_number(&source.text, token.start);
     format!("{}, line {line}: {cause}", file.path.display())

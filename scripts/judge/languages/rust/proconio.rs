@@ -1,11 +1,11 @@
-//! This module replaces the proconio crate with a module that needs only std. The module is put
-//! together from those files of `stand_in/` that the program needs.
+//! Replaces the proconio crate with a module that needs only std. The module is put together from
+//! those files of `stand_in/` that the program needs.
 
 use crate::languages::scan::{self, Token, find, has};
 use crate::languages::source::{Edit, Source};
 use crate::support::terminal::indent;
 
-/// These are the names and the code of the types in `proconio::marker`.
+/// The names and the code of the types in `proconio::marker`.
 const MARKERS: [(&str, &str); 4] = [
     ("Chars", include_str!("stand_in/chars.rs")),
     ("Bytes", include_str!("stand_in/bytes.rs")),

@@ -1,4 +1,4 @@
-//! This module reads from the head of a Rust method what a driver must know to call it.
+//! Reads from the head of a Rust method what a driver must know to call it.
 
 use crate::languages::RUST;
 use crate::languages::entry::Method;
@@ -12,25 +12,23 @@ const PLAIN_TYPE_WORDS: [&str; 12] =
 /// A signature that has a node may have these words too.
 const NODE_TYPE_WORDS: [&str; 6] = ["TreeNode", "ListNode", "Option", "Box", "Rc", "RefCell"];
 
-/// A parameter takes its argument in one of these ways.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Passing {
     ByValue,
     ByReference,
 }
 
-/// A signature describes a method's parameters, without their exact types.
+/// A method's parameters, without their exact types.
 pub struct Signature {
     pub takes_self: bool,
     /// This has one item for each parameter but `self`.
     pub parameters: Vec<Passing>,
-    /// It is true if LeetCode could pass every parameter and take the result. A helper often has
-    /// other types, such as a slice or a tuple.
+    /// Whether LeetCode could pass every parameter and take the result. A helper often has other
+    /// types, such as a slice or a tuple.
     pub has_leetcode_types: bool,
 }
 
 impl Signature {
-    /// Reads the signature of a method of `file`.
     pub fn of(method: &Method, file: &Source) -> Self {
         let head = Source::unicode(&method.head, RUST);
         let head = head.tokens();

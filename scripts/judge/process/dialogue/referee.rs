@@ -70,7 +70,6 @@ impl Referee {
         }
     }
 
-    /// Notes what a side was doing at one tick.
     pub fn note_tick(&mut self, side: Side, activity: Activity) {
         let state = &mut self.sides[side.index()];
         state.idle_ticks = if activity.may_be_blocked() { state.idle_ticks + 1 } else { 0 };
