@@ -2,7 +2,8 @@
 //! the solvers' own readers.
 
 use super::board::Board;
-use super::{grids, rooms};
+use super::grids::{self, text::decode};
+use super::rooms;
 use proconio::source::Source;
 use std::ops::RangeInclusive;
 
@@ -123,7 +124,7 @@ impl Format {
     /// It tries `preferred` first, then the format that the text looks like, and then the others.
     /// If all fail, the error is that of the format that the text looks like.
     pub fn read_any(bytes: &[u8], preferred: Option<Self>) -> Result<(Self, Vec<Board>), String> {
-        let text = grids::text::decode(bytes.to_vec());
+        let text = decode(bytes.to_vec());
         let sample = under_sample_heading(&text);
         let likeliest = Self::guess(sample, preferred);
 
@@ -261,7 +262,7 @@ fn read_rooms(
     read: rooms::ReadRooms,
     each: &mut dyn FnMut(Board),
 ) -> Result<(), String> {
-    let text = rooms::text::decode(bytes.to_vec());
+    let text = decode(bytes.to_vec());
     read(&mut rooms::Tokens::new(text.as_bytes()), &mut |room| each(board_of_room(room)))
 }
 

@@ -27,7 +27,8 @@ fn is_sign_of_binary(c: char) -> bool {
     c == char::REPLACEMENT_CHARACTER || (c.is_control() && !"\t\n\x0b\x0c\r\x1a".contains(c))
 }
 
-/// Decodes `bytes` as UTF-8, or else as Latin-1, in which no byte is lost.
+/// Decodes `bytes` as UTF-8, or else as Latin-1, in which no byte is lost. Only boards go by their
+/// readers' rule instead, so that the tool refuses just the bytes that a solver does.
 pub fn decode(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {
         Ok(text) => text.to_string(),
