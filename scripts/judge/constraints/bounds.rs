@@ -1,8 +1,9 @@
 //! The range that each number of an input can still take, narrowed by interval arithmetic. From
 //! `k <= n` and `n <= 9`, narrowing finds `k <= 9`.
 
-use super::expression::{Expression, Operator, TermId};
-use super::model::{Inequality, Key, Model, Relation, Role, Term, TermKind};
+use super::model::{
+    Expression, Inequality, Key, Model, Operator, Relation, Role, Term, TermId, TermKind,
+};
 use super::value::TermValue;
 
 /// It stands for no bound, and leaves room to add and subtract without overflow.

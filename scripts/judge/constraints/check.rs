@@ -1,8 +1,7 @@
 //! Checks an input against the model of its constraints.
 
 use super::bounds::{Bounds, BrokenLine, Interval};
-use super::expression::TermId;
-use super::model::{Model, Property, TermKind};
+use super::model::{Model, Property, TermId, TermKind};
 use super::tree;
 use super::value::TermValue;
 use std::collections::HashSet;

@@ -9,7 +9,6 @@
 
 mod bounds;
 mod check;
-mod expression;
 mod from_statement;
 mod make;
 mod model;
@@ -21,24 +20,20 @@ mod value;
 
 pub use from_statement::{file_text, only_list_name};
 pub use make::ValidInput;
+pub use make::sizes::LARGEST_INPUTS;
 
-use crate::support::random::Random;
-use crate::support::{deadline::Deadline, json};
-use bounds::INFINITY;
-use make::shrink;
-use make::sizes::{MAX_ITEMS, PATTERNS, Planner};
-use value::TermValue;
+use bounds::Bounds;
+use model::{Model, TermId};
 
 pub const FILE_NAME: &str = "constraints.txt";
-pub const LARGEST_INPUTS: usize = PATTERNS.len();
-
-/// Reading declines constraints that allow an input larger than this.
-const MAX_MEBIBYTES: i128 = 256;
 
 /// The constraints of one problem, understood well enough to make inputs.
 pub struct Constraints {
-    argument_names: Vec<String>,
-    planner: Planner,
+    model: Model,
+    /// These hold for every input.
+    bounds: Bounds,
+    /// The terms whose length can vary, with the one that can be longest first.
+    lengths: Vec<TermId>,
 }
 
 impl Constraints {
@@ -46,70 +41,14 @@ impl Constraints {
     /// one call or several. The error says why reading declines, and how to mend the text.
     pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
         let (model, bounds) = parse::read(text, examples)?;
-        let arguments = &model.terms[..model.argument_count];
-        let argument_names = arguments.iter().map(|term| term.name.clone()).collect();
-        let constraints = Self { argument_names, planner: Planner::new(model, bounds) };
-
-        // An item takes about two bytes at the least, with its comma.
-        if constraints.planner.item_count_near(INFINITY) > (MAX_MEBIBYTES << 20) / 2 {
-            return Err(format!(
-                "the largest input would take more than {MAX_MEBIBYTES} MiB:\n\
-                 lower a length's bound, or add a line such as `m * n <= 10^5`"
-            ));
-        }
-        if constraints.planner.item_count_near(0) > MAX_ITEMS {
-            return Err(format!(
-                "even the smallest input would hold more than {MAX_ITEMS} values:\n\
-                 allow shorter lengths, or write a `gen` file"
-            ));
-        }
-        if !(1..=3).any(|size| constraints.small(size as u64, size * size).is_some()) {
-            return Err("no input was found that satisfies every line:\n\
-                        correct the lines that contradict each other, or write a `gen` file"
-                .to_string());
-        }
+        let lengths = make::sizes::varying_lengths(&model, &bounds);
+        let constraints = Self { model, bounds, lengths };
+        constraints.check_sizes()?;
         Ok(constraints)
     }
 
-    pub fn argument_names(&self) -> &[String] {
-        &self.argument_names
-    }
-
-    /// Makes an input with lengths up to about `size`, or the least allowed. Three in four have
-    /// only values near zero. Returns `None` if this seed finds no input.
-    pub fn small(&self, seed: u64, size: usize) -> Option<ValidInput> {
-        self.planner.small(size, &mut Random(seed))
-    }
-
-    /// Makes a random input whose greatest length is `length`, if the constraints allow one. Where
-    /// no length can vary, the greatest scalar stands in for it.
-    pub fn of_length(&self, seed: u64, length: usize) -> Option<ValidInput> {
-        self.planner.of_length(length, &mut Random(seed))
-    }
-
-    /// Returns the greatest length to ask `of_length` for.
-    pub fn greatest_length(&self) -> usize {
-        self.planner.greatest_length()
-    }
-
-    /// Makes one of the `LARGEST_INPUTS` of the greatest size, some of which may be the same. The
-    /// likeliest to be slow has the number 0.
-    pub fn largest(&self, seed: u64, number: usize) -> Option<ValidInput> {
-        self.planner.largest(&PATTERNS[number], &mut Random(seed.wrapping_add(number as u64)))
-    }
-
-    /// Makes strictly simpler inputs than this one, the greatest cuts first, until the deadline.
-    pub fn simpler(
-        &self,
-        input: &str,
-        deadline: Deadline,
-    ) -> impl Iterator<Item = ValidInput> + use<'_> {
-        let Planner { model, bounds, .. } = &self.planner;
-        let values = json::values(input).unwrap_or_default();
-        let arguments: Option<Vec<TermValue>> = values.iter().map(TermValue::from_json).collect();
-        let call = arguments.filter(|arguments| arguments.len() == model.argument_count);
-        make::without_repeats(
-            call.into_iter().flat_map(move |call| shrink::simpler(model, bounds, call, deadline)),
-        )
+    pub fn argument_names(&self) -> Vec<String> {
+        let arguments = &self.model.terms[..self.model.argument_count];
+        arguments.iter().map(|term| term.name.clone()).collect()
     }
 }

@@ -53,7 +53,7 @@ impl ConstraintSource {
     fn case_of(&self, input: ValidInput) -> TestCase {
         let origin = Origin::Constraints(Arc::new(Constrained {
             source: self.path.clone(),
-            argument_names: self.constraints.argument_names().to_vec(),
+            argument_names: self.constraints.argument_names(),
             description: input.description,
             extent: Extent { length: input.length, magnitude: input.magnitude },
         }));

@@ -1,12 +1,11 @@
 //! Makes inputs within the constraints, and writes them as a solution is given them.
 
-pub mod shrink;
+mod shrink;
 pub mod sizes;
 mod values;
 
 use crate::constraints::check::check;
-use crate::constraints::expression::TermId;
-use crate::constraints::model::{Model, TermKind};
+use crate::constraints::model::{Model, TermId, TermKind};
 use crate::constraints::value::TermValue;
 use crate::support::{escape, hash};
 use std::collections::HashSet;

@@ -1,12 +1,12 @@
 //! Proposes simpler inputs in place of one that a solution fails on.
 
-use super::ValidInput;
+use super::{ValidInput, without_repeats};
+use crate::constraints::Constraints;
 use crate::constraints::bounds::{Bounds, Interval};
-use crate::constraints::expression::TermId;
-use crate::constraints::model::{Model, TermKind};
+use crate::constraints::model::{Model, TermId, TermKind};
 use crate::constraints::tree;
 use crate::constraints::value::TermValue;
-use crate::support::deadline::Deadline;
+use crate::support::{deadline::Deadline, json};
 use std::iter::{once, successors};
 use std::ops::Range;
 use std::rc::Rc;
@@ -32,57 +32,56 @@ struct Place {
     number: i128,
 }
 
-/// How far an input is from simple. Every proposal weighs less, so shrinking ends.
-#[derive(PartialEq, PartialOrd)]
-struct Weight {
-    item_count: usize,
-    absolute_sum: i128,
-}
-
 struct Simplifier<'a> {
     model: &'a Model,
     bounds: &'a Bounds,
     arguments: Vec<TermValue>,
 }
 
-/// Lists inputs within the model that are simpler than these arguments, the greatest cuts first.
-pub fn simpler<'a>(
-    model: &'a Model,
-    bounds: &'a Bounds,
-    arguments: Vec<TermValue>,
-    deadline: Deadline,
-) -> impl Iterator<Item = ValidInput> + use<'a> {
-    let weight = Weight::of(&arguments);
-    let simplifier = Rc::new(Simplifier { model, bounds, arguments });
-
-    // Listing every value of a large input is slow, so it waits until the other edits are spent.
-    let local_edits = once(Rc::clone(&simplifier)).flat_map(|simplifier| {
-        simplifier.places().into_iter().flat_map(move |place| simplifier.local_edits(&place))
-    });
-    let edits = simplifier.global_edits().into_iter().chain(local_edits);
-    edits.take_while(move |_| !deadline.is_past()).filter_map(move |edit| {
-        let arguments = simplifier.edited(&edit)?;
-        if Weight::of(&arguments) < weight {
-            ValidInput::checked(model, &arguments, &[])
-        } else {
-            None
-        }
-    })
-}
-
-impl Weight {
-    fn of(values: &[TermValue]) -> Self {
-        let mut weight = Self { item_count: values.len(), absolute_sum: 0 };
-        for value in values {
-            let inner = Self::of(value.items());
-            weight.item_count += inner.item_count;
-            weight.absolute_sum += inner.absolute_sum + value.number().abs();
-        }
-        weight
+impl Constraints {
+    /// Makes strictly simpler inputs than this one, the greatest cuts first, until the deadline.
+    pub fn simpler(
+        &self,
+        input: &str,
+        deadline: Deadline,
+    ) -> impl Iterator<Item = ValidInput> + use<'_> {
+        let values = json::values(input).unwrap_or_default();
+        let arguments: Option<Vec<TermValue>> = values.iter().map(TermValue::from_json).collect();
+        let simplifier = arguments
+            .filter(|arguments| arguments.len() == self.model.argument_count)
+            .map(|arguments| Simplifier { model: &self.model, bounds: &self.bounds, arguments });
+        without_repeats(simplifier.into_iter().flat_map(move |it| Rc::new(it).inputs(deadline)))
     }
 }
 
-impl Simplifier<'_> {
+/// Returns how far values are from simple: their count, and then the sum of their magnitudes. Every
+/// proposal weighs less, so shrinking ends.
+fn weight(values: &[TermValue]) -> (usize, i128) {
+    let mut count = values.len();
+    let mut sum = 0;
+    for value in values {
+        let (inner_count, inner_sum) = weight(value.items());
+        count += inner_count;
+        sum += inner_sum + value.number().abs();
+    }
+    (count, sum)
+}
+
+impl<'a> Simplifier<'a> {
+    fn inputs(self: Rc<Self>, deadline: Deadline) -> impl Iterator<Item = ValidInput> + use<'a> {
+        let old_weight = weight(&self.arguments);
+
+        // Listing every value of a large input is slow, so it waits until the other edits are spent.
+        let local_edits = once(Rc::clone(&self)).flat_map(|simplifier| {
+            simplifier.places().into_iter().flat_map(move |place| simplifier.local_edits(&place))
+        });
+        let edits = self.global_edits().into_iter().chain(local_edits);
+        edits.take_while(move |_| !deadline.is_past()).filter_map(move |edit| {
+            let arguments = self.edited(&edit).filter(|edited| weight(edited) < old_weight)?;
+            ValidInput::checked(self.model, &arguments, &[])
+        })
+    }
+
     /// Lists the edits of whole terms: cuts of lists, the longest first, and then smaller numbers.
     fn global_edits(&self) -> Vec<Simplification> {
         let mut cuts = Vec::new();
@@ -245,7 +244,6 @@ fn fit(value: &mut TermValue, interval: Interval, start: usize) {
     }
 }
 
-/// Returns the value that a path of indices leads to.
 fn value_at<'a>(values: &'a mut [TermValue], path: &[usize]) -> Option<&'a mut TermValue> {
     let (index, rest) = path.split_first()?;
     let value = values.get_mut(*index)?;

@@ -5,23 +5,24 @@
 
 use super::ValidInput;
 use super::values::{Sorting, Spread, ValueMaker, ValueStyle};
+use crate::constraints::Constraints;
 use crate::constraints::bounds::{Bounds, INFINITY, Interval};
-use crate::constraints::expression::TermId;
-use crate::constraints::model::{Model, Property, TermKind};
+use crate::constraints::model::{Model, Property, TermId, TermKind};
 use crate::constraints::tree::TreeShape;
 use crate::support::random::Random;
 use std::cmp::Reverse;
 
-/// The most numbers and characters in an input. A judge's own tests hold no more, whatever its
+/// The most numbers and characters in an input. A site's own tests hold no more, whatever its
 /// constraints allow, so a solution that is slow beyond this is not known to be too slow.
-pub const MAX_ITEMS: i128 = 2_000_000;
+const MAX_ITEMS: i128 = 2_000_000;
+const MAX_MEBIBYTES: i128 = 256;
 
 const SMALL_ATTEMPTS: usize = 20;
 const LARGE_ATTEMPTS: usize = 4;
 
 /// Which length grows where lengths compete, as in `m * n <= 10^5`.
 #[derive(Clone, Copy)]
-pub enum Priority {
+enum Priority {
     /// They grow together.
     Even,
     /// The one that can be longest goes first, and the others take what is left.
@@ -31,7 +32,7 @@ pub enum Priority {
 }
 
 /// One kind of large input.
-pub struct Pattern {
+struct Pattern {
     /// Where in their range the items of lists and strings lie.
     items: Spread,
     order: Sorting,
@@ -43,8 +44,8 @@ pub struct Pattern {
     priority: Priority,
 }
 
-const LEAST: Spread = Spread::LEAST;
-const GREATEST: Spread = Spread::GREATEST;
+const LEAST: Spread = Spread::near_least(0);
+const GREATEST: Spread = Spread::near_greatest(0);
 const TWO_LEAST: Spread = Spread::near_least(1);
 
 /// Random items in no order, with the greatest scalars. Other patterns say how they differ from it.
@@ -58,7 +59,7 @@ const RANDOM: Pattern = Pattern {
 };
 
 /// The patterns of the largest inputs, with the likeliest to be slow first.
-pub const PATTERNS: [Pattern; 10] = [
+const PATTERNS: [Pattern; 10] = [
     RANDOM,
     Pattern { items: GREATEST, shape: TreeShape::LeftChain, ..RANDOM },
     Pattern {
@@ -81,6 +82,8 @@ pub const PATTERNS: [Pattern; 10] = [
     Pattern { items: TWO_LEAST, first_scalar: Some(LEAST), ..RANDOM },
     Pattern { scalars: LEAST, first_scalar: Some(GREATEST), ..RANDOM },
 ];
+
+pub const LARGEST_INPUTS: usize = PATTERNS.len();
 
 impl Pattern {
     /// Returns the style of each argument, in order.
@@ -128,30 +131,47 @@ impl Pattern {
     }
 }
 
-/// A planner makes the inputs of one model. Its `bounds` are those that hold for every input.
-pub struct Planner {
-    pub model: Model,
-    pub bounds: Bounds,
-    /// The terms whose length can vary, with the one that can be longest first.
-    lengths: Vec<TermId>,
+/// Lists the terms whose length can vary, with the one that can be longest first.
+pub fn varying_lengths(model: &Model, bounds: &Bounds) -> Vec<TermId> {
+    let mut lengths: Vec<TermId> = (0..model.terms.len()).collect();
+    lengths.retain(|id| {
+        let term = &model.terms[*id];
+        let can_vary = bounds.0[*id].count() > 1 && bounds.0[*id].high < INFINITY;
+        term.kind.has_length() && term.choices().is_none() && can_vary
+    });
+    lengths.sort_by_key(|id| Reverse(bounds.0[*id].high));
+    lengths
 }
 
-impl Planner {
-    pub fn new(model: Model, bounds: Bounds) -> Self {
-        let mut lengths: Vec<TermId> = (0..model.terms.len()).collect();
-        lengths.retain(|id| {
-            let term = &model.terms[*id];
-            let can_vary = bounds.0[*id].count() > 1 && bounds.0[*id].high < INFINITY;
-            term.kind.has_length() && term.choices().is_none() && can_vary
-        });
-        lengths.sort_by_key(|id| Reverse(bounds.0[*id].high));
-        Self { model, bounds, lengths }
+impl Constraints {
+    /// Declines constraints whose inputs are too large to make, or that allow none.
+    pub fn check_sizes(&self) -> Result<(), String> {
+        // An item takes about two bytes at the least, with its comma.
+        if self.item_count_near(INFINITY) > (MAX_MEBIBYTES << 20) / 2 {
+            return Err(format!(
+                "the largest input would take more than {MAX_MEBIBYTES} MiB:\n\
+                 lower a length's bound, or add a line such as `m * n <= 10^5`"
+            ));
+        }
+        if self.item_count_near(0) > MAX_ITEMS {
+            return Err(format!(
+                "even the smallest input would hold more than {MAX_ITEMS} values:\n\
+                 allow shorter lengths, or write a `gen` file"
+            ));
+        }
+        if !(1..=3).any(|size| self.small(size as u64, size * size).is_some()) {
+            return Err("no input was found that satisfies every line:\n\
+                        correct the lines that contradict each other, or write a `gen` file"
+                .to_string());
+        }
+        Ok(())
     }
 
-    /// Makes a random input whose lengths are at most `size`, or the least that are allowed. It
-    /// tries again if an attempt breaks a constraint, and with half the size if one holds too many
-    /// items.
-    pub fn small(&self, size: usize, random: &mut Random) -> Option<ValidInput> {
+    /// Makes a random input whose lengths are at most `size`, or the least that are allowed. Three
+    /// in four have only values near zero. It tries again if an attempt breaks a constraint, and
+    /// with half the size if one holds too many items.
+    pub fn small(&self, seed: u64, size: usize) -> Option<ValidInput> {
+        let random = &mut Random(seed);
         let mut size = size.max(1);
         for _ in 0..SMALL_ATTEMPTS {
             let Some(bounds) = self.small_lengths(size, random) else { continue };
@@ -170,8 +190,11 @@ impl Planner {
         None
     }
 
-    /// Makes an input of a pattern, as long as the constraints and `MAX_ITEMS` allow.
-    pub fn largest(&self, pattern: &Pattern, random: &mut Random) -> Option<ValidInput> {
+    /// Makes the input of the pattern with this number, as long as the constraints and `MAX_ITEMS`
+    /// allow. Two patterns may give the same input.
+    pub fn largest(&self, seed: u64, number: usize) -> Option<ValidInput> {
+        let random = &mut Random(seed.wrapping_add(number as u64));
+        let pattern = &PATTERNS[number];
         let styles = pattern.styles(&self.model);
         let remarks = pattern.remarks(&self.model);
         let mut limit = INFINITY;
@@ -188,7 +211,8 @@ impl Planner {
 
     /// Makes a random input whose greatest length is `length`, to see how a solution's time grows.
     /// Where no length can vary, the greatest scalar is `length` instead.
-    pub fn of_length(&self, length: usize, random: &mut Random) -> Option<ValidInput> {
+    pub fn of_length(&self, seed: u64, length: usize) -> Option<ValidInput> {
+        let random = &mut Random(seed);
         let wanted = length as i128;
         let bounds = self.long_lengths(wanted, Priority::Longest)?;
 
@@ -218,7 +242,7 @@ impl Planner {
 
     /// Counts the numbers and characters in an input whose lengths are as near to `limit` as the
     /// constraints allow.
-    pub fn item_count_near(&self, limit: i128) -> i128 {
+    fn item_count_near(&self, limit: i128) -> i128 {
         self.long_lengths(limit, Priority::Even).map_or(0, |bounds| self.item_count(&bounds))
     }
 

@@ -1,8 +1,7 @@
 //! Draws the values of an input whose lengths and scalars have been chosen.
 
 use crate::constraints::bounds::{Bounds, INFINITY, Interval};
-use crate::constraints::expression::TermId;
-use crate::constraints::model::{Model, Property, TermKind};
+use crate::constraints::model::{Model, Property, TermId, TermKind};
 use crate::constraints::tree::TreeShape;
 use crate::constraints::value::TermValue;
 use crate::support::random::Random;
@@ -58,9 +57,6 @@ pub struct ValueMaker<'a> {
 }
 
 impl Spread {
-    pub const LEAST: Self = Self::near_least(0);
-    pub const GREATEST: Self = Self::near_greatest(0);
-
     /// Draws at most `width` above the least allowed number.
     pub const fn near_least(width: i128) -> Self {
         Self::Near { center: -INFINITY, width }

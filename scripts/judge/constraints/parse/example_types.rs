@@ -1,8 +1,7 @@
 //! Reads the values of a statement's examples, and learns from them what constraints leave unsaid,
 //! such as whether `words[i]` is a number or a string.
 
-use crate::constraints::expression::TermId;
-use crate::constraints::model::{Model, Role, TermKind};
+use crate::constraints::model::{Model, Role, TermId, TermKind};
 use crate::constraints::value::TermValue;
 use crate::support::json;
 

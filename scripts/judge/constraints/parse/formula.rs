@@ -1,7 +1,8 @@
 //! Reads the lines that are formulas, such as `1 <= k <= nums.length` or `edges[i] = [ui, vi]`.
 
-use crate::constraints::expression::{Expression, Operator, TermId};
-use crate::constraints::model::{Inequality, Model, Relation, Role, TermKind};
+use crate::constraints::model::{
+    Expression, Inequality, Model, Operator, Relation, Role, TermId, TermKind,
+};
 use crate::support::prose::ProseToken;
 use std::collections::HashMap;
 

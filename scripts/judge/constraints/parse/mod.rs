@@ -9,8 +9,9 @@ mod vocabulary;
 
 use crate::constraints::bounds::{Bounds, BrokenLine, Interval};
 use crate::constraints::check::{Violation, check};
-use crate::constraints::expression::{Expression, TermId};
-use crate::constraints::model::{Inequality, Key, Model, Property, Relation, Role, TermKind};
+use crate::constraints::model::{
+    Expression, Inequality, Key, Model, Property, Relation, Role, TermId, TermKind,
+};
 use crate::constraints::value::TermValue;
 use crate::support::escape;
 use crate::support::prose::{ProseToken, tokenize};

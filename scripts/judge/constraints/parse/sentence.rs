@@ -5,7 +5,7 @@
 
 use super::formula::{LineParser, Subject};
 use super::vocabulary::{self, Meaning};
-use crate::constraints::expression::{Expression, TermId};
+use crate::constraints::model::{Expression, TermId};
 use crate::support::prose::ProseToken;
 
 /// What a sentence holds besides its subjects. A word is kept only as its meaning.

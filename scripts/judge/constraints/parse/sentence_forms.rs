@@ -6,8 +6,9 @@
 use super::formula::{LineParser, Subject};
 use super::sentence::{Piece, Sentence, VERBS};
 use super::vocabulary::Meaning;
-use crate::constraints::expression::{Expression, Operator, TermId};
-use crate::constraints::model::{Key, Model, Property, Relation, Requirement, Role, TermKind};
+use crate::constraints::model::{
+    Expression, Key, Model, Operator, Property, Relation, Requirement, Role, TermId, TermKind,
+};
 use crate::constraints::value::TermValue;
 
 const ORDERS: [Meaning; 5] = [
