@@ -34,6 +34,33 @@ const SYNTAXES: [CommentSyntax; 15] = [
     CommentSyntax::Line("%"),
 ];
 
+/// The lines of a solution start with these words, and the lines of a statement do not.
+const CODE: [&str; 17] = [
+    "class Solution",
+    "impl Solution",
+    "struct Solution",
+    "pub struct ",
+    "public class ",
+    "#include",
+    "# include",
+    "#define ",
+    "using namespace ",
+    "use std::",
+    "import java",
+    "import sys",
+    "from typing ",
+    "package main",
+    "@lc code",
+    "leetcode submit region",
+    "Definition for ",
+];
+
+/// Returns whether the line is plainly the start of a program.
+pub fn is_code(line: &str) -> bool {
+    let line = line.trim_start().trim_start_matches(['/', ' ']);
+    CODE.iter().any(|start| line.starts_with(start))
+}
+
 /// Returns the statement in `text`, without comment markers, code or indentation. Each line keeps
 /// its number. `role_of` recognises the statement's labels.
 pub fn extract(text: &str, role_of: fn(&str) -> Option<LabelRole>) -> String {

@@ -1,27 +1,10 @@
-//! Recognises the lines that show a statement to be over: the site's own text, and code.
+//! Reads the list of constraints with which a statement ends, up to code or the site's own text.
 
+use super::example_values::Cursor;
+use super::labels::Label;
+use crate::statement::comment::is_code;
 use crate::support::prose::{says, words};
-
-/// The lines of a solution start with these words, and the lines of a statement do not.
-const CODE: [&str; 17] = [
-    "class Solution",
-    "impl Solution",
-    "struct Solution",
-    "pub struct ",
-    "public class ",
-    "#include",
-    "# include",
-    "#define ",
-    "using namespace ",
-    "use std::",
-    "import java",
-    "import sys",
-    "from typing ",
-    "package main",
-    "@lc code",
-    "leetcode submit region",
-    "Definition for ",
-];
+use std::ops::Range;
 
 /// LeetCode's page and its editor plug-ins put these lines below a statement.
 const CHROME: [&str; 24] = [
@@ -74,10 +57,34 @@ const AFTERWORDS: [&str; 15] = [
 const DUPLICATE_NOTES: &str =
     "this question is the same|this problem is the same|本题与|该题与|此题与|题目与|此问题与";
 
-/// Returns whether the line is plainly the start of a program.
-pub fn is_code(line: &str) -> bool {
-    let line = line.trim_start().trim_start_matches(['/', ' ']);
-    CODE.iter().any(|start| line.starts_with(start))
+/// Reads the lines under a heading that the cursor has just passed, and returns where each stands.
+/// The cursor stops before the first line that is not one of them.
+///
+/// A line in doubt is kept, since a constraint that went missing would let invalid inputs through.
+pub fn read_constraints(cursor: &mut Cursor) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let mut is_after_gap = false;
+    while !cursor.is_at_end() {
+        let mut ahead = cursor.clone();
+        match ahead.read_label() {
+            None | Some(Label::Note) => {}
+            Some(_) => break,
+        }
+        let start = ahead.offset();
+        let line = ahead.read_line();
+        let is_new_heading = is_after_gap && line.trim_end().ends_with([':', '：']);
+        if is_new_heading || ends_constraints(line) {
+            break;
+        }
+
+        let is_blank = line.trim_matches([' ', '\t', '\n', '*']).is_empty();
+        if !is_blank {
+            lines.push(start..ahead.offset());
+        }
+        is_after_gap = is_blank && !lines.is_empty();
+        *cursor = ahead;
+    }
+    lines
 }
 
 /// Returns whether the line is code or the site's own text, which ends a statement anywhere.
@@ -86,7 +93,7 @@ pub fn ends_statement(line: &str) -> bool {
 }
 
 /// Returns whether the line cannot be a constraint, nor any line below it.
-pub fn ends_constraints(line: &str) -> bool {
+fn ends_constraints(line: &str) -> bool {
     let plain = plain(line);
     ends_statement(line)
         || AFTERWORDS.iter().any(|start| plain.starts_with(start))

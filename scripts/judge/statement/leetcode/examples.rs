@@ -18,7 +18,7 @@ use super::example_values::{Arguments, Cursor};
 use super::labels::Label;
 use super::result_panel::has_panel_layout;
 use crate::languages::entry::NOT_COVERED;
-use crate::statement::model::Example;
+use crate::statement::Example;
 use std::ops::Range;
 
 /// These arguments only tell LeetCode how to link its nodes, and their answers are prose.

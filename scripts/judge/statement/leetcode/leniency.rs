@@ -1,6 +1,6 @@
 //! Decides how strictly LeetCode compares answers, from a statement's prose and its examples.
 
-use crate::statement::model::Example;
+use crate::statement::Example;
 use crate::statement::order::{self, Freedom};
 use crate::statement::several;
 use crate::support::json::{self, Value};

@@ -1,8 +1,7 @@
 //! Reads a paste from LeetCode: the English or the Chinese page, the result panel, or bare
 //! `name = value` lines.
 
-mod constraints;
-pub mod end_of_statement;
+mod end_of_statement;
 mod example_values;
 mod examples;
 mod labels;
@@ -10,7 +9,7 @@ mod leniency;
 mod result_panel;
 
 use crate::statement::comment::{self, LabelRole};
-use crate::statement::model::{Example, Form, Statement};
+use crate::statement::{Example, Form, Statement};
 pub use example_values::Cursor;
 use examples::read_body;
 use labels::{Label, split_label};

@@ -5,7 +5,7 @@
 
 use super::example_values::Cursor;
 use super::labels::Label;
-use crate::statement::model::Example;
+use crate::statement::Example;
 
 /// The tail is what was found below the end of a statement.
 #[derive(Default)]

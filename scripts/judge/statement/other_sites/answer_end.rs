@@ -1,6 +1,6 @@
 //! Finds where a sample's answer stops, when prose or code follows it with no label between.
 
-use crate::statement::leetcode::end_of_statement::is_code;
+use crate::statement::comment::is_code;
 
 /// Nearly every English sentence has one of these words, and few answers do.
 const COMMON_WORDS: [&str; 36] = [

@@ -4,15 +4,13 @@ mod answer_end;
 mod limits;
 mod sample_labels;
 mod samples;
-mod sections;
 
+use super::Statement;
 use super::comment::{self, LabelRole};
-use super::model::Statement;
 use super::{leetcode, order, several};
 use crate::support::key_value::Setting;
 use crate::support::prose::{ProseToken, says, sentences, words};
-use sample_labels::{SampleLabel, label_of};
-use sections::PageSection;
+use sample_labels::{PageSection, SampleLabel, label_of, sections};
 
 /// These patterns say that `YES` and `Yes` are the same answer.
 const ANY_CASE: [&str; 3] = [
@@ -26,7 +24,7 @@ const INTERACTIVE: &str = "is an interactive|problem is interactive|task is inte
 pub fn read(text: &str) -> Result<Option<Statement>, String> {
     let text = comment::extract(text, role_of);
     let lines: Vec<&str> = text.lines().collect();
-    let sections = sections::sections(&lines);
+    let sections = sections(&lines);
     let description_length = sections.first().map_or(lines.len(), |first| first.line_number - 1);
     let description = lines[..description_length].join("\n");
     if !is_page(&description, &sections) {

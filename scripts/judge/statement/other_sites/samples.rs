@@ -1,9 +1,8 @@
 //! Turns a page's sections into examples.
 
 use super::answer_end::{self, AnswerEnd, Explanation};
-use super::sample_labels::{SampleLabel, is_copy_button};
-use super::sections::PageSection;
-use crate::statement::model::{Example, Form, Statement};
+use super::sample_labels::{PageSection, SampleLabel, is_copy_button};
+use crate::statement::{Example, Form, Statement};
 use crate::support::escape::cut;
 
 /// A note quotes at most this many characters of a line.
