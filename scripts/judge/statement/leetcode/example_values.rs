@@ -11,14 +11,6 @@ const PANEL_BUTTON: &str = "Use Testcase";
 /// An error quotes at most this many characters of the text.
 const MAX_QUOTED: usize = 24;
 
-/// The arguments are one example's input.
-pub struct Arguments {
-    /// This has a line of JSON for each argument.
-    pub lines: String,
-    /// The list of names is empty unless every argument has one.
-    pub names: Vec<String>,
-}
-
 /// A cursor is a place in a statement. Each `read_` or `skip_` method moves it forwards.
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -87,8 +79,9 @@ impl<'a> Cursor<'a> {
         Some(label)
     }
 
-    /// Reads values, with or without their names, up to the next label.
-    pub fn read_arguments(&mut self) -> Result<Arguments, String> {
+    /// Reads values, with or without their names, up to the next label. Returns a line of JSON for
+    /// each, and their names if every one has a name.
+    pub fn read_arguments(&mut self) -> Result<(String, Vec<String>), String> {
         let mut values = Vec::new();
         let mut names = Vec::new();
         loop {
@@ -113,7 +106,7 @@ impl<'a> Cursor<'a> {
         if names.len() != values.len() {
             names.clear();
         }
-        Ok(Arguments { lines: json::lines(&values), names })
+        Ok((json::lines(&values), names))
     }
 
     /// Reads one value, with nothing after it on its line, and returns it as a line of JSON.

@@ -12,35 +12,21 @@
 //!                             3
 //! ```
 
-use super::constraints::read_constraints;
-use super::end_of_statement::ends_statement;
-use super::example_values::{Arguments, Cursor};
+use super::end_of_statement::{ends_statement, read_constraints};
+use super::example_values::Cursor;
 use super::labels::Label;
 use super::result_panel::has_panel_layout;
 use crate::languages::entry::NOT_COVERED;
-use crate::statement::Example;
-use std::ops::Range;
+use crate::statement::{Example, Form, Statement};
 
 /// These arguments only tell LeetCode how to link its nodes, and their answers are prose.
 const SET_UP_NAMES: [&str; 2] = ["pos", "intersectVal"];
 
-/// The body is the part of a statement from its first example to its end.
-#[derive(Default)]
-pub struct Body {
-    /// The list is empty if the text has no `Input` label.
-    pub examples: Vec<Example>,
-    /// These are the names in the first example that names its arguments.
-    pub argument_names: Vec<String>,
-    /// This is the offset of the first example's heading or `Input`.
-    pub start: Option<usize>,
-    /// This says where each constraint stands in the text.
-    pub constraints: Vec<Range<usize>>,
-}
-
-/// Reads the examples that stand under `Input` labels. The cursor stops where the statement ends:
-/// after its constraints, or at code or the site's own text.
-pub fn read_body(cursor: &mut Cursor) -> Result<Body, String> {
-    let mut body = Body::default();
+/// Reads the description, the examples and the constraints, or returns `None` if there is no
+/// `Input` label. Prose is taken from `written`, which has the offsets of the cursor's text. The
+/// cursor stops where the statement ends: after its constraints, or at code or the site's own text.
+pub fn read_statement(cursor: &mut Cursor, written: &str) -> Result<Option<Statement>, String> {
+    let mut statement = Statement::new(Form::LeetCode, Vec::new());
     let mut drafts: Vec<Draft> = Vec::new();
     // This is the offset of an `Example 1:` whose `Input` has not come yet.
     let mut open_heading = None;
@@ -54,7 +40,9 @@ pub fn read_body(cursor: &mut Cursor) -> Result<Body, String> {
                 open_heading = Some(start);
             }
             Some(Label::Input) => {
-                body.start = body.start.or(open_heading).or(Some(start));
+                if drafts.is_empty() {
+                    statement.description = written[..open_heading.unwrap_or(start)].trim().into();
+                }
                 drafts.push(Draft::read(cursor, start)?);
                 open_heading = None;
             }
@@ -77,7 +65,8 @@ pub fn read_body(cursor: &mut Cursor) -> Result<Body, String> {
             Some(label @ (Label::Constraints | Label::Hint | Label::Note)) if is_after_example => {
                 let lines = read_constraints(cursor);
                 if label == Label::Constraints || !is_within_statement(cursor) {
-                    body.constraints = lines;
+                    let items = lines.into_iter().map(|line| without_bullet(&written[line]).into());
+                    statement.constraints = items.collect();
                     break;
                 }
             }
@@ -93,12 +82,23 @@ pub fn read_body(cursor: &mut Cursor) -> Result<Body, String> {
 
     ensure_no_open_heading(cursor, open_heading)?;
     for draft in drafts {
-        if body.argument_names.is_empty() {
-            body.argument_names = draft.arguments.names.clone();
+        if statement.argument_names.is_empty() {
+            statement.argument_names = draft.names.clone();
         }
-        body.examples.push(draft.finish()?);
+        statement.examples.push(draft.finish()?);
     }
-    Ok(body)
+    if statement.examples.is_empty() { Ok(None) } else { Ok(Some(statement)) }
+}
+
+/// Trims a line, and the mark that makes it an item of a list.
+fn without_bullet(line: &str) -> &str {
+    let line = line.trim();
+    for bullet in ["- ", "* ", "• "] {
+        if let Some(item) = line.strip_prefix(bullet) {
+            return item.trim_start();
+        }
+    }
+    line
 }
 
 /// Fails if an example's heading, at the offset `open_heading`, was left without its `Input`.
@@ -122,7 +122,8 @@ fn is_within_statement(cursor: &Cursor) -> bool {
 
 /// A draft is an example whose input has been read, and whose other sections may still follow.
 struct Draft<'a> {
-    arguments: Arguments,
+    input: String,
+    names: Vec<String>,
     /// The example is laid out as the result panel. A design problem's panel is not: it looks like
     /// a statement with an `Expected` after its `Output`.
     is_panel: bool,
@@ -143,9 +144,9 @@ impl<'a> Draft<'a> {
     /// Reads the arguments after an `Input` label, which runs from `start` to the cursor.
     fn read(cursor: &mut Cursor<'a>, start: usize) -> Result<Self, String> {
         let label = cursor.since(start);
-        let arguments = cursor.read_arguments()?;
+        let (input, names) = cursor.read_arguments()?;
         let is_panel = has_panel_layout(label, cursor.since(start));
-        Ok(Self { arguments, is_panel, answer: DraftAnswer::Missing, has_explanation: false })
+        Ok(Self { input, names, is_panel, answer: DraftAnswer::Missing, has_explanation: false })
     }
 
     /// Returns whether the statement could end after this example. A panel is no part of the
@@ -181,14 +182,12 @@ impl<'a> Draft<'a> {
             // Reading it once more gives the error, with its line.
             DraftAnswer::Unreadable(mut cursor) => match cursor.read_answer() {
                 Ok(answer) => Some(answer),
-                Err(cause)
-                    if self.arguments.names.iter().any(|name| SET_UP_NAMES.contains(&&**name)) =>
-                {
+                Err(cause) if self.names.iter().any(|name| SET_UP_NAMES.contains(&&**name)) => {
                     return Err(format!("{cause}\nnote: {NOT_COVERED}"));
                 }
                 Err(cause) => return Err(cause),
             },
         };
-        Ok(Example { input: self.arguments.lines, answer })
+        Ok(Example { input: self.input, answer })
     }
 }

@@ -11,9 +11,7 @@ mod result_panel;
 use crate::statement::comment::{self, LabelRole};
 use crate::statement::{Example, Form, Statement};
 pub use example_values::Cursor;
-use examples::read_body;
 use labels::{Label, split_label};
-use result_panel::read_tail;
 
 /// Tells whether a paste can be read, and its first example has an answer.
 pub fn has_answered_example(text: &str) -> bool {
@@ -26,28 +24,12 @@ pub fn read(text: &str) -> Result<Statement, String> {
     // Both texts have the same offsets. Values are read from this one, and prose from the other.
     let requoted: String = written.split_inclusive('\n').map(with_double_quotes).collect();
     let mut cursor = Cursor::new(&requoted);
-    let body = read_body(&mut cursor)?;
-    let Some(body_start) = body.start else {
+    let Some(mut statement) = examples::read_statement(&mut cursor, &written)? else {
         return read_bare_arguments(&requoted);
     };
 
-    let mut statement = Statement::new(Form::LeetCode, body.examples);
     statement.settings = leniency::settings(&written[..cursor.offset()], &statement.examples);
-    statement.argument_names = body.argument_names;
-    statement.description = written[..body_start].trim().to_string();
-    for line in body.constraints {
-        statement.constraints.push(without_bullet(&written[line]).to_string());
-    }
-
-    let tail = read_tail(&mut cursor);
-    statement.examples.extend(tail.panels);
-    if let Some(&first) = tail.left_out.first() {
-        let note = match tail.left_out.len() {
-            1 => "left out an example below the end of the statement".to_string(),
-            count => format!("left out {count} examples below the end of the statement"),
-        };
-        statement.notes.push(cursor.message_at(first, &note));
-    }
+    result_panel::read_panels(&mut cursor, &mut statement);
     Ok(statement)
 }
 
@@ -64,12 +46,12 @@ pub fn has_example(text: &str) -> bool {
 
 /// Reads a text with no labels as the arguments of one example.
 fn read_bare_arguments(text: &str) -> Result<Statement, String> {
-    let arguments = Cursor::new(text)
+    let (input, names) = Cursor::new(text)
         .read_arguments()
         .map_err(|cause| format!("{cause}, and no line starts with `Input:`"))?;
-    let example = Example { input: arguments.lines, answer: None };
+    let example = Example { input, answer: None };
     let mut statement = Statement::new(Form::LeetCode, vec![example]);
-    statement.argument_names = arguments.names;
+    statement.argument_names = names;
     Ok(statement)
 }
 
@@ -80,17 +62,6 @@ fn role_of(line: &str) -> Option<LabelRole> {
         Label::Heading | Label::Constraints | Label::Hint => Some(LabelRole::Other),
         _ => None,
     }
-}
-
-/// Trims a line, and the mark that makes it an item of a list.
-fn without_bullet(line: &str) -> &str {
-    let line = line.trim();
-    for bullet in ["- ", "* ", "• "] {
-        if let Some(item) = line.strip_prefix(bullet) {
-            return item.trim_start();
-        }
-    }
-    line
 }
 
 /// Turns single quotes into JSON's double ones, since the Chinese page writes a character as `'x'`.

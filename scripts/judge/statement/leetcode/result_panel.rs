@@ -5,19 +5,12 @@
 
 use super::example_values::Cursor;
 use super::labels::Label;
-use crate::statement::Example;
+use crate::statement::{Example, Statement};
 
-/// The tail is what was found below the end of a statement.
-#[derive(Default)]
-pub struct Tail {
-    pub panels: Vec<Example>,
-    /// These are the offsets of the `Input` labels that start no panel.
-    pub left_out: Vec<usize>,
-}
-
-/// Reads from the cursor to the end of the text. Nothing there is an error.
-pub fn read_tail(cursor: &mut Cursor) -> Tail {
-    let mut tail = Tail::default();
+/// Adds the panels below the cursor to the statement's examples, with a note on any other `Input`.
+/// Nothing there is an error.
+pub fn read_panels(cursor: &mut Cursor, statement: &mut Statement) {
+    let mut left_out = Vec::new();
     while !cursor.is_at_end() {
         let start = cursor.offset();
         if cursor.read_label() != Some(Label::Input) {
@@ -25,11 +18,17 @@ pub fn read_tail(cursor: &mut Cursor) -> Tail {
             continue;
         }
         match read_panel(cursor, start) {
-            Some(panel) => tail.panels.push(panel),
-            None => tail.left_out.push(start),
+            Some(panel) => statement.examples.push(panel),
+            None => left_out.push(start),
         }
     }
-    tail
+
+    let note = match left_out.len() {
+        0 => return,
+        1 => "left out an example below the end of the statement".to_string(),
+        count => format!("left out {count} examples below the end of the statement"),
+    };
+    statement.notes.push(cursor.message_at(left_out[0], &note));
 }
 
 /// Returns whether an `Input` label and its values are laid out as only the panel has them: with
@@ -44,7 +43,7 @@ fn read_panel(cursor: &mut Cursor, start: usize) -> Option<Example> {
     if has_colon(label) {
         return None;
     }
-    let input = cursor.attempt(Cursor::read_arguments)?.lines;
+    let (input, _) = cursor.attempt(Cursor::read_arguments)?;
     let is_laid_out = has_panel_layout(label, cursor.since(start));
 
     // A design problem's panel names no arguments, so only its `Expected` shows what it is.
