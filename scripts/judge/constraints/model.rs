@@ -179,7 +179,6 @@ impl Expression {
         }
     }
 
-    /// Calculates the value, given the number of each term.
     pub fn evaluate(&self, numbers: &[i128]) -> i128 {
         match self {
             Self::Constant(constant) => *constant,
@@ -200,7 +199,6 @@ impl Expression {
 }
 
 impl Inequality {
-    /// Tells whether it is true, given the number of each term.
     pub fn holds(&self, numbers: &[i128]) -> bool {
         let left = self.left.evaluate(numbers);
         let right = self.right.evaluate(numbers);
@@ -294,7 +292,6 @@ impl Model {
         self.terms[id].item.is_some_and(|item| self.terms[item].kind == TermKind::List)
     }
 
-    /// Returns the list that holds a term.
     pub fn parent(&self, id: TermId) -> Option<TermId> {
         match self.terms[id].role {
             Role::Item(list) | Role::Field(list, _) => Some(list),
@@ -314,7 +311,6 @@ impl Model {
         Some(current)
     }
 
-    /// Tells whether an input has just one number for a term.
     pub fn is_global(&self, id: TermId) -> bool {
         self.scope(id).is_none()
     }

@@ -11,7 +11,6 @@ use crate::support::key_value::Setting;
 use crate::support::text::{decode, tidy};
 use leetcode::Cursor;
 
-/// A statement holds all that was read from a paste.
 #[derive(Clone)]
 pub struct Statement {
     pub form: Form,
@@ -25,16 +24,15 @@ pub struct Statement {
     pub notes: Vec<String>,
     /// The examples give the arguments these names. The list is empty if they name none.
     pub argument_names: Vec<String>,
-    /// The description is the prose above the first example.
+    /// The prose above the first example.
     pub description: String,
-    /// These are the lines under LeetCode's `Constraints:`, as they are written.
+    /// The lines under LeetCode's `Constraints:`, as they are written.
     pub constraints: Vec<String>,
     /// An interactive problem's examples are dialogues, by which no solution can be judged.
     pub is_interactive: bool,
 }
 
 impl Statement {
-    /// Makes a statement that has nothing but examples.
     pub fn new(form: Form, examples: Vec<Example>) -> Self {
         Self {
             form,
@@ -50,18 +48,16 @@ impl Statement {
     }
 }
 
-/// The form is the kind of text that was pasted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     /// The text is JSON values and nothing else. It is one example as it stands.
     PlainJson,
     /// The text is LeetCode's statement or result panel, or bare `name = value` lines.
     LeetCode,
-    /// The text is a page of another judge, whose samples are a program's input and output.
+    /// The text is a page of another site, whose samples are a program's input and output.
     Page,
 }
 
-/// An example is an input, with its right answer if the paste gives one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     /// For LeetCode, the input has a line of JSON for each argument.
@@ -69,7 +65,7 @@ pub struct Example {
     pub answer: Option<String>,
 }
 
-/// Reads plain JSON, a paste from LeetCode or another judge's page, whose examples are cases.
+/// Reads plain JSON, a paste from LeetCode or another site's page, whose examples are cases.
 pub fn read(bytes: &[u8]) -> Result<Statement, String> {
     let text = decode(bytes);
     if json::values(&text).is_ok_and(|values| !values.is_empty()) {
@@ -117,7 +113,7 @@ pub fn has_leetcode_example(bytes: &[u8]) -> bool {
     leetcode::has_example(&tidy_leetcode(&decode(bytes)))
 }
 
-/// Reads a page of a judge other than LeetCode. Returns `None` if the text has no such labels.
+/// Reads a page of a site other than LeetCode. Returns `None` if the text has no such labels.
 pub fn read_page(bytes: &[u8]) -> Result<Option<Statement>, String> {
     // Plain input may be huge, so look first for a word that every English page has.
     if bytes.is_ascii() && !contains_word(bytes, "output") && !contains_word(bytes, "limit") {
@@ -126,7 +122,6 @@ pub fn read_page(bytes: &[u8]) -> Result<Option<Statement>, String> {
     other_sites::read(&tidy(decode(bytes)))
 }
 
-/// Returns whether the bytes hold the word, in upper or lower case.
 fn contains_word(bytes: &[u8], word: &str) -> bool {
     bytes.windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes()))
 }

@@ -3,7 +3,7 @@
 
 use crate::support::prose::{ProseToken, says, split_at_phrase, starts_with_phrase, strip_phrase};
 
-/// A freedom says whose order a sentence leaves open.
+/// Whose order a sentence leaves open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Freedom {
     /// "Return the answer in any order."
@@ -27,7 +27,6 @@ const DOES_NOT_MATTER: &str = "does not matter|doesnt matter|do not matter|dont 
     不作要求|不考虑|不用考虑|无需考虑|不要求按";
 const ORDER: &str = "order|ordering|顺序|次序";
 
-/// These words name the answer.
 const ANSWER: &str =
     "return|returned|answer|answers|output|result|print|printed|返回|答案|输出|结果|解集";
 /// These words name the input, or steps on the way to the answer.

@@ -134,7 +134,6 @@ struct Prose<'a> {
 }
 
 impl Prose<'_> {
-    /// Returns the argument that a token names.
     fn argument(&self, token: &ProseToken) -> Option<&String> {
         self.argument_names.iter().find(|name| token.name() == Some(name))
     }

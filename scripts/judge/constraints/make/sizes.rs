@@ -86,7 +86,6 @@ const PATTERNS: [Pattern; 10] = [
 pub const LARGEST_INPUTS: usize = PATTERNS.len();
 
 impl Pattern {
-    /// Returns the style of each argument, in order.
     fn styles(&self, model: &Model) -> Vec<ValueStyle> {
         let arguments = &model.terms[..model.argument_count];
         let first_scalar_id = arguments.iter().position(|argument| !argument.kind.has_length());

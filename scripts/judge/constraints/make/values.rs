@@ -57,12 +57,10 @@ pub struct ValueMaker<'a> {
 }
 
 impl Spread {
-    /// Draws at most `width` above the least allowed number.
     pub const fn near_least(width: i128) -> Self {
         Self::Near { center: -INFINITY, width }
     }
 
-    /// Draws at most `width` below the greatest allowed number.
     pub const fn near_greatest(width: i128) -> Self {
         Self::Near { center: INFINITY, width }
     }

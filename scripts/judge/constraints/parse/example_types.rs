@@ -45,7 +45,6 @@ pub fn lengths(model: &Model, id: TermId, arguments: &[TermValue]) -> Vec<i128> 
     values(model, id, arguments).into_iter().map(TermValue::number).collect()
 }
 
-/// Lists the values that a term has within one call.
 fn values<'a>(model: &Model, id: TermId, arguments: &'a [TermValue]) -> Vec<&'a TermValue> {
     match model.terms[id].role {
         Role::Argument => vec![&arguments[id]],

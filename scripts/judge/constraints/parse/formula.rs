@@ -152,7 +152,6 @@ impl LineParser<'_> {
         Some(Subject { id, is_length })
     }
 
-    /// Tells whether the next tokens are `Node.val`.
     pub fn starts_node_value(&self) -> bool {
         let [node, dot, value, ..] = self.rest else { return false };
         node.is("node") && dot.is(".") && value.is("val")

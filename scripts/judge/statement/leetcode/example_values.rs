@@ -25,7 +25,6 @@ impl<'a> Cursor<'a> {
         Self { text, offset: 0, is_flattened: is_flattened(text) }
     }
 
-    /// Returns how many bytes of the text lie before the cursor.
     pub fn offset(&self) -> usize {
         self.offset
     }
@@ -40,7 +39,6 @@ impl<'a> Cursor<'a> {
         format!("line {}: {cause}", line_number(self.text, offset))
     }
 
-    /// Returns the text from `start` up to the cursor.
     pub fn since(&self, start: usize) -> &'a str {
         &self.text[start..self.offset]
     }
@@ -67,7 +65,6 @@ impl<'a> Cursor<'a> {
         Some(found)
     }
 
-    /// Returns the label at the cursor, without moving.
     pub fn peek_label(&self) -> Option<Label> {
         split_label(self.rest()).map(|(label, _)| label)
     }

@@ -131,7 +131,6 @@ struct Draft<'a> {
     has_explanation: bool,
 }
 
-/// This is what has been found of a draft's answer so far.
 enum DraftAnswer<'a> {
     Missing,
     Read(String),

@@ -3,7 +3,6 @@
 /// Markdown puts these characters round a label or a value.
 pub const MARKUP: [char; 6] = [' ', '\t', '*', '`', '>', '#'];
 
-/// A label says what the text after it is.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
     /// A numbered heading, such as `Example 1:`, announces an example.
@@ -23,7 +22,7 @@ pub enum Label {
     Note,
 }
 
-/// These are the words of each label. The longer of two that start alike comes first.
+/// The longer of two that start alike comes first.
 const LABELS: [(Label, &[&str]); 9] = [
     (Label::Heading, &["example", "示例"]),
     (Label::Input, &["input", "last executed input", "your input", "输入", "最后执行的输入"]),
@@ -88,7 +87,6 @@ pub fn is_flattened(text: &str) -> bool {
     })
 }
 
-/// Returns the offset at which one of the words stands in the line as a label.
 fn find_label(line: &str, words: [&str; 2]) -> Option<usize> {
     let mut offsets = words.iter().flat_map(|word| line.match_indices(word)).map(|found| found.0);
     offsets.find(|&offset| split_label(&line[offset..]).is_some())

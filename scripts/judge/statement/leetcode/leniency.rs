@@ -51,7 +51,7 @@ fn returned_values(example: &Example) -> Vec<Value<'_>> {
     values
 }
 
-/// The shape is what the examples show of the answer's type.
+/// What the examples show of the answer's type.
 #[derive(Clone, Copy, PartialEq)]
 enum AnswerShape {
     /// The answer is a number, or the examples give none.
@@ -81,7 +81,7 @@ impl AnswerShape {
     }
 }
 
-/// A leniency is all that the statement forgives in an answer.
+/// All that the statement forgives in an answer.
 #[derive(Default)]
 struct Leniency {
     frees_outer_order: bool,

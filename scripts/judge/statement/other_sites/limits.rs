@@ -11,7 +11,7 @@ const TIME_UNITS: [(&str, f64); 8] = [
     ("seconds", 1.0),
     ("秒", 1.0),
 ];
-/// Each unit of memory is listed with its size in MiB. Judges mean 1,024 by "kilo".
+/// Each unit of memory is listed with its size in MiB. Sites mean 1,024 by "kilo".
 const MEMORY_UNITS: [(&str, f64); 9] = [
     ("k", 1.0 / 1024.0),
     ("kb", 1.0 / 1024.0),
@@ -28,7 +28,6 @@ const FILLER: [char; 7] = [' ', '\t', '\n', ':', '：', '*', '`'];
 /// A tolerance stands within this many characters after the word "error".
 const MAX_TOLERANCE_DISTANCE: usize = 100;
 
-/// Returns the first time limit in the text, in seconds.
 pub fn time_seconds(text: &str) -> Option<f64> {
     let seconds = limit(
         text,

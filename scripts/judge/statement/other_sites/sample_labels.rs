@@ -1,6 +1,5 @@
 //! Cuts a page at the labels that HDU, POJ, Luogu, Codeforces and AtCoder put on samples.
 
-/// A label is a line that starts or ends a sample.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SampleLabel {
     Input,
@@ -129,14 +128,12 @@ pub fn sections<'a>(lines: &[&'a str]) -> Vec<PageSection<'a>> {
     sections
 }
 
-/// Returns the label that the line consists of.
 pub fn label_of(line: &str) -> Option<SampleLabel> {
     let label = key(line);
     let without_button = COPY_BUTTONS.iter().find_map(|button| label.strip_suffix(&key(button)));
     find(&label).or_else(|| find(without_button?))
 }
 
-/// Returns whether the line is a button that was copied along below a label.
 pub fn is_copy_button(line: &str) -> bool {
     COPY_BUTTONS.contains(&line.trim())
 }
