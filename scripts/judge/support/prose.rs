@@ -53,7 +53,7 @@ pub fn sentences(text: &str) -> Vec<&str> {
         let end = offset + mark.len();
         let rest = &text[end..];
         let is_end = match mark {
-            "\n" => !is_wrapped(rest.lines().next().unwrap_or("")),
+            "\n" => !is_wrap(&text[..offset], rest),
             "." | "!" | "?" => rest.starts_with(char::is_whitespace),
             _ => true,
         };
@@ -67,10 +67,13 @@ pub fn sentences(text: &str) -> Vec<&str> {
     sentences
 }
 
-/// Tells whether a line goes on with the sentence above it: it is English, and starts in lower case.
-fn is_wrapped(line: &str) -> bool {
-    let is_chinese = line.contains(|c| ('一'..='鿿').contains(&c));
-    line.trim_start().starts_with(char::is_lowercase) && !is_chinese
+/// Tells whether the line break between two texts only wraps a sentence: both lines are English,
+/// and the second starts in lower case.
+fn is_wrap(before: &str, after: &str) -> bool {
+    let above = before.rsplit('\n').next().unwrap_or("");
+    let below = after.lines().next().unwrap_or("");
+    let is_chinese = |line: &str| line.contains(|c| ('一'..='鿿').contains(&c));
+    below.trim_start().starts_with(char::is_lowercase) && !is_chinese(above) && !is_chinese(below)
 }
 
 /// Splits a text into tokens. Typographic and full-width marks are read as those of ASCII.
@@ -193,11 +196,11 @@ fn plain_marks(text: &str) -> String {
 
 #[test]
 fn sentences_are_cut_and_their_words_picked_out() {
-    let text = "It's **0.5**, or\n  less. Go\nStop\nk 为 1。按 任意顺序，返回 nums";
+    let text = "It's **0.5**, or\n  less. Go\nStop\nk 为 1\nk = 2。按 任意顺序，返回 nums";
     let found: Vec<_> = sentences(text).into_iter().map(words).collect();
     assert_eq!(
         found,
-        ["Its 0 5 , or less", "Go", "Stop", "k为1", "按任意顺序,返回nums"].map(tokenize)
+        ["Its 0 5 , or less", "Go", "Stop", "k为1", "k 2", "按任意顺序,返回nums"].map(tokenize)
     );
 }
 
