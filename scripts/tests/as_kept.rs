@@ -22,8 +22,13 @@ fn assert_verdict(extension: &str, text: &str, verdict: &str) {
     sandbox.write(&file, text);
 
     let ran = sandbox.call(&format!("test {file} --json"));
-    assert_eq!(ran.fields("verdict"), [verdict], "{text}\n{}", ran.stdout);
-    assert_eq!(ran.stdout.contains(SET_UP_NOTE), verdict == "NJ", "{text}\n{}", ran.stdout);
+    assert_eq!(ran.results("verdict"), [verdict], "{text}\n{}", ran.stdout);
+    assert_eq!(
+        ran.results("cause")[0].text().contains(SET_UP_NOTE),
+        verdict == "NJ",
+        "{text}\n{}",
+        ran.stdout
+    );
 }
 
 #[test]

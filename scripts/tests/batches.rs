@@ -96,7 +96,7 @@ fn a_case_keeps_its_own_time_limit_in_a_batch() {
     sandbox.case("c/tight/1", "3", "3");
     sandbox.write("c/tight/limits.txt", "time_seconds = 0.2");
     let ran = sandbox.call("test leetcode_5.rs --cases c --json");
-    assert_eq!(ran.fields("verdict"), ["AC", "TLE"]);
+    assert_eq!(ran.results("verdict"), ["AC", "TLE"]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_cases_own_tolerance_holds_for_it_alone() {
     sandbox.case("c/strict", "3000", "3000");
     sandbox.call("compare leetcode_5.rs --cases c").exits(1);
     assert_eq!(
-        sandbox.call("test leetcode_5.rs --cases c --json").fields("verdict"),
+        sandbox.call("test leetcode_5.rs --cases c --json").results("verdict"),
         ["AC", "AC", "WA"]
     );
 }

@@ -153,7 +153,7 @@ fn a_full_disk_is_no_fault_of_the_solution() {
     ";
     let compiler = write_script(&sandbox, "mycc", script);
     let ran = sandbox.call_with("CC", &compiler, "test a.c --cases c --json").exits(2);
-    assert_eq!(ran.fields("verdict"), ["NJ"]);
+    assert_eq!(ran.results("verdict"), ["NJ"]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn cases_sort_by_number_and_other_files_are_ignored() {
         sandbox.write(&format!("мои cases/{other}"), "");
     }
     assert_eq!(
-        cat(&sandbox, "мои cases", &["--json"]).exits(0).fields("case"),
+        cat(&sandbox, "мои cases", &["--json"]).exits(0).results("case"),
         ["1", "2", "10", "b.9", "b.10"]
     );
     let text = cat(&sandbox, "мои cases", &[]).stdout;
@@ -115,7 +115,7 @@ fn subfolders_and_other_tools_layouts_are_run() {
     sandbox.write("c/info.txt", "");
     sandbox.shell("ln -s .. c/deep/loop");
     let names = ["deep/er/1", "in/a", "in/b", "in/c", "in1", "in2"];
-    assert_eq!(cat(&sandbox, "c", &["--json"]).exits(0).fields("case"), names);
+    assert_eq!(cat(&sandbox, "c", &["--json"]).exits(0).results("case"), names);
 }
 
 #[test]
@@ -125,6 +125,6 @@ fn the_limits_nearest_to_a_case_hold() {
     sandbox.case("c/roomy/1", "1", "1");
     sandbox.write("c/limits.txt", "memory_mib = 0.1");
     sandbox.write("c/roomy/limits.txt", "memory_mib = 64");
-    assert_eq!(cat(&sandbox, "c", &["--json"]).exits(1).fields("verdict"), ["MLE", "AC"]);
+    assert_eq!(cat(&sandbox, "c", &["--json"]).exits(1).results("verdict"), ["MLE", "AC"]);
     cat(&sandbox, "c/1.in", &[]).exits(1).says("MLE");
 }

@@ -97,8 +97,8 @@ fn stress_shrinks_a_generated_input_to_the_least_size_that_fails() {
 fn compare_uses_the_generator_and_the_checker_and_does_not_time_the_brute() {
     let sandbox = top();
     let compared = sandbox.call("compare top --json").exits(0);
-    assert_eq!(compared.fields("program"), ["top.c"]);
-    assert_eq!(compared.fields("workload"), ["size 100"]);
+    assert_eq!(compared.results("program"), ["top.c"]);
+    assert_eq!(compared.results("workload"), ["size 100"]);
     sandbox.judge(&["compare", "top", "--with", "echo 0"]).exits(1).notes("not the greatest");
 }
 
@@ -113,8 +113,8 @@ fn top_with_checker(file: &str, text: &str) -> Sandbox {
 #[track_caller]
 fn assert_no_verdict(file: &str, text: &str, cause: &str) {
     if can_run(file) {
-        let ran = top_with_checker(file, text).call("test top --json").exits(2).says(cause);
-        assert_eq!(ran.fields("verdict"), ["NJ"]);
+        let ran = top_with_checker(file, text).call("test top --json").exits(2).fails_for(cause);
+        assert_eq!(ran.results("verdict"), ["NJ"]);
     }
 }
 
@@ -171,7 +171,7 @@ fn a_checker_gets_bytes_and_partial_credit_is_no_pass() {
     for (output, verdict) in [("\\304", "AC"), ("0", "WA"), ("5", "WA")] {
         let command = format!("printf '{output}'");
         let ran = sandbox.judge(&["test", "scored", "--json", "--command", &command]);
-        assert_eq!(ran.fields("verdict"), [verdict]);
+        assert_eq!(ran.results("verdict"), [verdict]);
     }
 }
 

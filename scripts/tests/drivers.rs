@@ -70,10 +70,12 @@ fn a_case_that_does_not_fit_the_method_is_not_judged() {
 
     for file in TWO_SUM.write(&sandbox) {
         let ran = sandbox.judge(&["test", &file, "--cases", "bad", "--json"]).exits(2);
-        let ran = ran.says("that takes 1 such values").says("line 1: expected JSON");
+        let causes = ran.results("cause");
+        assert!(causes[0].text().contains("that takes 1 such values"), "{causes:?}");
+        assert!(causes[1].text().contains("line 1: expected JSON"), "{causes:?}");
         // Python has no types to hold a value to.
         let for_wrong_type = if file.ends_with("py") { "RE" } else { "NJ" };
-        assert_eq!(ran.fields("verdict"), ["NJ", "NJ", for_wrong_type]);
+        assert_eq!(ran.results("verdict"), ["NJ", "NJ", for_wrong_type]);
     }
 }
 

@@ -88,13 +88,13 @@ fn cases_are_chosen_by_the_starts_of_their_names() {
     let ran = sandbox
         .call("test 1254 --command true --json --cases single --cases sample --cases single_row")
         .exits(1);
-    assert_eq!(ran.fields("case"), ["single_column", "single_row", "sample"]);
+    assert_eq!(ran.results("case"), ["single_column", "single_row", "sample"]);
 }
 
 #[test]
 fn fail_fast_stops_at_the_first_failure() {
     let arguments = ["test", "1254", "--command", "echo 0", "--json", "--fail-fast"];
-    assert_eq!(Sandbox::new().judge(&arguments).exits(1).fields("verdict"), ["WA"]);
+    assert_eq!(Sandbox::new().judge(&arguments).exits(1).results("verdict"), ["WA"]);
 }
 
 const SAYS_YES: [&str; 4] = ["test", "verdict", "--command", "echo Yes"];

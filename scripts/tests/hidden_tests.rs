@@ -165,8 +165,8 @@ fn compare_times_the_largest_inputs_and_finds_a_disagreement() {
     let Some(sandbox) = sandbox_with(&STATEMENT.replace("104", "50")) else { return };
     write_class(&sandbox, "mine.py", "max(nums + [0])");
     let ran = sandbox.call("compare sure.py mine.py --cases page.txt --json").exits(1);
-    assert_eq!(ran.fields("workload"), ["largest", "largest"]);
-    assert_eq!(ran.fields("verdict"), ["AC", "WA"]);
+    assert_eq!(ran.results("workload"), ["largest", "largest"]);
+    assert_eq!(ran.results("verdict"), ["AC", "WA"]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod harder_problems;
 mod hidden_tests;
 mod inliner;
 mod interactive;
+mod json;
 mod layers;
 mod leniency;
 mod listen;

@@ -127,7 +127,7 @@ fn java_is_charged_for_what_it_keeps_and_gets_twice_hdus_memory() {
     folder.case("testcases/hdu_1/few", "20", "");
     folder.case("testcases/hdu_1/many", "40", "");
     let ran = folder.call("test Main.java --problem hdu_1 --json").exits(1);
-    assert_eq!(ran.says("memory limit of 32 MiB").fields("verdict"), ["AC", "MLE"]);
+    assert_eq!(ran.fails_for("memory limit of 32 MiB").results("verdict"), ["AC", "MLE"]);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn neither_c_nor_python_is_charged_for_its_runtime() {
     for (file, limit) in [("a.c", 1), ("a.py", 8)] {
         if can_run(file) {
             let ran = folder.call(&format!("test {file} --memory-limit {limit} --json"));
-            assert_eq!(ran.fields("verdict"), ["AC", "MLE"]);
+            assert_eq!(ran.results("verdict"), ["AC", "MLE"]);
         }
     }
 }

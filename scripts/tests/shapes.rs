@@ -186,7 +186,7 @@ fn assert_needs_set_up(file: &str, text: &str, input: &str) {
     sandbox.write("example.txt", format!("Input: {input}\nOutput: true"));
 
     let ran = sandbox.call(&format!("test {file} --cases example.txt --json")).exits(2);
-    assert_eq!(ran.says("LeetCode's own set-up").fields("verdict"), ["NJ"]);
+    assert_eq!(ran.fails_for("LeetCode's own set-up").results("verdict"), ["NJ"]);
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn assert_python_verdict(text: &str, (input, expected): Example, verdict: &str) 
     sandbox.case("c/1", input, expected);
 
     let ran = sandbox.call("test a.py --cases c --json");
-    assert_eq!(ran.fields("verdict"), [verdict], "{text}\n{}{}", ran.stdout, ran.stderr);
+    assert_eq!(ran.results("verdict"), [verdict], "{text}\n{}{}", ran.stdout, ran.stderr);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What users have stored still opens. Each test has the files that one version of the format
 //! brought, as the tool or its manual had them. A new version gets a new test, and changes no other.
 
+use crate::json::Json;
 use crate::listen::{click, problem};
 use crate::programs::*;
 use crate::support::*;
@@ -11,9 +12,8 @@ const LAST_GREATEST: &str = r#"int best = 0, found = 0;
         if (c >= best) best = c, found = place;
     printf("%d\n", found);"#;
 
-fn verdicts(sandbox: &Sandbox, problem: &str, command: &str) -> Vec<String> {
-    let ran = sandbox.judge(&["test", problem, "--command", command, "--json"]);
-    ran.fields("verdict").into_iter().map(String::from).collect()
+fn verdicts(sandbox: &Sandbox, problem: &str, command: &str) -> Vec<Json> {
+    sandbox.judge(&["test", problem, "--command", command, "--json"]).results("verdict")
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn version_2_has_checkers_generators_a_tolerance_and_calls() {
     sandbox.call("test leetcode_7.rs").exits(0).says("1 passed");
     sandbox.write("testcases/leetcode_7/two.out", "6\n8\n");
     let ran = sandbox.call("test leetcode_7.rs --json").exits(1);
-    assert_eq!(ran.fields("expected"), ["8"]);
+    assert_eq!(ran.results("expected"), ["8"]);
 }
 
 /// Stores a problem with one case, whose limits end in `setting`.

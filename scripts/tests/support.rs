@@ -4,6 +4,7 @@
 #[path = "../judge/support/random.rs"]
 pub mod random;
 
+use crate::json::Json;
 use crate::puzzle::{board::Board, format::Format};
 use std::ffi::OsStr;
 use std::fs;
@@ -143,6 +144,32 @@ impl Ran {
     #[track_caller]
     pub fn says_only(self, text: &str) -> Self {
         assert_eq!(self.stdout, text, "{}", self.stderr);
+        self
+    }
+
+    /// Parses stdout, all of which must be one value of JSON.
+    #[track_caller]
+    pub fn json(&self) -> Json {
+        let Some(json) = Json::parse(&self.stdout) else {
+            panic!("no JSON:\n{}{}", self.stdout, self.stderr)
+        };
+        json
+    }
+
+    /// Returns one field of each result that `test` or `compare` printed with `--json`.
+    #[track_caller]
+    pub fn results(&self, field: &str) -> Vec<Json> {
+        let json = self.json();
+        let tables = json.get("tables").map_or(std::slice::from_ref(&json), Json::items);
+        let results = tables.iter().flat_map(|table| table["results"].items());
+        results.map(|result| result[field].clone()).collect()
+    }
+
+    /// Checks the cause of the last result that `test --json` printed.
+    #[track_caller]
+    pub fn fails_for(self, text: &str) -> Self {
+        let cause = self.results("cause").pop().unwrap();
+        assert!(cause.text().contains(text), "no {text:?} in {cause:?}");
         self
     }
 

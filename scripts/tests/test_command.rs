@@ -1,9 +1,11 @@
 //! `judge test`: its reports and its usage.
 
 use crate::cases::cat;
+use crate::json::Json;
 use crate::programs::*;
 use crate::puzzle::format::Format;
 use crate::support::*;
+use std::collections::BTreeSet;
 
 #[test]
 fn a_wrong_answer_shows_its_board_and_a_command_that_reruns_it() {
@@ -21,7 +23,9 @@ fn a_wrong_answer_shows_its_board_and_a_command_that_reruns_it() {
     let again =
         run(&mut sandbox.command("sh", &["-c", &format!("\"$0\" {rerun} --json"), JUDGE]), "")
             .exits(1);
-    assert_eq!(["board", "expected", "actual"].map(|name| again.fields(name)[0]), ["2", "2", "7"]);
+    assert_eq!(again.results("board"), [2.0]);
+    assert_eq!(again.results("expected"), ["2"]);
+    assert_eq!(again.results("actual"), ["7"]);
 }
 
 /// The real cargo would build the whole tool a second time, so a script stands in for it here. It
@@ -77,24 +81,37 @@ fn long_output_is_cut_and_control_characters_are_spelled_out() {
         let text = sandbox.judge(&[&command, flags].concat()).exits(1).stdout;
         assert!(text.len() < 6_000 && !text.contains(['\u{1b}', '\u{7}']), "{text}");
     }
-    cat(&sandbox, "c", &["--json"])
-        .says(r#""case":"bell\u0007""#)
-        .says(r#""actual":"\u001b[2J\"\\""#);
+    let ran = cat(&sandbox, "c", &["--json"]).exits(1);
+    assert_eq!(ran.results("case"), ["bell\u{7}"]);
+    assert_eq!(ran.results("actual"), ["\u{1b}[2J\"\\"]);
+}
+
+#[track_caller]
+fn assert_fields(object: &Json, names: &str) {
+    let Json::Object(fields) = object else { panic!("no object: {object:?}") };
+    let found = BTreeSet::from_iter(fields.iter().map(|(name, _)| name.as_str()));
+    assert_eq!(found, names.split(' ').collect());
 }
 
 #[test]
-fn json_has_each_field_that_the_manual_lists() {
+fn json_has_just_the_fields_that_the_manual_lists() {
     let sandbox = Sandbox::with_c_solver();
-    let of_test = "passed failed results binary case path verdict cpu_ms memory_bytes cause board \
-        expected actual stderr rerun";
-    let of_compare = "tables title agree results program workload verdict boards copies \
-        us_per_board spread_percent memory_bytes ratio includes_start_up start_up_us size exponent";
-    for (command, fields) in [("test", of_test), ("compare", of_compare)] {
-        let ran = sandbox.judge(&[command, "hdu_1254", "--cases", "sample", "--json"]).exits(0);
-        for field in fields.split(' ') {
-            assert_eq!(ran.fields(field).len(), 1, "{field} in {}", ran.stdout);
-        }
-    }
+    let tested = sandbox.call("test hdu_1254 --cases sample --json").exits(0).json();
+    assert_fields(&tested, "passed failed results");
+    assert_fields(
+        &tested["results"].items()[0],
+        "binary case path verdict cpu_ms memory_bytes cause stderr board expected actual rerun",
+    );
+
+    let compared = sandbox.call("compare hdu_1254 --cases sample --json").exits(0).json();
+    assert_fields(&compared, "tables");
+    let table = &compared["tables"].items()[0];
+    assert_fields(table, "title agree results");
+    assert_fields(
+        &table["results"].items()[0],
+        "program workload verdict boards copies us_per_board spread_percent memory_bytes ratio \
+         includes_start_up start_up_us size exponent",
+    );
 }
 
 #[test]
@@ -224,7 +241,7 @@ fn a_solution_belongs_to_the_problem_with_the_longest_prefix() {
     sandbox.case("testcases/abc/short", "", "1");
     sandbox.case("testcases/abc_d/long", "", "2");
     sandbox.write("src/bin/abc_d_mine.c", c_printing("2"));
-    assert_eq!(sandbox.judge(&["test", "abc_d_mine", "--json"]).exits(0).fields("case"), ["long"]);
+    assert_eq!(sandbox.judge(&["test", "abc_d_mine", "--json"]).exits(0).results("case"), ["long"]);
 }
 
 #[test]
@@ -254,5 +271,5 @@ fn with_no_solution_named_each_gets_one_line_and_the_failures_follow() {
     assert!(a.starts_with("WA ") && a.ends_with(" MiB  a.c (1 of 2 cases passed)"), "{a}");
     assert!(b.starts_with("AC ") && b.ends_with(" MiB  b.c (1 of 1 case passed)"), "{b}");
     assert!(broken.starts_with("CE ") && broken.ends_with("  b_broken.c"), "{broken}");
-    assert_eq!(folder.call("test --json").fields("verdict"), ["AC", "WA", "AC", "CE"]);
+    assert_eq!(folder.call("test --json").results("verdict"), ["AC", "WA", "AC", "CE"]);
 }

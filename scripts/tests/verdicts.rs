@@ -37,12 +37,12 @@ fn judge_command(sandbox: &Sandbox, command: &str, flags: &[&str]) -> Ran {
 #[track_caller]
 fn assert_verdict(sandbox: &Sandbox, command: &str, flags: &[&str], verdict: &str) -> Ran {
     let json = judge_command(sandbox, command, &[flags, &["--json"]].concat());
-    assert_eq!(json.fields("verdict"), [verdict], "{command}: {}{}", json.stdout, json.stderr);
+    assert_eq!(json.results("verdict"), [verdict], "{command}: {}{}", json.stdout, json.stderr);
     json.exits(if verdict == "AC" { 0 } else { 1 })
 }
 
 fn figure(json: &Ran, name: &str) -> f64 {
-    json.fields(name)[0].parse().unwrap()
+    json.results(name)[0].number()
 }
 
 /// Counts the processes of `FAMILY` that still exist.
@@ -72,8 +72,8 @@ fn text_and_json_report_each_verdict_alike() {
         let text = judge_command(&sandbox, command, flags).exits(json.status.unwrap());
         assert_eq!(text.stdout.split(' ').next(), Some(verdict), "{}", text.stdout);
 
-        let passed = json.fields("passed")[0];
-        let failed = json.fields("failed")[0];
+        let passed = json.json()["passed"].number();
+        let failed = json.json()["failed"].number();
         text.says(&format!("{passed} passed, {failed} failed\n"));
     }
 }
@@ -115,8 +115,8 @@ fn death_by_a_signal_is_a_runtime_error() {
 #[test]
 fn a_panic_is_shown_and_takes_no_memory_for_a_backtrace() {
     let sandbox = misbehaving_sandbox();
-    assert_verdict(&sandbox, "./misbehave panic", &["--memory-limit", "6"], "RE")
-        .says("the words of the panic");
+    let ran = assert_verdict(&sandbox, "./misbehave panic", &["--memory-limit", "6"], "RE");
+    assert!(ran.results("stderr")[0].text().contains("the words of the panic"), "{}", ran.stdout);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn processor_time_counts_in_every_process() {
 fn sleep_counts_as_time() {
     let sandbox = misbehaving_sandbox();
     for command in ["./misbehave sleep 1500", "./misbehave chatter 150", "kill -STOP $$"] {
-        assert_verdict(&sandbox, command, &SHORT_LIMIT, "TLE").says("asleep");
+        assert_verdict(&sandbox, command, &SHORT_LIMIT, "TLE").fails_for("asleep");
     }
 }
 
@@ -178,7 +178,7 @@ fn a_run_that_a_busy_machine_starves_is_not_judged() {
     rival.kill().unwrap();
     rival.wait().unwrap();
 
-    assert_eq!(ran.exits(2).says("the machine is too busy").fields("verdict"), ["NJ"]);
+    assert_eq!(ran.exits(2).fails_for("the machine is too busy").results("verdict"), ["NJ"]);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_workspace_binary_gets_its_whole_time_limit_on_every_case() {
         sandbox.case(&format!("testcases/naps/{case}"), milliseconds.to_string(), "");
     }
     let ran = sandbox.judge(&["test", "naps", "--time-limit", "1.5", "--json"]).exits(1);
-    assert_eq!(ran.fields("verdict"), ["AC", "AC", "AC", "TLE", "AC", "AC"]);
+    assert_eq!(ran.results("verdict"), ["AC", "AC", "AC", "TLE", "AC", "AC"]);
 }
 
 #[test]
