@@ -28,8 +28,7 @@ fn add_warns_of_a_board_that_the_judge_would_not_send() {
 fn add_refuses_bad_input_and_never_overwrites() {
     let sandbox = Sandbox::new();
     sandbox.write("testcases/hdu_1254/kept.ans", "9");
-    let list_checksums = "find . -type f -exec cksum {} + | sort";
-    let before = sandbox.shell(list_checksums).stdout;
+    let before = sandbox.shell(LIST_CHECKSUMS).stdout;
     for (name, input, message) in [
         ("sample", "SBT", "exists already"),
         ("kept", "SBT", "exists already"),
@@ -40,7 +39,7 @@ fn add_refuses_bad_input_and_never_overwrites() {
     ] {
         sandbox.add(&["hdu_1254", name], input).exits(2).notes(message);
     }
-    sandbox.shell(list_checksums).says_only(&before);
+    sandbox.shell(LIST_CHECKSUMS).says_only(&before);
 }
 
 #[test]
@@ -84,10 +83,21 @@ fn cargo_has_no_warning_for_any_new_rust_solution() {
 fn new_refuses_a_name_that_is_taken_reserved_or_odd() {
     let sandbox = Sandbox::new();
     sandbox.call("new hdu_1254_mine").exits(0);
-    sandbox.call("new hdu_1254_mine").exits(2).notes("exists already");
-    for name in ["judge", "deps", "input", "../x", "1a", "HDU-1254", "a.go", "a./x.c"] {
-        sandbox.judge(&["new", name]).exits(2);
+    let before = sandbox.shell(LIST_CHECKSUMS).stdout;
+    for (name, cause) in [
+        ("hdu_1254_mine", "src/bin/hdu_1254_mine.rs exists already"),
+        ("HDU-1254", "src/bin/hdu_1254.rs exists already"),
+        ("judge", "it is reserved"),
+        ("deps", "it is reserved"),
+        ("input", "it is reserved"),
+        ("1a", "start with a letter"),
+        ("../x", "cannot name a solution"),
+        ("a./x.c", "cannot name a solution"),
+        ("a.go", "end it with nothing, .rs, .c, .cpp, .py or .java"),
+    ] {
+        sandbox.judge(&["new", name]).exits(2).notes(cause).says_only("");
     }
+    sandbox.shell(LIST_CHECKSUMS).says_only(&before);
 }
 
 #[test]

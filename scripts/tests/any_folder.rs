@@ -37,14 +37,14 @@ fn stress_finds_the_brute_beside_the_solution() {
     folder.call("stress a.c --gen gen.c --rounds 1").exits(1).says("not saved");
 
     folder.add(&["a"], "2\n").exits(0).says("expecting 4");
-    folder.call("stress a.c --gen gen.c --rounds 1").exits(1);
+    folder.call("stress a.c --gen gen.c --rounds 1").exits(1).says("WA a.c");
     assert_eq!(folder.read("testcases/a/stress_1.out"), "6\n");
 }
 
 #[test]
 fn add_starts_a_problem_however_near_its_name_is_to_another() {
     let folder = plain_folder();
-    folder.add(&["sums"], "").exits(2);
+    folder.add(&["sums"], "").exits(2).notes("the input is empty");
     folder.add(&["../sums"], PAGE).exits(2).notes("cannot be a name");
     assert!(!folder.has("testcases"));
 

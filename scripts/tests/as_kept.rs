@@ -117,7 +117,7 @@ fn assert_passes_and_bundles(sandbox: &Sandbox, extension: &str, text: &str, lef
     if can_run(&file) {
         sandbox.write(&file, text);
         sandbox.call(&format!("test {file}")).exits(0);
-        sandbox.call(&format!("bundle {file}")).exits(0).never_says(left_out);
+        sandbox.call(&format!("bundle {file}")).exits(0).says("Solution").never_says(left_out);
     }
 }
 
@@ -227,7 +227,10 @@ fn an_answer_in_prose_is_put_down_to_the_set_up_only_where_an_argument_shows_tha
     let cycle = "Input: head = [1], pos = -1\nOutput: no cycle\n";
     sandbox.add(&["leetcode_6"], cycle).exits(2).notes(SET_UP_NOTE);
 
-    let typo = sandbox.add(&["leetcode_6"], "Input: n = 1\nOutput: ture\n").exits(2);
+    let typo = sandbox
+        .add(&["leetcode_6"], "Input: n = 1\nOutput: ture\n")
+        .exits(2)
+        .notes("expected JSON");
     assert!(!typo.stderr.contains(SET_UP_NOTE), "{}", typo.stderr);
 }
 

@@ -107,7 +107,7 @@ fn a_cases_own_tolerance_holds_for_it_alone() {
     sandbox.write("c/rough/limits.txt", "tolerance = 0.01");
     sandbox.call("compare leetcode_5.rs --cases c").exits(0);
     sandbox.case("c/strict", "3000", "3000");
-    sandbox.call("compare leetcode_5.rs --cases c").exits(1);
+    sandbox.call("compare leetcode_5.rs --cases c").exits(1).says(" WA ");
     assert_eq!(
         sandbox.call("test leetcode_5.rs --cases c --json").results("verdict"),
         ["AC", "AC", "WA"]

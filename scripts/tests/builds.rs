@@ -31,7 +31,7 @@ fn a_header_on_the_search_path_is_watched_and_so_is_the_path() {
     sandbox.write("one/n.h", "#define N 4");
     sandbox.write("two/n.h", "#define N 5");
     sandbox.call_with("C_INCLUDE_PATH", "one", TEST_A_C).exits(0);
-    sandbox.call_with("C_INCLUDE_PATH", "two", TEST_A_C).exits(1);
+    sandbox.call_with("C_INCLUDE_PATH", "two", TEST_A_C).exits(1).says("found `5`");
 
     sandbox.write("two/n.h", "#define N 4");
     sandbox.call_with("C_INCLUDE_PATH", "two", TEST_A_C).exits(0);
@@ -53,7 +53,7 @@ fn an_optional_header_that_comes_or_goes_builds_again() {
     sandbox.call(TEST_A_C).exits(0);
 
     sandbox.write("lib/flag.h", "");
-    sandbox.call(TEST_A_C).exits(1);
+    sandbox.call(TEST_A_C).exits(1).says("found `5`");
     sandbox.shell("rm lib/flag.h");
     sandbox.call(TEST_A_C).exits(0);
 }
@@ -135,11 +135,11 @@ fn a_compiler_that_outlives_the_tool_spoils_no_later_build() {
     let compiler = write_script(&sandbox, "mycc", script);
     sandbox.write("a.c", PRINT_N);
     assert_eq!(sandbox.call_with("CC", &compiler, TEST_A_C).status, None);
-    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1);
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1).says("found `5`");
 
     sandbox.write("go", "");
     wait_until(|| sandbox.has("done"));
-    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1);
+    sandbox.call_with("CC", &compiler, TEST_A_C).exits(1).says("found `5`");
 }
 
 #[test]
@@ -269,7 +269,7 @@ fn precompiled_headers_come_later_and_change_no_verdict() {
 
     test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_4}")).exits(0);
     wait_until(|| sandbox.shell("find cache -name stamp").stdout.contains("stamp"));
-    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(1);
+    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(1).says("found `5`");
     assert!(sandbox.read("log").lines().last().unwrap().contains(" -include "));
 
     // It serves neither a file that lacks the `#include`, nor one whose header has changed.
@@ -353,7 +353,10 @@ fn the_linker_is_asked_for_a_deep_stack_on_windows_and_macos() {
             format!("[ $# = 1 ] && echo 'Target: {target}' && exit; echo \"$@\" >&2; exit 1");
         let compiler = write_script(&sandbox, "compiler", &body);
         sandbox.write(file, "");
-        sandbox.call_with(variable, compiler, &format!("test {file} --cases c")).says(option);
+        sandbox
+            .call_with(variable, compiler, &format!("test {file} --cases c"))
+            .exits(2)
+            .says(option);
     }
 }
 

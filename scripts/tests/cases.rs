@@ -24,7 +24,7 @@ fn saved_answers_may_have_any_encoding_and_line_ends() {
 fn bytes_that_are_not_text_still_differ() {
     let sandbox = Sandbox::new();
     sandbox.case("d/bytes", b"\x80", b"\x81");
-    cat(&sandbox, "d", &[]).exits(1);
+    cat(&sandbox, "d", &[]).exits(1).says("WA ");
 }
 
 #[test]

@@ -57,12 +57,12 @@ fn a_tolerance_holds_in_every_command() {
     sandbox.call("new mean.c").exits(0);
     sandbox.write("src/bin/mean.c", c_printing("0.3333333333333333"));
     sandbox.add(&["mean", "third", "--answer", "0.333333"], "3\n0 0 1\n").exits(0);
-    sandbox.call("test mean").exits(1);
-    sandbox.call("bundle mean").exits(1);
+    sandbox.call("test mean").exits(1).says("WA ");
+    sandbox.call("bundle mean").exits(1).notes("wrong answer").says_only("");
 
     sandbox.write("testcases/mean/limits.txt", "tolerance = 1e-6");
     sandbox.call("test mean").exits(0);
-    sandbox.judge(&["test", "mean", "--command", "echo nan"]).exits(1);
+    sandbox.judge(&["test", "mean", "--command", "echo nan"]).exits(1).says("found `nan`");
     sandbox.call("compare mean").exits(0).says("mean, 1 input: every answer is right");
     sandbox.call("bundle mean").exits(0).says("int main");
 }
@@ -239,7 +239,7 @@ fn a_folder_of_cases_brings_its_checker_and_the_summary_names_it() {
 #[test]
 fn a_checker_may_be_given_directly() {
     let sandbox = sandbox_with_a_loose_checker();
-    sandbox.call("test seven.c --cases loose/deep").exits(1);
+    sandbox.call("test seven.c --cases loose/deep").exits(1).says("expected `2`, found `7`");
     sandbox.call("test seven.c --cases loose/deep --checker loose/checker.c").exits(0);
     sandbox.call("test seven.c --cases loose --checker none.c").exits(2).notes("--checker takes");
 }

@@ -190,9 +190,8 @@ fn the_compiler_tells_the_types_wherever_the_class_stands() {
 
     for file in nested.write(&sandbox) {
         sandbox.judge(&["test", &file]).exits(0);
-        if !file.ends_with("cpp") {
-            sandbox.judge(&["bundle", &file]).exits(0).never_says("Outer").never_says("mine");
-        }
+        let bundled = sandbox.judge(&["bundle", &file]).exits(0).says("Solution");
+        bundled.never_says("Outer").never_says("mine");
     }
 }
 

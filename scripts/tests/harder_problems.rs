@@ -195,7 +195,7 @@ fn both_take_input_as_it_is_saved() {
 
 #[test]
 fn text_after_pojs_closing_zeros_is_only_a_warning() {
-    solve(POJ, "1 3 SBT 0 0 more").exits(0).notes("warning");
+    solve(POJ, "1 3 SBT 0 0 more").exits(0).says_only("Maze #1\nE\n\n").notes("warning");
 }
 
 #[test]

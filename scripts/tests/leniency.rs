@@ -22,7 +22,7 @@ fn a_statement_may_free_only_the_inner_lists() {
     sandbox.call(TEST).exits(0).says("judged with any_order = inner, from page/statement.txt");
 
     sandbox.write("leetcode_5.c", c_printing("[[1,3],[2,4]]"));
-    sandbox.call(TEST).exits(1);
+    sandbox.call(TEST).exits(1).says("WA ");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn no_file_of_the_users_is_replaced() {
         }
         assert_eq!(folder.read(path), before);
     }
-    folder.call(&format!("{BUNDLE} broken")).exits(2);
+    folder.call(&format!("{BUNDLE} broken")).exits(2).notes("did not write it");
     assert!(folder.0.join("broken").is_symlink());
 }
 
@@ -64,8 +64,9 @@ fn the_readmes_pictures_can_be_drawn_again_in_a_fresh_clone() {
     let folder = folder();
     for picture in [include_str!("../manual/route.svg"), include_str!("../manual/growth.svg")] {
         for text in [picture.to_string(), picture.replace('\n', "\r\n")] {
-            folder.write("clone.svg", text);
+            folder.write("clone.svg", &text);
             folder.call(&format!("{DRAW} clone.svg")).exits(0);
+            assert_ne!(folder.read("clone.svg"), text);
         }
     }
 }

@@ -16,9 +16,14 @@ fn assert_tested_stressed_and_bundled(name: &str) {
     sandbox.case("testcases/leetcode_1263/pasted", "grid = [\"SB.T\"]\n\nS B T", "2 1");
 
     let path = solution(name);
+    let tested = sandbox.judge(&["test", &path, "--json"]).exits(0);
+    let cases = ["largest", "pasted", "sample_1", "sample_2", "sample_3", "sample_4"];
+    assert_eq!(tested.results("case"), cases);
+    assert_eq!(tested.results("verdict"), ["AC"; 6]);
+
     sandbox.judge(&["stress", &path, "--rounds", "100"]).exits(0).says("100 boards");
     let bundle = sandbox.judge(&["bundle", &path]).exits(0).says("Solution");
-    bundle.notes("passed").never_says("struct Solution").never_says("mod tests");
+    bundle.notes("passed 6 cases").never_says("struct Solution").never_says("mod tests");
 }
 
 #[test]
@@ -96,14 +101,14 @@ fn a_class_attribute_that_outlives_a_call_is_a_wrong_answer() {
 
 #[test]
 fn c_in_an_old_style_is_built_as_its_judge_would() {
-    Sandbox::new().judge(&["test", &solution("hdu_1254_blog.c")]).exits(0);
+    Sandbox::new().judge(&["test", &solution("hdu_1254_blog.c")]).exits(0).says("3 passed");
 }
 
 #[test]
 fn a_java_program_passes() {
     let java = solution("hdu_1254_main.java");
     if can_run(&java) {
-        Sandbox::new().judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0);
+        Sandbox::new().judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0).says("1 passed");
     }
 }
 
@@ -154,7 +159,11 @@ fn a_java_bundle_loses_its_package() {
         let sandbox = Sandbox::new();
         let text = std::fs::read_to_string(&java).unwrap();
         sandbox.write("hdu_1254_packed.java", format!("package mine;\n{text}"));
-        sandbox.call("bundle hdu_1254_packed.java").exits(0).never_says("package");
+        sandbox
+            .call("bundle hdu_1254_packed.java")
+            .exits(0)
+            .says("class Main")
+            .never_says("package");
     }
 }
 
@@ -210,7 +219,7 @@ fn assert_built_once(sandbox: &Sandbox, file: &str, included: &str, variable: &s
     run(&mut test, "").exits(0);
     assert_eq!(sandbox.read("builds"), "\n");
     sandbox.write(included, patched(&sandbox.read(included), "4", "5"));
-    run(&mut test, "").exits(1);
+    run(&mut test, "").exits(1).says("WA ");
 }
 
 #[test]

@@ -18,6 +18,9 @@ pub const LEETCODE: &str = env!("CARGO_BIN_EXE_leetcode_1263");
 pub const HDU: &str = env!("CARGO_BIN_EXE_hdu_1254");
 pub const AIZU: &str = env!("CARGO_BIN_EXE_aizu_1218");
 
+/// This shell command prints a line for each file, which changes with the file.
+pub const LIST_CHECKSUMS: &str = "find . -type f -exec cksum {} + | sort";
+
 /// These are the stored cases that a sandbox starts with. They are named one by one, so that a case
 /// that a user adds to `testcases` changes no test.
 const SANDBOX_CASES: [(&str, &[&str]); 3] = [

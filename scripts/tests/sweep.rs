@@ -9,7 +9,6 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 const SEED: u64 = 1263;
-const LIST_CHECKSUMS: &str = "find . -type f -exec cksum {} +";
 
 /// A problem of one kind, with a right solution and an input that it has not stored.
 struct Subject {
