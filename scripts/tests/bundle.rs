@@ -174,21 +174,36 @@ fn a_compiler_may_come_with_flags() {
 #[test]
 fn each_editors_marks_bound_the_submission() {
     let sandbox = Sandbox::new();
-    let class = "impl Solution { pub fn min_push_box(_: Vec<Vec<char>>) -> i32 { 0 } }";
+    sandbox.case("testcases/leetcode_1/1", "1", "2");
+    let class = "impl Solution { pub fn next(n: i32) -> i32 { n + 1 } }";
     for [start, end] in [
         ["//@lc code=start", "//@lc code=end"],
         ["// @lc code=begin", "// @lc code=end"],
         ["//leetcode submit region begin(Prohibit)", "//leetcode submit region end(Prohibit)"],
     ] {
         sandbox.write(
-            "leetcode_1263_a.rs",
+            "leetcode_1.rs",
             format!("use absent::*;\n{start}\n//! Mine.\n{class}\n{end}\nfn more() {{}}"),
         );
-        sandbox
-            .call("bundle leetcode_1263_a.rs --unchecked")
-            .exits(0)
-            .says_only(&format!("// Mine.\n{class}\n"));
+        sandbox.call("bundle leetcode_1.rs").exits(0).says_only(&format!("// Mine.\n{class}\n"));
     }
+}
+
+#[test]
+#[ignore = "slow: builds Java"]
+fn an_editors_outer_java_class_stays_out_of_the_bundle() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/leetcode_1/1", "[1,2]", "3");
+    let file = "package leetcode.editor.en;
+        import java.util.*;
+        public class Total {
+            public static void main(String[] words) { new Total().new Solution(); }
+        //leetcode submit region begin(Prohibit modification and deletion)
+        class Solution { public int total(int[] a) { return Arrays.stream(a).sum(); } }
+        //leetcode submit region end(Prohibit modification and deletion)
+        }";
+    sandbox.write("leetcode_1.java", file);
+    sandbox.call("bundle leetcode_1.java").exits(0).says("class Solution").never_says("Total");
 }
 
 #[test]

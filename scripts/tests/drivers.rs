@@ -134,6 +134,19 @@ fn errors_point_at_the_users_file_and_line() {
 }
 
 #[test]
+fn methods_of_which_none_is_the_entry_are_listed() {
+    let sandbox = Sandbox::new();
+    sandbox.case("testcases/leetcode_1/1", "1", "1");
+    let class = "impl Solution {
+        pub fn f(n: i32) -> i32 { Self::g(n) }
+        pub fn g(n: i32) -> i32 { Self::f(n) }
+        pub fn show(n: i32) {}
+    }";
+    sandbox.write("leetcode_1.rs", class);
+    sandbox.call("test leetcode_1.rs").exits(2).says("(f, g, show)").says("@entry");
+}
+
+#[test]
 fn a_c_function_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.case("testcases/leetcode_1/1", "1", "1");
@@ -169,9 +182,11 @@ fn the_compiler_tells_the_types_wherever_the_class_stands() {
             class Solution {
                 using Row = vector<int>;
             public:
+                function<int(int)> same{[](int x) { return x; }};
+                static bool less(int a, int b) { return a < b; }
                 int f(Row &a, int k, int i = 1);
             };
-            int Solution::f(Row &a, int k, int i) { return a[i] + k; }
+            int Solution::f(Row &a, int k, int i) { return max(a[0], a[i], less) + same(k); }
         }",
         python: "class Outer:
             class Solution:
@@ -179,9 +194,10 @@ fn the_compiler_tells_the_types_wherever_the_class_stands() {
                     return a[i] + startNode",
         java: "public class Outer {
             class Solution {
-                int f(int[] a, int k) {
+                public int plus(int a, int b) { return a + b; }
+                public int f(int[] a, int k) {
                     Pair p = new Pair(k, 0);
-                    return a[1] + (int) p.getKey();
+                    return Arrays.stream(a, 1, 2).reduce((int) p.getKey(), this::plus);
                 }
             }
             public static void main(String[] words) {}
@@ -275,4 +291,16 @@ fn cpp_reads_and_writes_integers_to_their_last_digit() {
     let numbers = "[0,-1,10,999999999999999999,-9223372036854775808,9223372036854775807]";
     sandbox.case("c/1", numbers, numbers);
     sandbox.call("test same.cpp --cases c").exits(0);
+}
+
+#[test]
+#[ignore = "slow: builds Java"]
+fn java_is_not_blamed_for_the_garbage_of_many_large_cases() {
+    let sandbox = Sandbox::new();
+    let numbers = format!("[1000000000{}]", ",1000000000".repeat(99_999));
+    for number in 0..100 {
+        sandbox.case(&format!("testcases/leetcode_1/{number}"), &numbers, "100000");
+    }
+    sandbox.write("leetcode_1.java", "class Solution { int count(int[] a) { return a.length; } }");
+    sandbox.call("test leetcode_1.java").exits(0).says("100 passed, 0 failed");
 }

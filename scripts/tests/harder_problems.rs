@@ -64,6 +64,18 @@ fn luogus_brute_is_too_slow_to_check_a_comparison() {
 }
 
 #[test]
+#[ignore = "slow: runs to the time limit"]
+fn a_right_solution_that_is_too_slow_for_the_largest_barn_is_not_bundled() {
+    LUOGU_WORKSPACE.write("src/bin/every_state.rs", source("luogu_p4082_brute.rs"));
+    let ran = LUOGU_WORKSPACE.call("test every_state --problem luogu_p4082 --json").exits(1);
+    let verdicts = ran.results("verdict");
+    assert!(verdicts == ["AC", "AC", "TLE"] || verdicts == ["AC", "AC", "MLE"], "{verdicts:?}");
+
+    let bundled = LUOGU_WORKSPACE.call("bundle every_state --problem luogu_p4082");
+    bundled.exits(1).notes("size 1500").says_only("");
+}
+
+#[test]
 fn poj_gets_c_since_it_takes_no_rust() {
     POJ_WORKSPACE.call("bundle poj_1475").exits(0).notes("pick GCC or G++").notes("-std=c89");
     POJ_WORKSPACE.call("bundle poj_1475 --lang rust").exits(0).notes("POJ will not take");

@@ -68,6 +68,15 @@ fn an_input_that_is_too_slow_is_described_and_stops_the_bundle() {
 }
 
 #[test]
+fn fractions_are_held_to_the_references_within_leetcodes_tolerance() {
+    let Some(sandbox) = sandbox_with(&patched(STATEMENT, "Output: 5", "Output: 5.00000")) else {
+        return;
+    };
+    write_class(&sandbox, "mine.py", "max(nums) + 1e-7");
+    stress(&sandbox, "mine.py --against sure.py --size 3").exits(0).says("agrees with sure.py");
+}
+
+#[test]
 fn a_reference_answers_only_as_far_as_it_can() {
     let Some(sandbox) = sandbox_with(STATEMENT) else { return };
     write_class(&sandbox, "brute.py", "max(nums) if len(nums) < 200 else 1 // 0");

@@ -7,35 +7,65 @@ use crate::readers::{assert_refused, saved_forms};
 use crate::support::random::Random;
 use crate::support::*;
 
+/// One grid, as people paste it. It takes 2 pushes.
+const PASTED_GRIDS: &[&str] = &[
+    r##"[["S","B",".","T"],[".","#",".","."]]"##,
+    r##"grid = [["S", "B", ".", "T",],
+                [".", "#", ".", ".",],]"##,
+    "Example 1:\n\nInput: grid =\n[\"SB.T\",\n \".#..\"]\nOutput: 2\nExplanation: push B to T.\nS pushes B [twice].\n",
+    "Input\ngrid =\n[[S,B,.,T],[.,#,.,.]]\nOutput\n2\n",
+    "vector<vector<char>> grid = {{'S','B','.','T'},{'.','#','.','.'}};\n",
+    "[[“s”,“b”,“.”,“t”],[‘.’,‘#’,‘.’,‘.’]]\n",
+    "```json\n[\"SB.T\", \".#..\"]\n```\n",
+    "SB.T\n.#..\n",
+    "Input: SB.T\n.#..\nOutput: 2\n",
+    "\n  S B . T\n  . # . .\n\n",
+    "Input SB.T\n.#..\nOutput 2\n",
+    "sb.t\n.#..\n",
+    "TEST =\nInput S B . T\n. # . .\n",
+    "2 4\nSB.T\n.#..\n0 0\n",
+    "### 示例 1：\n\n**输入：**grid = [\"SB.T\",\".#..\"]\n解释：...\n",
+    "## Test\n[\"SB.T\",\".#..\"].\nConstraints:\nn == grid[t].length\nOnly '.', '#', 'S', 'T', or 'B' occur in it.\n",
+    "fn main() {\n    let grid = vec![\n vec!['S', 'B', '.', 'T'],\n vec!['.', '#', '.', '.'],\n];\n}\n",
+    "void test() { char[][] grid = {new char[]{'S','B','.','T'}, new char[] {'.','#','.','.'}}; }\n",
+    "grid := [][]byte{[]byte{'S','B','.','T'}, {'.','#','.','.'}}\n",
+    r##"{"tests": [{"b": "[[\"S\",\"B\",\".\",\"T\"],[\".\",\"#\",\".\",\".\"]]", "steps": [1, 2]}]}"##,
+    r##""[[\"S\",\"B\",\".\",\"T\"],[\".\",\"#\",\".\",\".\"]]""##,
+    r##"{"grid": [["S","B",".","T"],[".","#",".","."]]}"##,
+    "\n\n[\n  [\n    'S',\n    'B',\n    '.',\n    'T'\n  ],\n  [\n    '.',\n    '#',\n    '.',\n    '.'\n  ]\n]\n\n\n",
+    "vector<vector<char>> grid{{'S','B','.','T'},{'.','#','.','.'}};\n",
+    "char[][] grid = new char[][]{{'S','B','.','T'},{'.','#','.','.'}};\n",
+    "let grid = vec![vec!['S','B','.','T'], vec!['.','#','.','.']];\nassert_eq!(Solution::min_push_box(grid), 2);\n",
+    "```c++\n[[\"S\",\"B\",\".\",\"T\"],[\".\",\"#\",\".\",\".\"]]\n```\n",
+    "**Input:** grid = [\"SB.T\",\".#..\"]\n**Output:** 2\n",
+    "Input:\nSB.T\n.#..\nExplanation: right, right.\n",
+    "Wrong Answer\n17 / 20 testcases passed\nInput\ngrid =\n[\"SB.T\",\".#..\"]\nOutput\n-1\nExpected\n2\n",
+];
+
 #[test]
 fn leetcode_takes_grids_as_people_paste_them() {
-    for text in [
-        r##"[["S","B",".","T"],[".","#",".","."]]"##,
-        r##"grid = [["S", "B", ".", "T",],
-                    [".", "#", ".", ".",],]"##,
-        "Example 1:\n\nInput: grid =\n[\"SB.T\",\n \".#..\"]\nOutput: 2\nExplanation: push B to T.\nS pushes B [twice].\n",
-        "Input\ngrid =\n[[S,B,.,T],[.,#,.,.]]\nOutput\n2\n",
-        "vector<vector<char>> grid = {{'S','B','.','T'},{'.','#','.','.'}};\n",
-        "[[“s”,“b”,“.”,“t”],[‘.’,‘#’,‘.’,‘.’]]\n",
-        "```json\n[\"SB.T\", \".#..\"]\n```\n",
-        "SB.T\n.#..\n",
-        "Input: SB.T\n.#..\nOutput: 2\n",
-        "\n  S B . T\n  . # . .\n\n",
-        "Input SB.T\n.#..\nOutput 2\n",
-        "sb.t\n.#..\n",
-        "TEST =\nInput S B . T\n. # . .\n",
-        "2 4\nSB.T\n.#..\n0 0\n",
-        "### 示例 1：\n\n**输入：**grid = [\"SB.T\",\".#..\"]\n解释：...\n",
-        "## Test\n[\"SB.T\",\".#..\"].\nConstraints:\nn == grid[t].length\nOnly '.', '#', 'S', 'T', or 'B' occur in it.\n",
-        "fn main() {\n    let grid = vec![\n vec!['S', 'B', '.', 'T'],\n vec!['.', '#', '.', '.'],\n];\n}\n",
-        "void test() { char[][] grid = {new char[]{'S','B','.','T'}, new char[] {'.','#','.','.'}}; }\n",
-        "grid := [][]byte{[]byte{'S','B','.','T'}, {'.','#','.','.'}}\n",
-        r##"{"tests": [{"b": "[[\"S\",\"B\",\".\",\"T\"],[\".\",\"#\",\".\",\".\"]]", "steps": [1, 2]}]}"##,
-    ] {
-        for form in saved_forms(text) {
-            solve(LEETCODE, form).exits(0).says_only("2\n");
-        }
+    for form in PASTED_GRIDS.iter().flat_map(|text| saved_forms(text)) {
+        solve(LEETCODE, form).exits(0).says_only("2\n");
     }
+}
+
+#[test]
+fn the_tool_hands_a_method_such_grids_too() {
+    let sandbox = Sandbox::new();
+    let class = r#"impl Solution {
+        pub fn min_push_box(grid: Vec<Vec<char>>) -> i32 {
+            assert_eq!(grid, [['S', 'B', '.', 'T'], ['.', '#', '.', '.']]);
+            2
+        }
+    }"#;
+    sandbox.write("leetcode_1263_one.rs", class);
+    let forms: Vec<_> = PASTED_GRIDS.iter().flat_map(|text| saved_forms(text)).collect();
+    for (number, form) in forms.iter().enumerate() {
+        sandbox.case(&format!("pasted/{number}"), form, "2\n");
+    }
+
+    let ran = sandbox.call("test leetcode_1263_one.rs --cases pasted --json").exits(0);
+    assert_eq!(ran.results("verdict"), vec!["AC"; forms.len()]);
 }
 
 #[test]
@@ -44,6 +74,7 @@ fn leetcode_loses_no_grid_of_several() {
                 Example 2: Input: grid = [\"SB..T\"] Output: 3 Explanation: x. Input: [\"TB.S\"]\n\
                 Explanation: unlike [[\"S\",\"B\",\".\",\"T\"]]\n[[\"SBT\"], [\"SB.T\"]]\n";
     solve(LEETCODE, text).exits(0).says_only("1\n2\n-1\n1\n3\n1\n2\n1\n2\n");
+    solve(LEETCODE, "2 3\nSBT\n...\n1 4\nSB.T\n0 0\n").exits(0).says_only("1\n2\n");
 }
 
 #[test]
@@ -75,6 +106,11 @@ fn leetcode_names_the_place_and_the_cause() {
         ),
         ("[[\"S\",\"B\",\"T\"]], [\".\",\".\",\".\"]", "grid 2 (line 1): no box"),
         ("SBT\n\n[[\"S\",\"B", "grid 2 (line 3): the input ends before"),
+        (
+            "[\"SBT\"]\nOutput: 1\n[[\"S\",\".\"],[\"B\",\n",
+            "grid 2 (line 3): the input ends before",
+        ),
+        ("[\"SBT\"]\nOutput: 1\n[[\"P\",\"B\",\"T\"]]", "grid 2 (line 3): row 1, column 1"),
         ("Input:\n..o.\nSB.T", "(line 2): row 1, column 3"),
         ("xxx.\nSB.T", "(line 1): row 1, column 1"),
         ("SB.T\n.xxx", "(line 2): row 2, column 2"),

@@ -5,6 +5,13 @@ use crate::puzzle::generate;
 use crate::support::*;
 use std::process::Command;
 
+/// One room of HDU's, as people type it. It takes 2 pushes.
+const TYPED_ROOMS: [&str; 3] = [
+    "1\n2 4\n4 2 0 3\n0 1 0 0\n",
+    "1 2 4 4 2 0 3 0 1 0 0 \n",
+    "\n1 \n\n2\t4\n\n4\u{a0}2\u{a0}0\u{a0}3\n\n0\t1\t0\t0\n\n",
+];
+
 /// Returns the text in each form in which editors and shells save it.
 pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let with_mark = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -29,13 +36,23 @@ pub fn assert_refused(program: &str, input: impl AsRef<[u8]>, message: &str) {
 
 #[test]
 fn rooms_may_be_saved_in_any_way() {
-    for (program, text) in
-        [(HDU, "1\n2 4\n4 2 0 3\n0 1 0 0\n"), (AIZU, "4 2\n4 2 0 3\n0 1 0 0\n0 0\n")]
-    {
+    let for_hdu = TYPED_ROOMS.map(|text| (HDU, text));
+    for (program, text) in for_hdu.into_iter().chain([(AIZU, "4 2\n4 2 0 3\n0 1 0 0\n0 0\n")]) {
         for form in saved_forms(text) {
             solve(program, form).exits(0).says_only("2\n");
         }
     }
+}
+
+#[test]
+fn the_tool_hands_a_c_program_such_rooms_in_the_sites_own_form() {
+    let sandbox = Sandbox::with_c_solver();
+    let forms: Vec<_> = TYPED_ROOMS.into_iter().flat_map(saved_forms).collect();
+    for (number, form) in forms.iter().enumerate() {
+        sandbox.case(&format!("typed/{number}"), form, "2\n");
+    }
+    let ran = sandbox.call("test hdu_1254.c --cases typed --json").exits(0);
+    assert_eq!(ran.results("verdict"), vec!["AC"; forms.len()]);
 }
 
 #[test]
@@ -49,6 +66,10 @@ fn room_readers_name_the_place_and_the_cause() {
         (HDU, "2 1 3 4 2 3", "room 2, size: expected 1 to 8 rows, found the end"),
         (HDU, "1 1 3 4 2 3 1 3 4 2 3", "after room 1, the last by the room count"),
         (HDU, "1 9 9", "leetcode_1263 takes larger rooms"),
+        (HDU, "1 99999999999 99999999999", r#"expected 1 to 8 rows, found "99999999999""#),
+        (HDU, "1 -2 3", r#"found "-2" (the first number, 1, is read as the room count)"#),
+        (HDU, "4 5\n0 0 0 0 0\n0 1 2 0 0\n3 0 0 1 4\n0 0 0 0 0\n", "is read as the room count"),
+        (HDU, "1 1 3 4 2 5", r#"column 3: expected 0 to 4, found "5""#),
         (HDU, "1 0 0", "expected 1 to 8 rows"),
         (HDU, "1 1 3 4 2 2", "column 3: a second box"),
         (HDU, "1 1 3 4 2 0", "room 1: no target"),
@@ -57,6 +78,13 @@ fn room_readers_name_the_place_and_the_cause() {
         (AIZU, "0 3", "only one side is 0"),
     ] {
         assert_refused(program, text, message);
+    }
+}
+
+#[test]
+fn an_input_that_is_no_text_at_all_is_refused() {
+    for program in [LEETCODE, HDU, AIZU] {
+        assert_refused(program, Vec::from_iter(0x80..=0xff), "bytes that are not text");
     }
 }
 

@@ -264,6 +264,8 @@ fn pythons_results_follow_their_declared_type() {
         (" -> bool", "n & 1", "true", "AC"),
         ("", "n & 1", "true", "WA"),
         (" -> int", "n / 1", "3", "RE"),
+        (" -> float", "n + 0.000001", "3.00000", "AC"),
+        (" -> float", "n + 99997", "100000.50000", "WA"),
         (" -> List[int]", "{1: n}.values()", "[3]", "RE"),
         (" -> List[int]", "tuple(array.array('i', [n]))", "[3]", "AC"),
         (" -> List[int]", "0", "[]", "WA"),
@@ -277,6 +279,21 @@ fn pythons_results_follow_their_declared_type() {
         );
         assert_python_verdict(&text, ("3", expected), verdict);
     }
+}
+
+#[test]
+fn a_linked_list_that_comes_back_as_a_ring_is_a_wrong_answer() {
+    if !can_run("a.py") {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "[1,2]", "[2,1]");
+    let text = "class Solution:
+        def f(self, head: ListNode) -> ListNode:
+            head.next.next = head
+            return head";
+    sandbox.write("a.py", text);
+    sandbox.call("test a.py --cases c").exits(1).says("WA ").says("the result has a cycle");
 }
 
 #[test]
@@ -394,6 +411,19 @@ fn a_typed_example_is_saved_as_json() {
     sandbox.add(&["leetcode_4", "typed", "--answer", "2, a = [1,2,_]"], "root = [9]").exits(0);
     assert_eq!(sandbox.read("testcases/leetcode_4/typed.in"), "[9]\n");
     assert_eq!(sandbox.read("testcases/leetcode_4/typed.out"), "[1,2]\n");
+}
+
+#[test]
+fn a_result_panel_gives_its_expected_answer_and_a_cut_example_nothing() {
+    let folder = plain_folder();
+    let panel = "Input\nnums =\n[3,8,2]\ngoal =\n10\nOutput\n[0,0]\nExpected\n[1,2]\n";
+    folder.add(&["leetcode_4", "failed"], panel).exits(0);
+    assert_eq!(folder.read("testcases/leetcode_4/failed.in"), "[3,8,2]\n10\n");
+    assert_eq!(folder.read("testcases/leetcode_4/failed.out"), "[1,2]\n");
+
+    let cut = folder.add(&["leetcode_4", "cut", "--answer", "[0,1]"], "nums = [1,2\n");
+    cut.exits(2).notes("line 1: expected JSON, found the end");
+    assert!(!folder.has("testcases/leetcode_4/cut.in"));
 }
 
 #[test]

@@ -129,6 +129,23 @@ fn cpp_that_calls_gets_runs_as_it_lies() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
+fn cpp_that_reads_into_a_pointer_and_has_its_own_move_runs_as_it_lies() {
+    let sandbox = sandbox();
+    let above = "#include <iostream>\nusing namespace std;\nint move[2];\nchar word[16];";
+    sandbox.write("poj_1.cpp", program(above, "cin >> move[0] >> (word + 1);"));
+    sandbox.call("test poj_1.cpp").exits(0).notes("built as C++98");
+    sandbox.call("bundle poj_1.cpp").exits(0).notes("-std=gnu++98");
+}
+
+#[test]
+fn cpp_that_is_too_new_for_poj_can_still_be_tested() {
+    let sandbox = sandbox();
+    sandbox.write("poj_1.cpp", program("", "[] {}();"));
+    sandbox.call("test poj_1.cpp").exits(0).says("1 passed");
+}
+
+#[test]
 fn a_typo_is_compiled_once() {
     let sandbox = sandbox();
     sandbox.write_script("spy", "#!/bin/sh\necho \"$*\" >> log\nexec c++ \"$@\"");

@@ -198,6 +198,14 @@ fn output_that_is_not_an_answer_a_board_is_shown_as_it_is() {
 }
 
 #[test]
+fn a_wrong_answer_with_fewer_lines_is_shown_where_it_parts() {
+    let sandbox = Sandbox::new();
+    sandbox.case("c/1", "", "1\n7\n2\n8 9\n1\n6\n");
+    let ran = sandbox.judge(&["test", "--cases", "c", "--command", r"printf '1\n7\n-1\n1\n6\n'"]);
+    ran.exits(1).says("line 3: expected `2`, found `-1`").says("6      5  6\n");
+}
+
+#[test]
 fn an_empty_output_gets_a_hint() {
     let ran = Sandbox::new().call("test hdu_1254 --cases sample --command true").exits(1);
     ran.says("The output is empty").says("freopen");
