@@ -1,4 +1,4 @@
-//! Replays the `console` blocks of the docs.
+//! Replays the `console` blocks of the docs, and follows their links.
 //!
 //! A page's commands run in one shell, which starts in a throw-away workspace. A command is a line
 //! that starts with `$ `, with its here-document if it ends in `<<'EOF'`. The lines below it are its
@@ -43,6 +43,17 @@ fn the_slow_examples_do_too_in_a_full_copy() {
         run(copy.current_dir(root()), "").exits(0);
 
         replay(&page, &examples(&page), &sandbox);
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for page in pages() {
+        for (number, line) in (1..).zip(read(&page).lines()) {
+            for link in links(line).filter(|link| !link.starts_with("https://")) {
+                assert!(leads_somewhere(&page, link), "{page}:{number}: {link} leads nowhere");
+            }
+        }
     }
 }
 
@@ -232,4 +243,31 @@ fn masked(line: &str, varies: impl Fn(&str, &str) -> bool) -> String {
         rest = after;
     }
     masked + rest
+}
+
+/// Returns the targets of a line's links and pictures.
+fn links(line: &str) -> impl Iterator<Item = &str> {
+    let starts = line.split("](").skip(1).chain(line.split("src=\"").skip(1));
+    starts.filter_map(|start| start.split([')', '"']).next())
+}
+
+fn leads_somewhere(page: &str, link: &str) -> bool {
+    let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let mut target = root().join(page);
+    if !path.is_empty() {
+        target.set_file_name(path);
+    }
+    if anchor.is_empty() {
+        return target.exists();
+    }
+
+    let text = fs::read_to_string(target).unwrap_or_default();
+    text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+}
+
+/// Returns the anchor that GitHub gives a heading.
+fn anchor_of(heading: &str) -> String {
+    let mut anchor = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    anchor.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    anchor
 }
