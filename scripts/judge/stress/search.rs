@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
             Err(_) if setup.chosen_cases.iter().all(|path| path.is_dir()) => Vec::new(),
             selected => selected?,
         };
-        let may_differ = judge.setup.lacks_checker()?;
+        let may_differ = setup.lacks_checker()?;
         let mut found = None;
         let _ = suite::judge_files(judge, &files, &mut |result| {
             match result.outcome.verdict() {
@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
 
     /// Judges the cases by the reference's answers, counts them up to the first that fails, and
     /// returns that one. If none does, they are run under checks too. The reference's own failure
-    /// is an error only once the cases before it have passed.
+    /// is an error only once the cases before it have passed. Its deadline is `for_reference`.
     fn try_cases(
         &mut self,
         cases: &[TestCase],
