@@ -206,19 +206,24 @@ fn run_lets_a_person_play_the_interactor_and_take_their_time() {
 }
 
 #[test]
-fn run_converts_utf16_and_reports_an_input_that_cannot_be_read() {
+fn run_converts_a_piped_file_and_reports_an_input_that_cannot_be_read() {
     let sandbox = guessing_game();
-    let replies = utf16("\u{feff}<\n=\n", u16::to_le_bytes);
-    run(&mut sandbox.command(JUDGE, &["run", "guess"]), replies).exits(0).says_only("500\n250\n");
+    let replies = "\u{feff}<\n=\n";
+    for saved in
+        [replies.into(), utf16(replies, u16::to_le_bytes), utf16("<\n=\n", u16::to_be_bytes)]
+    {
+        run(&mut sandbox.command(JUDGE, &["run", "guess"]), saved).exits(0).says_only("500\n250\n");
+    }
     sandbox.shell(&format!("'{JUDGE}' run guess < .; test $? = 2")).notes("cannot read the input");
 }
 
 #[test]
-fn run_gives_an_input_that_is_all_there_as_a_file() {
+fn run_gives_a_file_as_a_file_and_a_pipe_as_a_pipe() {
     let sandbox = Sandbox::new();
     sandbox.write("size.c", c_main("fseek(stdin, 0, SEEK_END);\nprintf(\"%ld\", ftell(stdin));"));
     sandbox.write("input", "123");
     sandbox.shell(&format!("'{JUDGE}' run size.c < input")).says_only("3");
+    sandbox.shell(&format!("cat input | '{JUDGE}' run size.c")).says_only("-1");
 }
 
 #[test]

@@ -12,16 +12,14 @@ use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::typical_case::TypicalCase;
 use crate::problem::workspace::Workspace;
+use crate::process::os;
 use crate::report::failure;
 use crate::report::record::Figures;
 use crate::statement;
 use crate::support::cli::{Arguments, Command};
 use crate::support::files;
-use crate::support::live_input::LiveInput;
-use crate::support::read_ahead::ReadAhead;
 use crate::support::status::Status;
 use crate::support::terminal::{ProgramOutput, note};
-use crate::support::text::{MAX_INPUT_BYTES, unmarked};
 use crate::verdict::{Judge, Outcome};
 use std::io::{self, IsTerminal};
 
@@ -69,8 +67,9 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
 
     let takes_input_as_it_is =
         solution.mode.entry().is_none() && matches!(setup.problem.input_kind, InputKind::Opaque);
-    if early_text.is_none() && takes_input_as_it_is {
-        return run_on_stdin(&setup, solution);
+    // A file stays a file, as in `test`, since a program may ask for its size or map it.
+    if early_text.is_none() && takes_input_as_it_is && !os::stdin_is_file() {
+        return run_live(&setup, solution);
     }
     let text = match early_text {
         Some(text) => text,
@@ -106,22 +105,13 @@ fn read_whole_input(setup: &mut Setup) -> Result<Vec<u8>, String> {
     Ok(text)
 }
 
-/// Runs a whole program on stdin. An input that is all there becomes a file, as in `test`, since a
-/// program may ask for its size or map it. Any other passes through as it comes, and so does the
-/// output.
-fn run_on_stdin(setup: &Setup, solution: BuiltSolution) -> Result<Status, String> {
+/// Runs a whole program on a terminal or a pipe. Its input and output pass through as they come.
+fn run_live(setup: &Setup, solution: BuiltSolution) -> Result<Status, String> {
     if io::stdin().is_terminal() {
         note("Type the input. Ctrl-D ends it (Windows: Ctrl-Z, Enter).");
     }
-    let mut input = ReadAhead::new(io::stdin());
-    let complete = input.take_if_complete(MAX_INPUT_BYTES as usize);
-    if let Some(text) = complete.map_err(|error| format!("cannot read the input: {error}"))? {
-        return run_cases(setup, solution, unmarked(text));
-    }
-
-    let input = LiveInput::new(input);
     let mut output = ProgramOutput::default();
-    let outcome = Judge::new(setup, solution)?.run_live(input, |piece| output.say(piece))?;
+    let outcome = Judge::new(setup, solution)?.run_live(io::stdin(), |piece| output.say(piece))?;
     output.finish();
     note(&ending(&outcome));
     Ok(outcome.verdict().status())

@@ -8,6 +8,7 @@ use super::executable::Executable;
 use super::fault::Run;
 use super::limits::Limits;
 use super::runner::PipedRun;
+use crate::support::text::{MAX_INPUT_BYTES, read_bounded, unmarked};
 use std::io::{self, PipeWriter, Read, Write};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -63,6 +64,16 @@ pub fn run_pass_through(
 /// splices, which locks the program's pipe while it waits.
 fn feed(mut input: impl Read, stdin: &mut PipeWriter) -> io::Result<()> {
     let mut buffer = [0; CHUNK_BYTES];
+    let length = input.read(&mut buffer)?;
+    let mut first = buffer[..length].to_vec();
+    // No person types UTF-16, so it can be read to its end and converted.
+    if first.iter().take(2).any(|byte| matches!(byte, 0 | 0xfe | 0xff)) {
+        first.extend(read_bounded(&mut input, MAX_INPUT_BYTES)?);
+    }
+    if first.is_empty() || stdin.write_all(&unmarked(first)).is_err() {
+        return Ok(());
+    }
+
     loop {
         let length = input.read(&mut buffer)?;
         if length == 0 || stdin.write_all(&buffer[..length]).is_err() {

@@ -5,8 +5,9 @@ use super::usage::{Snapshot, Usage};
 use super::wire::SharedPipes;
 use crate::support::escape::printable;
 use std::ffi::{OsStr, c_int, c_long, c_short, c_ulong};
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::{AsFd, AsRawFd, FromRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -84,6 +85,11 @@ pub fn with_variable(name: &str, value: &OsStr, command: &str) -> String {
 pub fn own_program() -> io::Result<PathBuf> {
     let lasting = Path::new("/proc/self/exe");
     if lasting.exists() { Ok(lasting.into()) } else { std::env::current_exe() }
+}
+
+pub fn stdin_is_file() -> bool {
+    let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+    stdin.and_then(|stdin| stdin.metadata()).is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Returns the largest stack that the system lets a program have.

@@ -82,6 +82,7 @@ unsafe extern "system" {
         inherit: i32,
         options: u32,
     ) -> i32;
+    safe fn GetFileType(file: RawHandle) -> u32;
     safe fn SetErrorMode(mode: u32) -> u32;
     fn K32GetProcessMemoryInfo(process: RawHandle, to: &mut MemoryCounters, size: u32) -> i32;
 }
@@ -138,6 +139,11 @@ pub fn with_variable(name: &str, value: &OsStr, command: &str) -> String {
 
 pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
+}
+
+pub fn stdin_is_file() -> bool {
+    const FILE_TYPE_DISK: u32 = 1;
+    GetFileType(io::stdin().as_raw_handle()) == FILE_TYPE_DISK
 }
 
 /// Returns `None`, since the size of a stack stands in each program's file.
