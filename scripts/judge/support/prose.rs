@@ -100,11 +100,18 @@ pub fn tokenize(text: &str) -> Vec<ProseToken> {
     tokens
 }
 
-/// Returns only the words, numbers and commas of a text, so that no quote or markup hides a phrase.
-/// "Doesn't" becomes `Doesnt`.
-pub fn words(text: &str) -> Vec<ProseToken> {
+/// Returns only the words, numbers and commas of a sentence, so that no quote or markup hides a
+/// phrase. "Doesn't" becomes `Doesnt`. The middle of a very long one is an example's data, and is
+/// left out.
+pub fn words(sentence: &str) -> Vec<ProseToken> {
+    const END_CHARACTERS: usize = 1_000;
+
+    let mut letters: Vec<char> = sentence.chars().filter(|c| !"'’".contains(*c)).collect();
+    if letters.len() > 2 * END_CHARACTERS {
+        letters.splice(END_CHARACTERS..letters.len() - END_CHARACTERS, [' ']);
+    }
     let is_mark = |c: char| !c.is_alphanumeric() && !",，".contains(c);
-    tokenize(&text.replace(['\'', '’'], "").replace(is_mark, " "))
+    tokenize(&String::from_iter(letters).replace(is_mark, " "))
 }
 
 /// Tells whether a pattern is found anywhere among the tokens.
@@ -202,6 +209,12 @@ fn sentences_are_cut_and_their_words_picked_out() {
         found,
         ["Its 0 5 , or less", "Go", "Stop", "k为1", "k 2", "按任意顺序,返回nums"].map(tokenize)
     );
+}
+
+#[test]
+fn of_a_long_example_only_the_ends_are_searched() {
+    let found = words(&format!("Return [{}0] in any order", "1,".repeat(100_000)));
+    assert!(found.len() < 2_000 && says(&found, "return … any order"));
 }
 
 #[test]
