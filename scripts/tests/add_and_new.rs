@@ -149,7 +149,7 @@ fn assert_templates_run(files: &[&str]) {
     sandbox.write("testcases/leetcode_1/limits.txt", "");
     sandbox.add(&["leetcode_1", "sample_1", "--answer", "1"], "[1]\n").exits(0).says("expecting 1");
 
-    for file in files.iter().filter(|file| can_run(file)) {
+    for file in files {
         sandbox.judge(&["new", file]).exits(0);
         let case = if file.starts_with("hdu") { "sample" } else { "sample_1" };
         let ran = sandbox.call(&format!("test src/bin/{file} --cases {case}")).exits(1);
@@ -163,6 +163,7 @@ fn new_starts_a_rust_method() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn new_starts_solutions_in_c_and_cpp() {
     assert_templates_run(&[
         "hdu_1254_mine.c",
@@ -178,6 +179,7 @@ fn new_starts_solutions_in_python() {
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn new_starts_solutions_in_java() {
     assert_templates_run(&["hdu_1254_mine.java", "leetcode_1.java", "leetcode_1263_mine.java"]);
 }

@@ -77,11 +77,9 @@ fn a_name_with_no_folder_still_tells_the_site() {
 
 #[test]
 fn a_class_is_called_on_cases_that_happen_to_lie_in_testcases() {
-    if can_run("twice.py") {
-        let folder = plain_folder();
-        folder.case("testcases/twice/1", "2", "4");
-        folder.write("twice.py", "class Solution:\n  def twice(self, n): return 2 * n\n");
-        folder.call("test twice.py --cases testcases/twice").exits(0);
-        folder.call("test twice.py --cases testcases").exits(0);
-    }
+    let folder = plain_folder();
+    folder.case("testcases/twice/1", "2", "4");
+    folder.write("twice.py", "class Solution:\n  def twice(self, n): return 2 * n\n");
+    folder.call("test twice.py --cases testcases/twice").exits(0);
+    folder.call("test twice.py --cases testcases").exits(0);
 }

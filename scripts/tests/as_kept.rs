@@ -15,9 +15,6 @@ fn sandbox_with_a_list() -> Sandbox {
 #[track_caller]
 fn assert_verdict(extension: &str, text: &str, verdict: &str) {
     let file = format!("leetcode_2.{extension}");
-    if !can_run(&file) {
-        return;
-    }
     let sandbox = sandbox_with_a_list();
     sandbox.write(&file, text);
 
@@ -42,7 +39,9 @@ fn a_name_that_only_leetcode_defines_needs_no_stub_comment() {
         ("cpp", "struct Solution { int f(MountainArray &a) { return a.length(); } };"),
         ("java", "class Solution extends GuessGame { int f(int n) { return guess(n); } }"),
     ] {
-        assert_verdict(extension, text, "NJ");
+        if is_in_this_run(extension) {
+            assert_verdict(extension, text, "NJ");
+        }
     }
 }
 
@@ -85,9 +84,6 @@ fn a_crate_that_leetcode_has_is_asked_for_and_then_linked() {
 
 #[test]
 fn a_missing_sortedcontainers_is_not_judged() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = sandbox_with_a_list();
     sandbox.shell("python3 -m venv --without-pip bare");
     let class = "class Solution:\n def f(self, a): return SortedList(a)";
@@ -114,14 +110,13 @@ const RUST_TAIL: &str =
 #[track_caller]
 fn assert_passes_and_bundles(sandbox: &Sandbox, extension: &str, text: &str, left_out: &str) {
     let file = format!("leetcode_2.{extension}");
-    if can_run(&file) {
-        sandbox.write(&file, text);
-        sandbox.call(&format!("test {file}")).exits(0);
-        sandbox.call(&format!("bundle {file}")).exits(0).says("Solution").never_says(left_out);
-    }
+    sandbox.write(&file, text);
+    sandbox.call(&format!("test {file}")).exits(0);
+    sandbox.call(&format!("bundle {file}")).exits(0).says("Solution").never_says(left_out);
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn the_preprocessor_says_whether_cpp_has_its_own_node() {
     let sandbox = sandbox_with_a_list();
     let guarded = format!("#ifndef LIST_H\n#define LIST_H\nnamespace my {{ {CPP_NODE} }}\n#endif");
@@ -138,6 +133,7 @@ fn the_preprocessor_says_whether_cpp_has_its_own_node() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_header_may_define_a_node_that_the_method_does_not_take() {
     let sandbox = sandbox_with_a_list();
     let header = "#pragma once
@@ -150,6 +146,7 @@ fn a_header_may_define_a_node_that_the_method_does_not_take() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_cpp_helper_with_a_nodes_name_passes_but_is_not_bundled() {
     let sandbox = sandbox_with_a_list();
     let text = "struct ListNode { int key; };
@@ -182,7 +179,7 @@ fn the_compiler_says_whether_rust_has_its_own_node() {
 }
 
 #[test]
-fn python_and_java_may_import_the_node() {
+fn python_may_import_the_node() {
     let sandbox = sandbox_with_a_list();
     sandbox
         .write("nodes.py", "class TreeNode: pass\nclass ListNode:\n def __init__(s, x): s.val = x");
@@ -190,7 +187,12 @@ fn python_and_java_may_import_the_node() {
 class Solution:
     def f(self, head: ListNode): return head.next";
     assert_passes_and_bundles(&sandbox, "py", python, "import");
+}
 
+#[test]
+#[ignore = "slow: builds Java"]
+fn java_may_import_the_node() {
+    let sandbox = sandbox_with_a_list();
     let node = "package util;
     public class ListNode {
         int val;
@@ -206,10 +208,8 @@ class Solution:
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn java_prints_a_decimal_point_in_any_locale() {
-    if !can_run("Main.java") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("c/1", "", "1.50");
     let program = r#"class Main {
@@ -236,9 +236,6 @@ fn an_answer_in_prose_is_put_down_to_the_set_up_only_where_an_argument_shows_tha
 
 #[test]
 fn a_design_statement_may_spell_its_class_in_another_letter_case() {
-    if !can_run("a.py") {
-        return;
-    }
     let folder = plain_folder();
     let class = "class TodoList:\n    def size(self):\n        return 0\n";
     folder.write("a.py", class);

@@ -181,9 +181,6 @@ fn each_run_has_an_empty_folder_of_its_own() {
 
 #[test]
 fn python_finds_the_modules_and_files_beside_it() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = sandbox();
     sandbox.write("library/one.py", "N = 1");
     sandbox.write("mine/start.py", "N = 1");
@@ -199,9 +196,6 @@ print(one.N + start.N + two)
 
 #[test]
 fn a_python_class_gets_the_standard_module_and_not_its_neighbour_of_that_name() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("calls/1", "6", "4");
     sandbox.write("mine/string.py", "raise SystemExit('an exercise')");
@@ -216,9 +210,6 @@ class Solution:
 
 #[test]
 fn a_python3_that_does_not_run_is_passed_over() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = sandbox();
     sandbox.write("a.py", "print(4)");
     let real = sandbox.shell("python3 -c 'import sys; print(sys.executable)'").stdout;
@@ -280,9 +271,6 @@ fn precompiled_headers_come_later_and_change_no_verdict() {
 
 #[test]
 fn a_python_generator_prints_the_same_as_when_started_alone() {
-    if !can_run("gen.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     // It leaves traces in a module and in its folder, and crashes at the largest size.
     let generator = "

@@ -112,10 +112,8 @@ fn top_with_checker(file: &str, text: &str) -> Sandbox {
 
 #[track_caller]
 fn assert_no_verdict(file: &str, text: &str, cause: &str) {
-    if can_run(file) {
-        let ran = top_with_checker(file, text).call("test top --json").exits(2).fails_for(cause);
-        assert_eq!(ran.results("verdict"), ["NJ"]);
-    }
+    let ran = top_with_checker(file, text).call("test top --json").exits(2).fails_for(cause);
+    assert_eq!(ran.results("verdict"), ["NJ"]);
 }
 
 #[test]
@@ -141,7 +139,9 @@ fn a_checkers_exception_is_not_taken_for_a_wrong_answer() {
         }
     }";
     assert_no_verdict("checker.py", "1 / 0", "ZeroDivisionError");
-    assert_no_verdict("checker.java", java, "IndexOutOfBounds");
+    if is_in_this_run("checker.java") {
+        assert_no_verdict("checker.java", java, "IndexOutOfBounds");
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::support::*;
 const ON_THE_SAMPLE: &str = "compare hdu_1254 --cases testcases/hdu_1254/sample.in";
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn every_binary_of_a_problem_gets_every_family() {
     let sandbox = Sandbox::with_c_solver();
     sandbox.write("src/bin/hdu_1254_plain.c", faulty("CLEARS 1"));
@@ -101,6 +102,7 @@ fn state_that_outlives_a_call_shows_when_a_board_is_repeated() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_slow_program_cuts_only_its_own_share_of_boards() {
     let sandbox = Sandbox::new();
     let slow = format!("sleep 0.11; head -n 1 | '{LEETCODE}'");
@@ -236,6 +238,7 @@ fn the_slowest_input_of_a_class_is_not_just_its_first_call() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_slow_board_is_found_among_those_that_share_an_input() {
     let sandbox = Sandbox::new();
     let slow_on_three_rows = r#"int rooms, rows, columns, cell;

@@ -13,13 +13,13 @@ struct Solutions<'a> {
 }
 
 impl Solutions<'_> {
-    /// Writes the file of each installed language, and returns their names.
+    /// Writes the file of each language of this run, and returns their names.
     fn write(&self, sandbox: &Sandbox) -> Vec<String> {
         let texts = [self.rust, self.cpp, self.python, self.java];
         let mut files = Vec::new();
         for (extension, text) in EXTENSIONS.into_iter().zip(texts) {
             let file = format!("leetcode_1_mine.{extension}");
-            if can_run(&file) {
+            if is_in_this_run(&file) {
                 sandbox.write(&file, text);
                 files.push(file);
             }
@@ -181,12 +181,13 @@ fn the_compiler_tells_the_types_wherever_the_class_stands() {
         cpp: "namespace mine {
             class Solution {
                 using Row = vector<int>;
+                int larger(int a, int b) { return max(a, b, less); }
             public:
                 function<int(int)> same{[](int x) { return x; }};
                 static bool less(int a, int b) { return a < b; }
                 int f(Row &a, int k, int i = 1);
             };
-            int Solution::f(Row &a, int k, int i) { return max(a[0], a[i], less) + same(k); }
+            int Solution::f(Row &a, int k, int i) { return larger(a[0], a[i]) + same(k); }
         }",
         python: "class Outer:
             class Solution:
@@ -263,9 +264,6 @@ fn assert_always_generates(sandbox: &Sandbox, generator: &str, expected: &str) {
 
 #[test]
 fn a_python_generator_loses_nothing_that_a_module_buffered() {
-    if !can_run("gen.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write("writer.py", "out = open(1, 'w', closefd=False)");
     let generator = "import writer\nprint(1, flush=True)\nwriter.out.write('2')";
@@ -274,9 +272,6 @@ fn a_python_generator_loses_nothing_that_a_module_buffered() {
 
 #[test]
 fn a_python_generator_goes_through_a_set_in_one_order() {
-    if !can_run("gen.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     let generator = "print(*set(\"abcdefghijkl\"))";
     let order = sandbox.shell(&format!("PYTHONHASHSEED=0 python3 -c '{generator}'")).stdout;

@@ -52,12 +52,14 @@ fn luogus_solution_passes_its_cases_and_agrees_with_the_brute() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn pojs_brute_checks_a_comparison_and_is_not_timed() {
     let ran = POJ_WORKSPACE.call("compare poj_1475").exits(0);
     ran.says("every answer is right").never_says("brute");
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn luogus_brute_is_too_slow_to_check_a_comparison() {
     let ran = LUOGU_WORKSPACE.call("compare luogu_p4082").exits(0);
     ran.says("all agree, but no reference checked them").never_says("brute");
@@ -87,19 +89,18 @@ fn luogu_gets_rust() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_route_with_spare_moves_is_caught_by_a_case_and_by_stress() {
     let nested = fixture("poj_1475_nested.py");
-    if can_run(&nested) {
-        POJ_WORKSPACE
-            .judge(&["test", &nested, "--cases", "fewest_moves_among_fewest_pushes"])
-            .exits(1)
-            .says("2 pushes in 9 moves");
-        POJ_WORKSPACE
-            .judge(&["stress", &nested, "--save", "found"])
-            .exits(1)
-            .says("moves, but the answer")
-            .says("saved found");
-    }
+    POJ_WORKSPACE
+        .judge(&["test", &nested, "--cases", "fewest_moves_among_fewest_pushes"])
+        .exits(1)
+        .says("2 pushes in 9 moves");
+    POJ_WORKSPACE
+        .judge(&["stress", &nested, "--save", "found"])
+        .exits(1)
+        .says("moves, but the answer")
+        .says("saved found");
 }
 
 /// Has POJ's checker judge `output` for a small maze, whose case is saved in `folder`.
@@ -145,6 +146,7 @@ fn barn_with_every_query(board: &Board) -> String {
 
 #[test]
 fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
+    let rounds = if is_full_run() { 8 } else { 1 };
     let mut random = Random(4082);
     let mut yeses = 0;
     for columns in [2, 9, 62, 63, 64, 65, 127, 128, 129] {
@@ -155,7 +157,7 @@ fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
             Family::Scattered(25),
             Family::Maze,
         ];
-        for family in families.repeat(8) {
+        for family in families.repeat(rounds) {
             let rows = 2 + random.below(10);
             let board = family.board(&mut random, rows, columns);
             let input = barn_with_every_query(&board);
@@ -171,7 +173,7 @@ fn luogu_agrees_with_the_oracle_where_rows_cross_words() {
             }
         }
     }
-    assert!(yeses > 30_000, "the boxes hardly move: {yeses}");
+    assert!(yeses > 3_750 * rounds, "the boxes hardly move: {yeses}");
 }
 
 #[test]

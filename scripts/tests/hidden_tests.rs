@@ -15,16 +15,12 @@ Constraints:
 -100 <= nums[i] <= 100
 ";
 
-/// Makes a sandbox with the statement as `page.txt`, and a right solution as `sure.py`. Returns
-/// `None` where there is no Python.
-fn sandbox_with(statement: &str) -> Option<Sandbox> {
-    if !can_run("sure.py") {
-        return None;
-    }
+/// Makes a sandbox with the statement as `page.txt`, and a right solution as `sure.py`.
+fn sandbox_with(statement: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("page.txt", statement);
     write_class(&sandbox, "sure.py", "max(nums)");
-    Some(sandbox)
+    sandbox
 }
 
 fn write_class(sandbox: &Sandbox, file: &str, result: &str) {
@@ -40,7 +36,7 @@ fn stress(sandbox: &Sandbox, file_and_flags: &str) -> Ran {
 
 #[test]
 fn with_no_reference_the_last_line_says_that_no_answer_was_checked() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     sandbox.call("test sure.py --cases page.txt").exits(0).notes("stress sure.py --cases page.txt");
 
     let ran = stress(&sandbox, "sure.py").exits(0).says("of the largest size").never_says("AC");
@@ -49,7 +45,7 @@ fn with_no_reference_the_last_line_says_that_no_answer_was_checked() {
 
 #[test]
 fn a_wrong_answer_is_shrunk_within_the_constraints_and_shown_with_its_names() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     write_class(&sandbox, "mine.py", "max(nums + [0])");
     let ran = stress(&sandbox, "mine.py --against sure.py").exits(1).says("WA mine.py");
     ran.says("made from the constraints in page.txt").says("nums = [-1]\n");
@@ -57,7 +53,7 @@ fn a_wrong_answer_is_shrunk_within_the_constraints_and_shown_with_its_names() {
 
 #[test]
 fn an_input_that_is_too_slow_is_described_and_stops_the_bundle() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     write_class(
         &sandbox,
         "mine.py",
@@ -69,16 +65,14 @@ fn an_input_that_is_too_slow_is_described_and_stops_the_bundle() {
 
 #[test]
 fn fractions_are_held_to_the_references_within_leetcodes_tolerance() {
-    let Some(sandbox) = sandbox_with(&patched(STATEMENT, "Output: 5", "Output: 5.00000")) else {
-        return;
-    };
+    let sandbox = sandbox_with(&patched(STATEMENT, "Output: 5", "Output: 5.00000"));
     write_class(&sandbox, "mine.py", "max(nums) + 1e-7");
     stress(&sandbox, "mine.py --against sure.py --size 3").exits(0).says("agrees with sure.py");
 }
 
 #[test]
 fn a_reference_answers_only_as_far_as_it_can() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     write_class(&sandbox, "brute.py", "max(nums) if len(nums) < 200 else 1 // 0");
     stress(&sandbox, "sure.py --against brute.py").exits(0).says("too large for the reference");
 
@@ -89,7 +83,7 @@ fn a_reference_answers_only_as_far_as_it_can() {
 #[test]
 fn a_line_that_is_not_understood_is_quoted_and_gives_no_verdict() {
     let promise = "The greatest item is a prime.";
-    let Some(sandbox) = sandbox_with(&format!("{STATEMENT}{promise}\n")) else { return };
+    let sandbox = sandbox_with(&format!("{STATEMENT}{promise}\n"));
     stress(&sandbox, "sure.py").exits(2).notes(promise);
     sandbox
         .call("bundle sure.py --cases page.txt")
@@ -101,7 +95,7 @@ fn a_line_that_is_not_understood_is_quoted_and_gives_no_verdict() {
 fn no_answer_is_compared_where_several_may_be_right() {
     let statement =
         STATEMENT.replace("of nums.", "of nums. If there are several, return any of them.");
-    let Some(sandbox) = sandbox_with(&statement) else { return };
+    let sandbox = sandbox_with(&statement);
     write_class(&sandbox, "mine.py", "0");
     stress(&sandbox, "mine.py --against sure.py --size 3").exits(0).says("No answer was checked");
 }
@@ -110,9 +104,7 @@ fn no_answer_is_compared_where_several_may_be_right() {
 fn answers_that_differ_only_in_inner_order_are_not_judged() {
     let statement =
         STATEMENT.replace("of nums.", "of nums. You may return the answer in any order.");
-    let Some(sandbox) = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]")) else {
-        return;
-    };
+    let sandbox = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]"));
     write_class(&sandbox, "sure.py", "[[0, 1]]");
     write_class(&sandbox, "mine.py", "[[1, 0]]");
     stress(&sandbox, "mine.py --against sure.py").exits(2).says("NJ mine.py").says("any_order");
@@ -122,9 +114,7 @@ fn answers_that_differ_only_in_inner_order_are_not_judged() {
 fn a_wrong_answer_is_not_shrunk_to_a_mere_difference_in_order() {
     let statement =
         STATEMENT.replace("of nums.", "of nums. You may return the answer in any order.");
-    let Some(sandbox) = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]")) else {
-        return;
-    };
+    let sandbox = sandbox_with(&statement.replace("Output: 5", "Output: [[0,1]]"));
     write_class(&sandbox, "sure.py", "[[0, 1]]");
     write_class(&sandbox, "mine.py", "[[1, 0]] if not any(nums) else [[7, 7]]");
     let ran = stress(&sandbox, "mine.py --against sure.py").exits(1);
@@ -133,9 +123,7 @@ fn a_wrong_answer_is_not_shrunk_to_a_mere_difference_in_order() {
 
 #[test]
 fn a_statement_that_gives_no_constraints_is_named_as_the_cause() {
-    let Some(sandbox) = sandbox_with(&STATEMENT.replace("Constraints:", "Explanation:")) else {
-        return;
-    };
+    let sandbox = sandbox_with(&STATEMENT.replace("Constraints:", "Explanation:"));
     stress(&sandbox, "sure.py").exits(2).notes("page.txt: it has no constraints under");
 
     sandbox.write("page.txt", STATEMENT.replace("[1,5]", "[1,5"));
@@ -145,7 +133,7 @@ fn a_statement_that_gives_no_constraints_is_named_as_the_cause() {
 #[test]
 fn an_only_argument_may_be_named_by_the_constraints_alone() {
     let statement = STATEMENT.replace("nums = ", "");
-    let Some(sandbox) = sandbox_with(&statement) else { return };
+    let sandbox = sandbox_with(&statement);
     write_class(&sandbox, "mine.py", "nums[-1]");
     stress(&sandbox, "mine.py --against sure.py").exits(1).says("nums = [");
 
@@ -155,7 +143,7 @@ fn an_only_argument_may_be_named_by_the_constraints_alone() {
 
 #[test]
 fn add_saves_the_constraints_and_the_user_can_correct_them() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     sandbox.call("new leetcode_8.py").exits(0);
     sandbox.add(&["leetcode_8"], STATEMENT).exits(0).says("constraints.txt");
     let path = "testcases/leetcode_8/constraints.txt";
@@ -170,8 +158,9 @@ fn add_saves_the_constraints_and_the_user_can_correct_them() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn compare_times_the_largest_inputs_and_finds_a_disagreement() {
-    let Some(sandbox) = sandbox_with(&STATEMENT.replace("104", "50")) else { return };
+    let sandbox = sandbox_with(&STATEMENT.replace("104", "50"));
     write_class(&sandbox, "mine.py", "max(nums + [0])");
     let ran = sandbox.call("compare sure.py mine.py --cases page.txt --json").exits(1);
     assert_eq!(ran.results("workload"), ["largest", "largest"]);
@@ -180,7 +169,7 @@ fn compare_times_the_largest_inputs_and_finds_a_disagreement() {
 
 #[test]
 fn a_generator_wins_over_the_constraints_and_needs_no_reference() {
-    let Some(sandbox) = sandbox_with(STATEMENT) else { return };
+    let sandbox = sandbox_with(STATEMENT);
     sandbox.write("testcases/leetcode_8/constraints.txt", "not understood");
     sandbox.write("testcases/leetcode_8/gen.py", "print([])");
     sandbox.call("stress sure.py --problem leetcode_8").exits(1).says("RE sure.py");
@@ -194,6 +183,7 @@ fn sandbox_with_one_integer() -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn an_overflow_is_a_crash_in_cpp() {
     let sandbox = sandbox_with_one_integer();
     sandbox.write("half.cpp", "struct Solution { int half(int x) { return (x + 1) / 2; } };\n");
@@ -208,11 +198,9 @@ fn an_overflow_is_a_warning_in_rust() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn an_answer_that_the_return_type_cannot_hold_blames_neither_side() {
     let sandbox = sandbox_with_one_integer();
-    if !can_run("twice.py") {
-        return;
-    }
     sandbox.write("page.txt", patched(&sandbox.read("page.txt"), "Output: 1", "Output: 2"));
     sandbox.write("twice.py", "class Solution:\n    def twice(self, x):\n        return 2 * x\n");
     sandbox.write("twice.rs", "impl Solution { pub fn twice(x: i32) -> i32 { 2 * x } }\n");

@@ -149,9 +149,6 @@ fn two_sides_that_wait_for_each_other_get_a_hint_to_flush() {
 
 #[test]
 fn an_exception_blames_the_solution_only_for_an_early_end() {
-    if !can_run("interactor.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write("testcases/talk/interactor.py", "int(input())\n");
     talk(&sandbox, "echo 1", "").exits(0);
@@ -170,9 +167,6 @@ fn an_interactor_that_cannot_be_built_gives_no_verdict() {
 
 #[test]
 fn a_class_cannot_be_interactive() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("testcases/leetcode_9/1", "1", "1");
     sandbox.write("testcases/leetcode_9/interactor.py", "");

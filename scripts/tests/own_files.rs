@@ -9,9 +9,6 @@ fn solution(name: &str) -> String {
 
 #[track_caller]
 fn assert_tested_stressed_and_bundled(name: &str) {
-    if !can_run(name) {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("testcases/leetcode_1263/pasted", "grid = [\"SB.T\"]\n\nS B T", "2 1");
 
@@ -32,6 +29,7 @@ fn a_rust_class_is_tested_stressed_and_bundled() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_cpp_class_is_tested_stressed_and_bundled() {
     assert_tested_stressed_and_bundled("leetcode_1263_class.cpp");
 }
@@ -42,6 +40,7 @@ fn a_python_class_is_tested_stressed_and_bundled() {
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn a_java_class_is_tested_stressed_and_bundled() {
     assert_tested_stressed_and_bundled("leetcode_1263_class.java");
 }
@@ -89,14 +88,12 @@ fn a_bundle_leaves_out_the_struct_that_leetcode_supplies() {
 #[test]
 fn a_class_attribute_that_outlives_a_call_is_a_wrong_answer() {
     let file = solution("leetcode_1263_class_state.py");
-    if can_run(&file) {
-        Sandbox::new()
-            .judge(&["test", &file])
-            .exits(1)
-            .says("\nWA ")
-            .says("state is left over")
-            .says(" 1 failed");
-    }
+    Sandbox::new()
+        .judge(&["test", &file])
+        .exits(1)
+        .says("\nWA ")
+        .says("state is left over")
+        .says(" 1 failed");
 }
 
 #[test]
@@ -105,18 +102,15 @@ fn c_in_an_old_style_is_built_as_its_judge_would() {
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn a_java_program_passes() {
     let java = solution("hdu_1254_main.java");
-    if can_run(&java) {
-        Sandbox::new().judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0).says("1 passed");
-    }
+    Sandbox::new().judge(&["test", &java, "--cases", "twenty_rooms"]).exits(0).says("1 passed");
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn java_is_charged_for_what_it_keeps_and_gets_twice_hdus_memory() {
-    if !can_run("Main.java") {
-        return;
-    }
     let folder = plain_folder();
     folder.write("testcases/hdu_1/limits.txt", "memory_mib = 16\ntime_seconds = 10");
     // Of many arrays of 1 MiB, it keeps as many as the input says. A thread's end hides no error.
@@ -145,26 +139,19 @@ fn neither_c_nor_python_is_charged_for_its_runtime() {
     folder.write("a.c", c_main(fill));
     folder.write("a.py", "kept = b'x' * (int(input()) << 20)");
     for (file, limit) in [("a.c", 1), ("a.py", 8)] {
-        if can_run(file) {
-            let ran = folder.call(&format!("test {file} --memory-limit {limit} --json"));
-            assert_eq!(ran.results("verdict"), ["AC", "MLE"]);
-        }
+        let ran = folder.call(&format!("test {file} --memory-limit {limit} --json"));
+        assert_eq!(ran.results("verdict"), ["AC", "MLE"]);
     }
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn a_java_bundle_loses_its_package() {
     let java = solution("hdu_1254_main.java");
-    if can_run(&java) {
-        let sandbox = Sandbox::new();
-        let text = std::fs::read_to_string(&java).unwrap();
-        sandbox.write("hdu_1254_packed.java", format!("package mine;\n{text}"));
-        sandbox
-            .call("bundle hdu_1254_packed.java")
-            .exits(0)
-            .says("class Main")
-            .never_says("package");
-    }
+    let sandbox = Sandbox::new();
+    let text = std::fs::read_to_string(&java).unwrap();
+    sandbox.write("hdu_1254_packed.java", format!("package mine;\n{text}"));
+    sandbox.call("bundle hdu_1254_packed.java").exits(0).says("class Main").never_says("package");
 }
 
 #[test]
@@ -187,7 +174,7 @@ fn comments_may_be_in_gbk() {
         ("a.java", "//", java),
     ] {
         sandbox.write(file, [mark.as_bytes(), comment, code.as_bytes()].concat());
-        if can_run(file) {
+        if is_in_this_run(file) {
             sandbox.call(&format!("test {file} --problem hdu_1254 --cases sample")).exits(0);
         }
     }

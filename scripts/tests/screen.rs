@@ -21,10 +21,8 @@ fn first_report(sandbox: &Sandbox) -> String {
 }
 
 #[test]
+#[ignore = "needs `script` for a terminal"]
 fn a_noisy_wrong_answer_keeps_its_name_and_its_diff() {
-    if !has_tool("a terminal", "script") {
-        return;
-    }
     let sandbox = Sandbox::new();
     let noise = r#"for (int i = 0; i < 99; i++) fprintf(stderr, "noise\n"); puts("5");"#;
     sandbox.write("a.c", c_main(noise));

@@ -19,7 +19,7 @@ fn assert_shape(entry: &str, right: &[Example], wrong: Example, explanation: &st
     sandbox.write("limits.txt", "stack_mib = 1\ntime_seconds = 20");
 
     for file in ["shapes.rs", "shapes.cpp", "shapes.py", "shapes.java"] {
-        if !can_run(file) {
+        if !is_in_this_run(file) {
             continue;
         }
         let text = std::fs::read_to_string(fixture(&format!("shapes/{file}"))).unwrap();
@@ -90,9 +90,6 @@ fn design_classes() {
 /// Checks that a class passes below its own `ListNode`, and that its bundle is the class alone.
 #[track_caller]
 fn assert_own_node_serves(file: &str, node: &str, class: &str) {
-    if !can_run(file) {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("testcases/leetcode_2/1", "[1,2]", "[2]");
     sandbox.write(file, format!("{node}\n{class}\n"));
@@ -114,6 +111,7 @@ fn rusts_own_node_serves_and_stays_out_of_the_bundle() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn cpps_own_node_serves_and_stays_out_of_the_bundle() {
     let node = "struct ListNode {
         int val;
@@ -137,6 +135,7 @@ fn pythons_own_node_serves_and_stays_out_of_the_bundle() {
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn javas_own_node_serves_and_stays_out_of_the_bundle() {
     let node = "class ListNode {
         int val;
@@ -150,6 +149,7 @@ fn javas_own_node_serves_and_stays_out_of_the_bundle() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_design_class_is_stressed_compared_and_bundled() {
     let sandbox = Sandbox::new();
     let brute = "struct Tally(i32);
@@ -178,9 +178,6 @@ fn a_design_class_is_stressed_compared_and_bundled() {
 /// Checks that a solution is not judged on `input`, because it needs LeetCode's own set-up.
 #[track_caller]
 fn assert_needs_set_up(file: &str, text: &str, input: &str) {
-    if !can_run(file) {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write(file, text);
     sandbox.write("example.txt", format!("Input: {input}\nOutput: true"));
@@ -203,7 +200,11 @@ fn a_hidden_api_is_not_judged() {
         def f(self, n: int) -> bool:
             return knows(n)";
     assert_needs_set_up("api.py", python, "n = 1");
+}
 
+#[test]
+#[ignore = "slow: builds Java"]
+fn a_hidden_api_in_a_superclass_is_not_judged() {
     let java = "/* boolean isBad(int version); */
     class Solution extends Control {
         boolean f(int n) { return isBad(n); }
@@ -236,9 +237,6 @@ fn a_codec_is_not_judged() {
 /// Checks the verdict of a Python file on one case.
 #[track_caller]
 fn assert_python_verdict(text: &str, (input, expected): Example, verdict: &str) {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write("a.py", text);
     sandbox.case("c/1", input, expected);
@@ -283,9 +281,6 @@ fn pythons_results_follow_their_declared_type() {
 
 #[test]
 fn a_linked_list_that_comes_back_as_a_ring_is_a_wrong_answer() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.case("c/1", "[1,2]", "[2,1]");
     let text = "class Solution:
@@ -356,6 +351,7 @@ fn null_stands_for_no_arguments_unless_the_method_takes_one() {
 }
 
 #[test]
+#[ignore = "needs clang with libc++"]
 fn cpp_takes_and_returns_views_and_pairs() {
     let sandbox = Sandbox::new();
     let text = "struct Solution {
@@ -366,11 +362,7 @@ fn cpp_takes_and_returns_views_and_pairs() {
     sandbox.write("a.cpp", text);
     sandbox.case("c/1", "\"abcd\"\n[1,2]", r#"[["bc",9]]"#);
     sandbox.call("test a.cpp --cases c").exits(0);
-
-    let probe = "echo '#include <vector>' | clang++ -stdlib=libc++ -fsyntax-only -xc++ -";
-    if run(&mut sandbox.command("sh", &["-c", probe]), "").status == Some(0) {
-        sandbox.call_with("CXX", "clang++ -stdlib=libc++", "test a.cpp --cases c").exits(0);
-    }
+    sandbox.call_with("CXX", "clang++ -stdlib=libc++", "test a.cpp --cases c").exits(0);
 }
 
 const ANY_ORDER_STATEMENT: &str = "Return the answer in any order.
@@ -446,9 +438,6 @@ fn a_filled_template_takes_a_tree_and_only_its_outer_order_is_free() {
 
 #[test]
 fn sortedcontainers_is_loaded_only_for_a_file_that_names_its_classes() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write("modules/sortedcontainers.py", "SortedList = sorted");
     sandbox.case("c/1", "[2,1]", "[1,2]");

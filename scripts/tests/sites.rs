@@ -48,6 +48,7 @@ struct Solution {{
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn leetcodes_cpp_is_cpp23_under_the_address_sanitizer() {
     let write_past_the_end =
         r#"fill_n((volatile int *)new int[1], n + 1, string("ab").contains('b'));"#;
@@ -57,6 +58,7 @@ fn leetcodes_cpp_is_cpp23_under_the_address_sanitizer() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn signed_overflow_is_a_runtime_error_at_leetcode() {
     with_leetcode_cpp("n = 2147483647 + n == 0 ? 0 : n;")
         .call("bundle leetcode_1.cpp")
@@ -65,6 +67,7 @@ fn signed_overflow_is_a_runtime_error_at_leetcode() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_typo_in_a_bundle_is_reported_at_the_users_own_line() {
     let sandbox = with_leetcode_cpp("n + + ;");
     let ran = sandbox.call("bundle leetcode_1.cpp").exits(2).notes("leetcode_1.cpp:6:");
@@ -80,6 +83,7 @@ case "$*" in
 esac"#;
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_failed_build_says_that_the_compiler_is_older_than_leetcodes() {
     let sandbox = with_leetcode_cpp("n + + ;");
     sandbox.write_script("old", OLD_COMPILER);
@@ -90,6 +94,7 @@ fn a_failed_build_says_that_the_compiler_is_older_than_leetcodes() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn a_bundle_says_when_the_sanitizers_were_left_out() {
     let sandbox = with_leetcode_cpp("");
     sandbox.write_script("old", OLD_COMPILER);
@@ -97,6 +102,7 @@ fn a_bundle_says_when_the_sanitizers_were_left_out() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn sanitizers_that_hang_or_crash_before_main_blame_no_solution() {
     let sandbox = with_leetcode_cpp("");
     for (compiler, statement) in [("hangs", "pause();"), ("crashes", "_exit(1);")] {
@@ -184,6 +190,7 @@ fn luogu_takes_the_word_optimize_as_a_name_and_in_a_comment() {
 }
 
 #[test]
+#[ignore = "slow: builds Java"]
 fn java_that_is_too_new_for_poj_is_refused() {
     let sandbox = sandbox();
     let java = r#"public class Main {
@@ -193,21 +200,17 @@ fn java_that_is_too_new_for_poj_is_refused() {
         }
     }"#;
     sandbox.write("poj_1.java", java);
-    if can_run("poj_1.java") {
-        sandbox.call("bundle poj_1.java").exits(2).notes("poj_1.java:3");
-    }
+    sandbox.call("bundle poj_1.java").exits(2).notes("poj_1.java:3");
 }
 
 #[test]
+#[ignore = "needs clang with libc++"]
 fn all_headers_are_there_for_a_compiler_that_lacks_them_and_char_is_signed() {
     let sandbox = sandbox();
     let statements = "std::vector<char> all(1, -1); assert(all[0] < 0);";
     sandbox.write("plain.cpp", program("#include <bits/stdc++.h>", statements));
-    if has_tool("plain.cpp", "clang++") {
-        sandbox
-            .write_script("arm", "#!/bin/sh\nexec clang++ -funsigned-char -stdlib=libc++ \"$@\"");
-        sandbox.call_with("CXX", "./arm", "bundle plain.cpp").exits(0).notes("passed 1 case");
-    }
+    sandbox.write_script("arm", "#!/bin/sh\nexec clang++ -funsigned-char -stdlib=libc++ \"$@\"");
+    sandbox.call_with("CXX", "./arm", "bundle plain.cpp").exits(0).notes("passed 1 case");
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn every_binary_passes_its_cases() {
 fn every_binary_agrees_with_the_oracle_on_seeded_and_on_all_tiny_boards() {
     for format in Format::ALL {
         let sides = 1..=format.max_side().min(20);
-        let seeded = generate::mixed(7, sides.clone()).take(4_000);
+        let count = if is_full_run() { 4_000 } else { 500 };
+        let seeded = generate::mixed(7, sides.clone()).take(count);
         let boards: Vec<_> = seeded.chain(generate::exhaustive(7, sides)).collect();
         let input = format.write(&boards);
         let expected = oracle::output(&boards);
@@ -44,6 +45,7 @@ fn every_binary_agrees_with_the_oracle_on_seeded_and_on_all_tiny_boards() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn leetcode_binaries_take_the_largest_grids() {
     let mut random = Random(62);
     let mut boards = vec![Family::Unsolvable.board(&mut random, 62, 62)];

@@ -76,9 +76,6 @@ fn store_version_3(sandbox: &Sandbox, problem: &str, setting: &str, input: &str,
 
 #[test]
 fn version_3_has_nodes_and_design_calls() {
-    if !can_run("a.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     store_version_3(&sandbox, "leetcode_1", "", "[1,null,2,3]\n[4,5]\n", "[2,3,null,5]\n");
     let graft = "class Solution:

@@ -164,6 +164,7 @@ fn assert_caught_on_a_later_call(binary: &str, verdict: &str) {
 }
 
 #[test]
+#[ignore = "slow: runs to the time limit"]
 fn a_method_that_hangs_only_on_a_later_call_is_caught() {
     let binary = push_box_binary(
         "use std::sync::atomic::{AtomicBool, Ordering};
@@ -267,9 +268,6 @@ fn an_outside_program_gets_only_what_its_judge_could_send() {
 
 #[test]
 fn a_reference_that_keeps_state_between_calls_blames_nobody() {
-    if !can_run("sure.py") {
-        return;
-    }
     let sandbox = Sandbox::new();
     sandbox.write("gen.c", c_main("puts(argv[1]);"));
     sandbox.write("mine.py", "class Solution:\n    def calls(self, n):\n        return 1\n");

@@ -47,9 +47,6 @@ fn a_brute_that_never_ends_leaves_the_solution_its_largest_input() {
 
 #[test]
 fn seconds_cut_off_the_largest_inputs_of_constraints() {
-    if !can_run("a.py") {
-        return;
-    }
     let folder = plain_folder();
     folder.write(
         "page.txt",

@@ -11,7 +11,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::sync::Once;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 pub const LEETCODE: &str = env!("CARGO_BIN_EXE_leetcode_1263");
@@ -64,29 +64,20 @@ pub fn fixture(name: &str) -> String {
     root().join("scripts/tests/fixtures").join(name).display().to_string()
 }
 
-/// Tells whether the file's language is installed. If not, it says so past the harness's capture,
-/// or fails where `PUSHBOX_ALL_LANGUAGES` is set.
-pub fn can_run(file: &str) -> bool {
-    match file.rsplit('.').next() {
-        Some("py") => has_tool(file, "python3"),
-        Some("java") => has_tool(file, "javac"),
-        _ => true,
-    }
+/// Tells whether the slow tests run too.
+pub fn is_full_run() -> bool {
+    std::env::args().any(|argument| argument == "--include-ignored")
 }
 
-pub fn has_tool(file: &str, tool: &'static str) -> bool {
-    static FOUND: Mutex<Vec<&str>> = Mutex::new(Vec::new());
-    if FOUND.lock().unwrap().contains(&tool) {
+/// Tells whether a test that goes through the languages takes this file. Only the full run takes
+/// C++ and Java, whose builds are slow. Any other says so once, past the harness's capture.
+pub fn is_in_this_run(file: &str) -> bool {
+    static NOTICE: Once = Once::new();
+    if is_full_run() || !(file.ends_with("cpp") || file.ends_with("java")) {
         return true;
     }
-    if Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success()) {
-        FOUND.lock().unwrap().push(tool);
-        return true;
-    }
-
-    assert!(std::env::var_os("PUSHBOX_ALL_LANGUAGES").is_none(), "no {tool}");
-    let test = std::thread::current().name().unwrap().to_string();
-    let _ = writeln!(std::io::stderr(), "left out of {test}: {file}, which needs {tool}");
+    let notice = "left out: the repeats in C++ and Java, which `-- --include-ignored` adds";
+    NOTICE.call_once(|| writeln!(std::io::stderr(), "{notice}").unwrap());
     false
 }
 

@@ -176,6 +176,7 @@ fn sweep(sandbox: &Sandbox, subject: &Subject) {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn every_option_on_boards() {
     let sandbox = Sandbox::with_c_solver();
     sandbox.write("hdu_1254_mine.c", source("hdu_1254.c"));
@@ -211,6 +212,7 @@ fn every_option_on_a_generator() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn every_option_on_constraints() {
     let sandbox = Sandbox::with_c_solver();
     let constraints = "arguments: nums\n1 <= nums.length <= 9\n0 <= nums[i] <= 9\n";

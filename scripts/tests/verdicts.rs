@@ -164,6 +164,7 @@ fn without_proc_processor_time_is_not_counted_again_as_sleep() {
 }
 
 #[test]
+#[ignore = "slow: runs to the time limit"]
 fn a_run_that_a_busy_machine_starves_is_not_judged() {
     let sandbox = misbehaving_sandbox();
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
@@ -264,6 +265,7 @@ fn the_stack_grows_to_the_memory_limit_unless_a_limit_is_set() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_wrong_answer_on_a_large_input_is_explained_in_little_memory() {
     let sandbox = Sandbox::new();
     let rooms = 1_500_000;
