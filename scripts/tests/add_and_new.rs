@@ -43,6 +43,7 @@ fn add_refuses_bad_input_and_never_overwrites() {
 }
 
 #[test]
+#[ignore = "slow: builds every Rust template"]
 fn a_new_solution_of_a_box_problem_fails_as_unfinished_and_passes_once_filled_in() {
     let sandbox = Sandbox::new();
     sandbox.case("one/leetcode_1263/1", "[[\"S\",\"B\",\".\",\"T\"]]\n", "2\n");

@@ -112,6 +112,7 @@ fn a_slow_program_cuts_only_its_own_share_of_boards() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_slow_program_cuts_only_its_own_share_of_generated_inputs() {
     let sandbox = Sandbox::new();
     let class = "impl Solution {

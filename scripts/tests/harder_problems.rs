@@ -186,6 +186,7 @@ fn luogu_takes_the_largest_barn() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn the_box_travels_far_in_the_largest_generated_barn_and_both_solvers_agree() {
     let barn = LUOGU_WORKSPACE
         .shell("rustc -Copt-level=1 --edition=2024 testcases/luogu_p4082/gen.rs && ./gen 1 1500")

@@ -29,10 +29,15 @@ fn assert_shape(entry: &str, right: &[Example], wrong: Example, explanation: &st
     }
 }
 
+/// Returns the length of a long chain of nodes. In the full run, recursion would overflow on it.
+fn chain_length() -> usize {
+    if is_full_run() { 100_000 } else { 100 }
+}
+
 #[test]
 fn trees() {
-    let leftwards = format!("[1{}]", ",2,null".repeat(100_000));
-    let rightwards = format!("[1{}]", ",null,2".repeat(100_000));
+    let leftwards = format!("[1{}]", ",2,null".repeat(chain_length()));
+    let rightwards = format!("[1{}]", ",null,2".repeat(chain_length()));
     let right = [
         ("root = [1,2,3,null,4]", "[1,3,2,null,null,4]"),
         ("root = []", "[]"),
@@ -44,7 +49,7 @@ fn trees() {
 
 #[test]
 fn linked_lists_in_a_list() {
-    let long = format!("[[7{}]]", ",7".repeat(100_000));
+    let long = format!("[[7{}]]", ",7".repeat(chain_length()));
     let right = [("lists = [[1,2,3],[],[4]]", "[[3,2,1],[],[4]]"), (&long, &long)];
     let wrong = ("lists = [[1,13]]", "[[13,1]]");
     assert_shape("reverse_each", &right, wrong, "at [0][0]: expected 13, returned 1");

@@ -118,6 +118,7 @@ fn sanitizers_that_hang_or_crash_before_main_blame_no_solution() {
 }
 
 #[test]
+#[ignore = "slow: builds C++"]
 fn cpp_whose_names_clash_with_a_newer_library_gets_an_older_standard() {
     let sandbox = sandbox();
     let above = "#include <iterator>\nusing namespace std;\nint data;";

@@ -88,6 +88,7 @@ fn families_are_what_their_names_say() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_fair_share_of_boards_is_of_the_largest_size_or_has_a_long_answer() {
     let boards: Vec<_> = generate::mixed(1, 1..=20).take(1_000).collect();
     assert!(boards.iter().filter(|board| board.walls.len() == 400).count() >= 100);

@@ -203,11 +203,13 @@ fn assert_found_within_fifty_boards(fault: &str) {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_fault_on_the_longest_answers_is_found() {
     assert_found_within_fifty_boards("MAX_PUSHES=32");
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_fault_on_the_largest_boards_is_found() {
     assert_found_within_fifty_boards("WRONG_WHEN_FULL");
 }

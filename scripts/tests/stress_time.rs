@@ -46,6 +46,7 @@ fn a_brute_that_never_ends_leaves_the_solution_its_largest_input() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn seconds_cut_off_the_largest_inputs_of_constraints() {
     let folder = plain_folder();
     folder.write(
