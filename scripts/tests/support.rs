@@ -77,7 +77,7 @@ pub fn is_in_this_run(file: &str) -> bool {
         return true;
     }
     let notice = "left out: the repeats in C++ and Java, which `-- --include-ignored` adds";
-    NOTICE.call_once(|| writeln!(std::io::stderr(), "{notice}").unwrap());
+    NOTICE.call_once(|| drop(writeln!(std::io::stderr(), "{notice}")));
     false
 }
 
