@@ -20,7 +20,7 @@ fn main() {
 fn assert_solves(sandbox: &Sandbox, build: &str, format: Format) {
     assert_eq!(sandbox.shell(&format!("{build} -o alone")).stderr, "", "{build} warns");
     sandbox.judge(&["test", format.problem(), "--command", "./alone"]).exits(0);
-    let boards: Vec<_> = generate::mixed(5, format.judge_sides()).take(1_000).collect();
+    let boards: Vec<_> = generate::mixed(5, format.site_sides()).take(1_000).collect();
     solve(sandbox.0.join("alone"), format.write(&boards))
         .exits(0)
         .says_only(&oracle::output(&boards));

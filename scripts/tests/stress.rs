@@ -290,7 +290,7 @@ fn a_reference_that_keeps_state_between_calls_blames_nobody() {
 #[test]
 fn boards_of_each_side_that_a_judge_sends_can_be_asked_for() {
     for format in Format::ALL {
-        for side in 2..=*format.judge_sides().end() {
+        for side in 2..=*format.site_sides().end() {
             for board in crate::puzzle::generate::mixed(1, side..=side).take(20) {
                 assert_eq!(board.size(), format!("{side}×{side}"));
             }

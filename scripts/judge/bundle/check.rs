@@ -277,7 +277,7 @@ impl<'a> Check<'a> {
         coverage: Option<Coverage>,
     ) -> String {
         let dialect_flags: Vec<&str> = builds.iter().map(|build| build.dialect.flags).collect();
-        let users_flags = self.rules.language.flags_for_a_judge(&toolchain.flags).join(" ");
+        let users_flags = self.rules.language.flags_for_a_site(&toolchain.flags).join(" ");
         let mut tools = vec![toolchain.version(), dialect_flags.join(" and "), users_flags];
         tools.retain(|tool| !tool.is_empty());
         if is_sanitized {

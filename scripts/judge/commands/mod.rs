@@ -1,5 +1,4 @@
-//! The commands, a file each: arguments in, a report out. `choose`, `agenda`, `contests` and `rerun`
-//! work out what the arguments mean.
+//! The commands, a file each. `args` works out which solutions and problems their arguments mean.
 
 mod add;
 mod args;

@@ -41,17 +41,17 @@ pub struct BoardSource {
 impl BoardSource {
     pub fn new(format: Format, settings: Settings, request: &InputRequest) -> Result<Self, String> {
         if let Some(cells) = request.exhaustive_cells {
-            let boards = Box::new(generate::exhaustive(cells, format.judge_sides()));
+            let boards = Box::new(generate::exhaustive(cells, format.site_sides()));
             return Ok(Self { format, settings, boards, planned: 0, rounds_left: usize::MAX });
         }
 
-        let longest = *format.judge_sides().end();
+        let longest = *format.site_sides().end();
         let sides = match request.size {
-            None => format.judge_sides(),
+            None => format.site_sides(),
             Some(side) if (2..=longest).contains(&side) => side..=side,
             Some(_) => return Err(format!("--size is a board's side here: 2 to {longest}")),
         };
-        let for_command = USUAL_COMMAND_INPUTS * format.judge_boards();
+        let for_command = USUAL_COMMAND_INPUTS * format.site_boards();
         let planned = request.rounds.planned(USUAL_BOARDS, for_command);
         let boards = Box::new(distinct_boards(request.seed, sides));
         Ok(Self { format, settings, boards, planned, rounds_left: request.rounds.at_most(planned) })
@@ -59,14 +59,14 @@ impl BoardSource {
 
     /// Puts as many boards in each case as the site sends at a time.
     fn cases_of(&self, boards: &[Board]) -> Vec<TestCase> {
-        let shares = boards.chunks(self.format.judge_boards());
+        let shares = boards.chunks(self.format.site_boards());
         shares.map(|share| case_of_boards(self.format, share, self.settings)).collect()
     }
 }
 
 impl InputSource for BoardSource {
     fn draw(&mut self, count: usize, _time_used: f64, _deadline: Deadline) -> Drawn {
-        let wanted = self.rounds_left.min(count * self.format.judge_boards());
+        let wanted = self.rounds_left.min(count * self.format.site_boards());
         let boards: Vec<Board> = self.boards.by_ref().take(wanted).collect();
 
         // Once there is no new board, all further rounds would be repeats.
@@ -84,7 +84,7 @@ impl InputSource for BoardSource {
     }
 
     fn workloads(&self, size: Option<usize>) -> Result<Vec<Workload>, String> {
-        let side = size.unwrap_or(*self.format.judge_sides().end());
+        let side = size.unwrap_or(*self.format.site_sides().end());
         check_side(self.format, side)?;
 
         let mut random = Random(WORKLOAD_SEED);

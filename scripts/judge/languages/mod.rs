@@ -112,7 +112,7 @@ pub trait Language: Sync {
     }
 
     /// Returns those of the user's compiler flags that still apply when a bundle is checked.
-    fn flags_for_a_judge(&self, flags: &[String]) -> Vec<String> {
+    fn flags_for_a_site(&self, flags: &[String]) -> Vec<String> {
         flags.to_vec()
     }
 

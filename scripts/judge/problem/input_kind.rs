@@ -59,7 +59,7 @@ impl InputKind {
 
     /// Returns the longest side of a board that the site sends.
     pub fn longest_side(self) -> Option<usize> {
-        Some(*self.format()?.judge_sides().end())
+        Some(*self.format()?.site_sides().end())
     }
 
     /// Returns the name of the method that the site calls, if the tool knows it.
@@ -87,7 +87,7 @@ impl InputKind {
         let Self::Boards(format) = self else { return Ok(vec![case]) };
         let boards = format.read_fitting(&case.input)?;
         let mut parts = Vec::new();
-        for share in boards.chunks(format.judge_boards()) {
+        for share in boards.chunks(format.site_boards()) {
             let part = case_of_boards(format, share, case.settings);
             parts.push(TestCase { origin: case.origin.clone(), ..part });
         }
@@ -99,7 +99,7 @@ impl InputKind {
             let boards = count(boards.len(), "board");
             return Err(format!("{boards} but {}", count(answers.len(), "answer")));
         }
-        for (part, share) in parts.iter_mut().zip(answers.chunks(format.judge_boards())) {
+        for (part, share) in parts.iter_mut().zip(answers.chunks(format.site_boards())) {
             part.expected = Some((share.join("\n") + "\n").into());
         }
         Ok(parts)
@@ -132,11 +132,11 @@ impl InputKind {
         if format.judge_could_send(&format.read(input).ok()?) {
             return None;
         }
-        let (least, most) = format.judge_sides().into_inner();
+        let (least, most) = format.site_sides().into_inner();
         Some(format!(
             "The judge sends at most {} at a time, of {least} to {most} a side: another program \
              may refuse this case.",
-            count(format.judge_boards(), "board")
+            count(format.site_boards(), "board")
         ))
     }
 
@@ -201,7 +201,7 @@ pub fn smaller_boards(format: Format, case: &TestCase) -> impl Iterator<Item = T
         changes.push((span, None));
     }
     for (at, board) in boards.iter().enumerate() {
-        for replacement in simpler(board, *format.judge_sides().start()) {
+        for replacement in simpler(board, *format.site_sides().start()) {
             changes.push((at..at + 1, Some(replacement)));
         }
     }

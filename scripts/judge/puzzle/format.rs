@@ -49,7 +49,7 @@ impl Format {
     }
 
     /// Returns the sides of the boards that the site can send.
-    pub fn judge_sides(self) -> RangeInclusive<usize> {
+    pub fn site_sides(self) -> RangeInclusive<usize> {
         match self {
             Self::LeetCode => 1..=20,
             Self::Hdu => 2..=7,
@@ -58,7 +58,7 @@ impl Format {
     }
 
     /// Returns the most boards in one input from the site. Aizu does not say, so it gets HDU's.
-    pub fn judge_boards(self) -> usize {
+    pub fn site_boards(self) -> usize {
         match self {
             Self::LeetCode => 1,
             Self::Hdu | Self::Aizu => 20,
@@ -67,8 +67,8 @@ impl Format {
 
     /// Tells whether these boards, as one input, keep to the site's constraints.
     pub fn judge_could_send(self, boards: &[Board]) -> bool {
-        let sides = self.judge_sides();
-        boards.len() <= self.judge_boards()
+        let sides = self.site_sides();
+        boards.len() <= self.site_boards()
             && boards
                 .iter()
                 .all(|board| sides.contains(&board.rows()) && sides.contains(&board.columns))

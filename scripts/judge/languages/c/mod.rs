@@ -123,7 +123,7 @@ impl Language for CFamily {
 
         let mut toolchain = env.toolchain.clone();
         if request.is_alone {
-            toolchain.flags = self.flags_for_a_judge(&toolchain.flags);
+            toolchain.flags = self.flags_for_a_site(&toolchain.flags);
             for variable in HEADER_PATH_VARIABLES {
                 plan.environment.push((variable, OsString::new()));
             }
@@ -217,7 +217,7 @@ impl Language for CFamily {
 
     /// Drops the flags for headers and for a standard: a site has none of the user's folders, and
     /// chooses its own standard.
-    fn flags_for_a_judge(&self, flags: &[String]) -> Vec<String> {
+    fn flags_for_a_site(&self, flags: &[String]) -> Vec<String> {
         let (_, others) = split_header_flags(flags);
         others.into_iter().filter(|flag| !flag.starts_with("-std=")).cloned().collect()
     }
