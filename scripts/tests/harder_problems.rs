@@ -68,7 +68,12 @@ fn luogus_brute_is_too_slow_to_check_a_comparison() {
 #[test]
 #[ignore = "slow: runs to the time limit"]
 fn a_right_solution_that_is_too_slow_for_the_largest_barn_is_not_bundled() {
-    LUOGU_WORKSPACE.write("src/bin/every_state.rs", source("luogu_p4082_brute.rs"));
+    // With a set in place of its array, the brute can start on a barn of any size.
+    let mut text = patched(&source("luogu_p4082_brute.rs"), "10_000", "usize::MAX");
+    text = patched(&text, "vec![false; cells * cells]", "std::collections::HashSet::new()");
+    let visit = "!std::mem::replace(&mut visited[number(cargo) * cells + number(player)], true)";
+    text = patched(&text, visit, "visited.insert((cargo, player))");
+    LUOGU_WORKSPACE.write("src/bin/every_state.rs", text);
     let ran = LUOGU_WORKSPACE.call("test every_state --problem luogu_p4082 --json").exits(1);
     let verdicts = ran.results("verdict");
     assert!(verdicts == ["AC", "AC", "TLE"] || verdicts == ["AC", "AC", "MLE"], "{verdicts:?}");
