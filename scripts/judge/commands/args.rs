@@ -5,7 +5,7 @@ use crate::problem::Problem;
 use crate::problem::build::BuiltSolution;
 use crate::problem::case_file::CaseFile;
 use crate::problem::input_kind::InputKind;
-use crate::problem::limits::LimitFlags;
+use crate::problem::limit_policy::LimitFlags;
 use crate::problem::settings::{self, MEBIBYTES, SECONDS};
 use crate::problem::setup::Setup;
 use crate::problem::source_file::{self, SourceFile};

@@ -2,7 +2,7 @@
 
 use super::args;
 use crate::import::companion::{self, Arrivals, Post};
-use crate::import::{address, save};
+use crate::import::{page_address, save};
 use crate::languages;
 use crate::problem::scaffold;
 use crate::problem::workspace::Workspace;
@@ -88,7 +88,7 @@ fn extension(arguments: &Arguments) -> Result<Option<&str>, String> {
 fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<String, String> {
     // The posts before this one have changed the workspace.
     let workspace = Workspace::find()?;
-    let problem = address::problem_name(&workspace, post);
+    let problem = page_address::problem_name(&workspace, post);
     save::save_post(&args::setup(&workspace, &problem, arguments)?, post)?;
 
     let mut solutions = workspace.with_stem(problem.as_ref());

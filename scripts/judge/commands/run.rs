@@ -6,7 +6,7 @@ use crate::languages::entry;
 use crate::languages::source::Source;
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::input_kind::InputKind;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::run_mode::Convention;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;

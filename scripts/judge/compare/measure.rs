@@ -3,7 +3,7 @@
 use super::score::{FailedCase, Schedule, Score, StartUp, Timing};
 use super::table::Row;
 use crate::problem::input_kind::InputKind;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
 use crate::verdict::batch::Batcher;

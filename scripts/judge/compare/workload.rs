@@ -3,7 +3,7 @@
 
 use crate::inputs::{self, InputRequest, InputSource};
 use crate::problem::build::BuiltSolution;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::{note, progress};

@@ -1,8 +1,8 @@
 //! `judge add` and `judge listen`: saves pasted or posted cases and settings in a problem's folder.
 
-pub mod address;
 pub mod companion;
 pub mod duplicates;
 pub mod http;
+pub mod page_address;
 pub mod save;
 pub mod stdin;

@@ -1,11 +1,11 @@
 //! Saves cases and settings in a problem's folder, and says what it did. It overwrites nothing.
 
 use super::companion::Post;
-use super::{address, duplicates, stdin};
+use super::{duplicates, page_address, stdin};
 use crate::constraints;
 use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::names;
 use crate::problem::settings::{self, Settings};
 use crate::problem::setup::Setup;
@@ -37,7 +37,7 @@ pub fn save_post(setup: &Setup, post: &Post) -> Result<(), String> {
     if !folder.exists() {
         settings::start_folder(&folder)?;
     }
-    address::remember(&folder, post)?;
+    page_address::remember(&folder, post)?;
 
     save_cases(setup, &cases, CaseFile::free_places(&folder, "sample"))?;
     save_beside_cases(setup, &folder, &post.statement)?;

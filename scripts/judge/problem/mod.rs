@@ -4,7 +4,7 @@ pub mod build;
 pub mod case_file;
 pub mod helpers;
 pub mod input_kind;
-pub mod limits;
+pub mod limit_policy;
 pub mod names;
 pub mod run_mode;
 pub mod scaffold;

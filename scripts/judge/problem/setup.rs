@@ -3,7 +3,7 @@
 use super::Problem;
 use super::case_file::CaseFile;
 use super::helpers::Helpers;
-use super::limits::LimitFlags;
+use super::limit_policy::LimitFlags;
 use super::settings::{self, Settings};
 use super::sites::Site;
 use super::source_file::SourceFile;

@@ -1,6 +1,6 @@
 //! Counts the inputs that a search has tried, and notes the slowest.
 
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::verdict::batch::CaseResult;
 use crate::verdict::judge::Judge;
 use crate::verdict::outcome::Outcome;

@@ -8,7 +8,7 @@ pub mod shrink;
 use crate::inputs::{self, InputRequest, Rounds};
 use crate::languages::Checks;
 use crate::problem::build;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::report::rerun::Rerun;

@@ -1,7 +1,7 @@
 //! Makes a failure small, while its verdict stays the same.
 
 use crate::inputs::InputSource;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;
 use crate::puzzle::shrink::spans;

@@ -9,7 +9,7 @@
 use super::batch_fault::{self, BatchFault, Diagnosis};
 use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome};
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;
 use crate::support::{deadline::Deadline, parallel, terminal::note};

@@ -2,7 +2,7 @@
 
 use super::judge::Judge;
 use super::outcome::{Failure, Outcome, Verdict};
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;
 

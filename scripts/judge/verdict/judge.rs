@@ -9,7 +9,7 @@ use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use super::program_io::{self, Feed};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
-use crate::problem::limits::{LimitPolicy, Purpose};
+use crate::problem::limit_policy::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
 use crate::process::{Limits, Runner, run_pass_through};

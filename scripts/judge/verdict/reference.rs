@@ -6,7 +6,7 @@ use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome, Verdict};
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::input_kind::InputKind;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{Extent, TestCase};

@@ -5,7 +5,7 @@ use super::judge::Judge;
 use super::outcome::{Failure, Outcome, Verdict};
 use crate::inputs::{self, InputRequest};
 use crate::problem::case_file::CaseFile;
-use crate::problem::limits::Purpose;
+use crate::problem::limit_policy::Purpose;
 use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{Origin, TestCase};
