@@ -71,10 +71,10 @@ pub fn without_nodes(source: &Source, entry: &Entry) -> Source {
 
 /// Returns the edits that take the user's `node` out, so that the name means LeetCode's type.
 ///
-/// | Item | Becomes | But in a namespace, if LeetCode passes the type |
+/// | Item | Becomes | Or, inside a namespace and if LeetCode passes the type |
 /// |---|---|---|
 /// | Its definition | Nothing | An alias of LeetCode's, for paths such as `list::ListNode` |
-/// | A block of its methods | Nothing | |
+/// | A block of its methods | Nothing | Nothing |
 /// | An import | The same without `node` | It stays, for the namespace's own code |
 ///
 /// There are no edits if LeetCode does not pass the type and it is the user's own helper.

@@ -68,12 +68,13 @@ impl RunMode {
 }
 
 /// Chooses how to run a file. Where the site takes programs, every file is one. Elsewhere a class
-/// wins, unless the file reads input itself. This reads no other file, and starts no compiler.
+/// wins, unless code beside it reads input and is no mere harness. This reads no other file, and
+/// starts no compiler.
 pub fn choose(source: &Source, situation: &Situation) -> Result<RunMode, BuildError> {
     let convention = situation.convention;
     let reason = match find_entry(source, situation) {
         Ok(Some(_)) if convention == Convention::Programs => ProgramReason::SiteTakesPrograms,
-        _ if convention == Convention::Programs => ProgramReason::NoClass,
+        Ok(None) | Err(_) if convention == Convention::Programs => ProgramReason::NoClass,
 
         Ok(Some(entry)) if runs_itself(source, &entry, convention) => ProgramReason::ReadsInput,
         Ok(Some(entry)) => return Ok(RunMode::Class(entry)),

@@ -210,7 +210,8 @@ impl<'a> Search<'a> {
 
     /// Judges the cases by the reference's answers, counts them up to the first that fails, and
     /// returns that one. If none does, they are run under checks too. The reference's own failure
-    /// is an error only once the cases before it have passed. Its deadline is `for_reference`.
+    /// is an error only once the cases before it have passed. The reference must end by
+    /// `for_reference`, and the solution by `deadline`. Cases that are cut off are not counted.
     fn try_cases(
         &mut self,
         cases: &[TestCase],

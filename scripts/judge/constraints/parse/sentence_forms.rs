@@ -154,7 +154,7 @@ fn keyed_list(
 }
 
 /// Returns the facts on which numbers, strings or characters a subject may hold. Each form of
-/// sentence has a row.
+/// sentence has a row. As a number, the term of a list stands for its length.
 fn value_facts(sentence: &Sentence, model: &mut Model, subject: Subject) -> Option<Vec<Fact>> {
     use Meaning::{AtMost, Even, Odd, Permutation, Through};
 
@@ -186,10 +186,12 @@ fn value_facts(sentence: &Sentence, model: &mut Model, subject: Subject) -> Opti
             let codes = alphabet(sentence)?.into_iter().map(|code| TermValue::Number(code.into()));
             if codes.len() > 0 { Some(vec![one_of(id, codes.collect())]) } else { Some(Vec::new()) }
         }
+        // "The sum of nums is even", "s is a permutation of 'abc'"
         Topic::Sum | Topic::Strings(_) | Topic::Characters(_) => None,
     }
 }
 
+/// Tells what a sentence is about. The model may learn from it what kind of items the subject has.
 fn topic(sentence: &Sentence, model: &mut Model, subject: Subject) -> Topic {
     if sentence.has(Meaning::Sum) {
         return Topic::Sum;

@@ -50,7 +50,8 @@ pub fn read_samples(sections: &[PageSection], description: &str) -> Result<State
 }
 
 /// Adds a sample whose answer is the output up to `end`, with a note wherever that end is a guess.
-/// A sample with neither input nor answer is left out.
+/// A sample that is empty, or whose answer runs into prose, is left out. An end that is in doubt is
+/// an error, and so is markup.
 fn add(
     statement: &mut Statement,
     input: SampleText,
