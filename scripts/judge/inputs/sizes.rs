@@ -8,8 +8,9 @@ use std::ops::RangeInclusive;
 pub const USUAL_SIZE: usize = 100;
 /// Sizes rise from the least to the greatest within so many inputs, and then start again.
 const SWEEP_INPUTS: usize = 100;
-/// A search that is short of time reaches the greatest size once it has used this share of it.
-const TIME_FOR_FIRST_SWEEP: f64 = 0.6;
+/// A slow search is hurried from the least size to the greatest between these shares of its time.
+/// Before that, even a quick one lags, since its first batches pay for the programs' start-up.
+const HURRY: RangeInclusive<f64> = 0.2..=0.6;
 
 /// Takes the next seed of a series. It is small enough for C's `atoi`.
 pub fn next_seed(seeds: &mut Random) -> u64 {
@@ -53,7 +54,8 @@ impl Sweep {
     /// faster. Those that remain are the ones that the same seed always gives.
     fn keep_pace(&mut self, time_used: f64) {
         let last = self.rounds.min(SWEEP_INPUTS) - 1;
-        let due = (last as f64 * time_used / TIME_FOR_FIRST_SWEEP) as usize;
+        let share_due = (time_used - HURRY.start()).max(0.0) / (HURRY.end() - HURRY.start());
+        let due = (last as f64 * share_due) as usize;
         while self.made > 0 && self.next < due.min(last) {
             next_seed(&mut self.seeds);
             self.next += 1;
@@ -98,6 +100,13 @@ mod tests {
         let mut slow = Sweep::new(1, 1..=100, 300);
         slow.take(3, 0.0);
         assert_eq!(slow.take(1, 0.7), [(unhurried_seed, 100)]);
+    }
+
+    #[test]
+    fn a_slow_start_skips_nothing() {
+        let mut sweep = Sweep::new(1, 1..=100, 300);
+        let inputs = [sweep.take(1, 0.0), sweep.take(8, 0.1), sweep.take(1000, 0.2)].concat();
+        assert_eq!(inputs, Sweep::new(1, 1..=100, 300).take(1000, 0.0));
     }
 
     #[test]
