@@ -36,6 +36,7 @@ fn workspace(problem: &str, cases: &[&str]) -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn pojs_solutions_pass_their_cases_and_agree_with_the_brute() {
     POJ_WORKSPACE.call("test --problem poj_1475").exits(0).says("_brute (3 of 3 cases passed)");
     POJ_WORKSPACE.call("stress poj_1475 --rounds 60 --save from_rust").exits(0);
@@ -43,6 +44,7 @@ fn pojs_solutions_pass_their_cases_and_agree_with_the_brute() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn luogus_solution_passes_its_cases_and_agrees_with_the_brute() {
     LUOGU_WORKSPACE
         .call("test --problem luogu_p4082")

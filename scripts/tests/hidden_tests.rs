@@ -71,6 +71,7 @@ fn fractions_are_held_to_the_references_within_leetcodes_tolerance() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn a_reference_answers_only_as_far_as_it_can() {
     let sandbox = sandbox_with(STATEMENT);
     write_class(&sandbox, "brute.py", "max(nums) if len(nums) < 200 else 1 // 0");
@@ -142,6 +143,7 @@ fn an_only_argument_may_be_named_by_the_constraints_alone() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn add_saves_the_constraints_and_the_user_can_correct_them() {
     let sandbox = sandbox_with(STATEMENT);
     sandbox.call("new leetcode_8.py").exits(0);

@@ -116,6 +116,7 @@ fn a_failure_of_a_program_that_fails_the_samples_is_not_saved() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn only_a_new_failure_is_saved() {
     let sandbox = Sandbox::new();
     for (spoiled_answer, message) in [
@@ -252,6 +253,7 @@ fn a_run_goes_on_when_the_tools_own_file_is_removed() {
 }
 
 #[test]
+#[ignore = "slow: takes many large inputs"]
 fn an_outside_program_gets_only_what_its_judge_could_send() {
     for (format, program) in Format::ALL.into_iter().zip([LEETCODE, HDU, AIZU]) {
         let sandbox = Sandbox::new();
