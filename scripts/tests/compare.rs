@@ -1,5 +1,6 @@
 //! `judge compare`: what it checks and what it prints. No test depends on who is faster.
 
+use crate::json::Json;
 use crate::programs::*;
 use crate::support::*;
 
@@ -12,17 +13,20 @@ fn every_binary_of_a_problem_gets_every_family() {
     sandbox.write("src/bin/hdu_1254_plain.c", faulty("CLEARS 1"));
 
     let ran = sandbox.call("compare hdu_1254 --json").exits(0);
-    assert_eq!(ran.fields("workload"), ["open", "walls", "maze", "far", "unsolvable"].repeat(2));
-    assert_eq!(ran.fields("verdict"), ["AC"; 10]);
-    assert_eq!(ran.fields("includes_start_up"), ["false"; 10]);
-    assert_eq!(ran.fields("program").iter().filter(|&&name| name == "hdu_1254_plain.c").count(), 5);
-    assert!(ran.fields("ratio").iter().filter(|&&ratio| ratio == "1.000").count() >= 5);
+    assert_eq!(ran.results("workload"), ["open", "walls", "maze", "far", "unsolvable"].repeat(2));
+    assert_eq!(ran.results("verdict"), ["AC"; 10]);
+    assert_eq!(ran.results("includes_start_up"), vec![Json::Bool(false); 10]);
+    assert_eq!(
+        ran.results("program").iter().filter(|&name| *name == "hdu_1254_plain.c").count(),
+        5
+    );
+    assert!(ran.results("ratio").iter().filter(|&ratio| *ratio == 1.0).count() >= 5);
 }
 
 #[test]
 fn a_batched_programs_start_up_is_measured() {
     let ran = Sandbox::with_c_solver().call(&format!("{ON_THE_SAMPLE} --json")).exits(0);
-    let micros: f64 = ran.fields("start_up_us")[0].parse().unwrap();
+    let micros = ran.results("start_up_us")[0].number();
     assert!(micros > 0.0, "{}", ran.stdout);
 }
 
@@ -87,11 +91,14 @@ fn named_solutions_are_compared_alone() {
         .judge(&["compare", "leetcode_1263", &own, "--cases", "sample_1", "--json"])
         .exits(0);
 
-    let mut programs = ran.fields("program");
-    programs.sort();
+    let mut programs = ran.results("program");
+    programs.sort_by(|a, b| a.text().cmp(b.text()));
     assert_eq!(programs, ["leetcode_1263", "leetcode_1263_as_it_lies.rs"]);
-    assert_eq!(ran.fields("includes_start_up"), ["false"; 2]);
-    assert!(ran.fields("copies").iter().all(|&copies| copies != "1"), "one board must repeat");
+    assert_eq!(ran.results("includes_start_up"), vec![Json::Bool(false); 2]);
+    assert!(
+        ran.results("copies").iter().all(|copies| copies.number() > 1.0),
+        "one board must repeat"
+    );
 }
 
 #[test]
@@ -107,8 +114,8 @@ fn a_slow_program_cuts_only_its_own_share_of_boards() {
     let sandbox = Sandbox::new();
     let slow = format!("sleep 0.11; head -n 1 | '{LEETCODE}'");
     let ran = sandbox.judge(&["compare", "leetcode_1263", "--with", &slow, "--json"]).exits(0);
-    assert_eq!(ran.fields("boards"), [["400"; 5], ["3"; 5]].concat());
-    assert_eq!(ran.fields("ratio")[5..], ["null"; 5]);
+    assert_eq!(ran.results("boards"), [[400.0; 5], [3.0; 5]].concat());
+    assert_eq!(ran.results("ratio")[5..], vec![Json::Null; 5]);
 }
 
 #[test]
@@ -125,8 +132,8 @@ fn a_slow_program_cuts_only_its_own_share_of_generated_inputs() {
 
     let slow = "sleep 0.11; echo 1";
     let ran = sandbox.judge(&["compare", "leetcode_1", "--with", slow, "--json"]).exits(0);
-    assert_eq!(ran.fields("boards"), ["10", "3"]);
-    assert_eq!(ran.fields("ratio")[1], "null");
+    assert_eq!(ran.results("boards"), [10.0, 3.0]);
+    assert_eq!(ran.results("ratio")[1], Json::Null);
 }
 
 /// Makes a problem whose input and answer are SIZE, and whose site sends sizes up to 20.
@@ -145,9 +152,10 @@ fn a_failure_ends_a_programs_sizes_and_is_blamed_only_within_the_sites() {
     let ran = sandbox
         .judge(&["compare", "echo", "--with", up_to_20, "--sizes", "40,20,30,20", "--json"])
         .exits(0);
-    assert_eq!(ran.fields("size"), ["20", "30", "40"].repeat(2));
-    assert_eq!(ran.fields("verdict"), ["AC", "AC", "AC", "AC", "null", "null"]);
-    assert_eq!(ran.fields("exponent")[3..], ["null"; 3]);
+    assert_eq!(ran.results("size"), [20.0, 30.0, 40.0].repeat(2));
+    assert_eq!(ran.results("verdict")[..4], ["AC"; 4]);
+    assert_eq!(ran.results("verdict")[4..], [Json::Null, Json::Null]);
+    assert_eq!(ran.results("exponent")[3..], vec![Json::Null; 3]);
     assert!(sandbox.read("tried").contains("30"));
     assert!(!sandbox.read("tried").contains("40"));
     ran.notes("stops at 30");

@@ -166,13 +166,6 @@ impl Ran {
         assert!(cause.text().contains(text), "no {text:?} in {cause:?}");
         self
     }
-
-    /// Returns the values of every JSON field of that name, if they hold no comma.
-    pub fn fields(&self, name: &str) -> Vec<&str> {
-        let key = format!("\"{name}\":");
-        let values = self.stdout.split(&key).skip(1).flat_map(|rest| rest.split([',', '}']).next());
-        values.map(|value| value.trim_matches('"')).collect()
-    }
 }
 
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
