@@ -192,7 +192,7 @@ pub fn constraints_text(statement: &Statement) -> Option<String> {
         return None;
     }
 
-    // Older pages write `ValidInput: [1,2]`, and name their only argument in the constraints alone.
+    // Older pages write `Input: [1,2]`, and name their only argument in the constraints alone.
     let has_one_value = statement.examples.iter().all(|example| example.input.lines().count() == 1);
     if argument_names.is_empty()
         && has_one_value

@@ -60,8 +60,8 @@ impl Screen {
         text.lines().map(|line| width(line).div_ceil(self.columns).max(1)).sum()
     }
 
-    /// Joins passages so that they take at most `rows`, where that can be done. The tallest passage gives
-    /// up a line at a time, so that each short one stays whole.
+    /// Joins passages so that they take at most `rows`, where that can be done. The tallest
+    /// passage gives up a line at a time, so that each short one stays whole.
     pub fn fit(self, passages: &[Passage], rows: usize) -> String {
         let mut kept: Vec<usize> =
             passages.iter().map(|passage| passage.text.lines().count().min(rows)).collect();
