@@ -254,7 +254,7 @@ fn a_run_goes_on_when_the_tools_own_file_is_removed() {
 
 #[test]
 #[ignore = "slow: takes many large inputs"]
-fn an_outside_program_gets_only_what_its_judge_could_send() {
+fn an_outside_program_gets_only_what_its_site_could_send() {
     for (format, program) in Format::ALL.into_iter().zip([LEETCODE, HDU, AIZU]) {
         let sandbox = Sandbox::new();
         let spy = format!("tee -a inputs | '{program}'; echo = >> inputs");
@@ -265,7 +265,7 @@ fn an_outside_program_gets_only_what_its_judge_could_send() {
         }
 
         for input in sandbox.read("inputs").split_terminator("=\n") {
-            assert!(format.judge_could_send(&format.read(input.as_bytes()).unwrap()), "{input}");
+            assert!(format.site_could_send(&format.read(input.as_bytes()).unwrap()), "{input}");
         }
     }
 }

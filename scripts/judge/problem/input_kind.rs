@@ -129,7 +129,7 @@ impl InputKind {
     /// Returns a warning if the site would never send these boards.
     pub fn warning_beyond_site(self, input: &[u8]) -> Option<String> {
         let format = self.format()?;
-        if format.judge_could_send(&format.read(input).ok()?) {
+        if format.site_could_send(&format.read(input).ok()?) {
             return None;
         }
         let (least, most) = format.site_sides().into_inner();

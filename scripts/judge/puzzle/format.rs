@@ -66,7 +66,7 @@ impl Format {
     }
 
     /// Tells whether these boards, as one input, keep to the site's constraints.
-    pub fn judge_could_send(self, boards: &[Board]) -> bool {
+    pub fn site_could_send(self, boards: &[Board]) -> bool {
         let sides = self.site_sides();
         boards.len() <= self.site_boards()
             && boards
