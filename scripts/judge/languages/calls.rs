@@ -8,7 +8,7 @@
 //! [[→5],[→1,→"a"],[]]
 //! ```
 //!
-//! The first has the symbol of the call's form, an `AnswerKind`, and then `NAME/COUNT` and a space
+//! The first has the symbol of the call's `AnswerForm`, and then `NAME/COUNT` and a space
 //! for each step. The second is a JSON list of each step's arguments. Its only white space outside
 //! strings is a tab (→) before each argument. So Python parses it in one piece, and a driver that
 //! reads by type finds the next argument without parsing.
@@ -29,8 +29,6 @@ use crate::support::json::{self, Value};
 use std::collections::VecDeque;
 use std::fmt::Write;
 
-pub use AnswerKind as Form;
-
 /// This character starts a reply, and so tells it from what the solution prints.
 const REPLY_MARK: char = '\x1e';
 /// The protocol's name for a constructor, in every language.
@@ -38,7 +36,7 @@ const CONSTRUCTOR: &str = "new";
 
 /// The kind of answer that a case expects. It tells a driver how to print a result.
 #[derive(Clone, Copy, PartialEq)]
-pub enum AnswerKind {
+pub enum AnswerForm {
     /// The answer is a list. A method that returns a whole number may have compacted its first
     /// argument, so the driver prints that argument too.
     List,
@@ -55,14 +53,14 @@ pub enum AnswerKind {
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub arity: usize,
-    pub form: AnswerKind,
+    pub form: AnswerForm,
 }
 
 /// One question to a solution: a method's arguments, or the two lines of a design problem.
 pub struct Call {
     /// The call's JSON values, one on each line.
     pub lines: String,
-    form: AnswerKind,
+    form: AnswerForm,
     steps: usize,
 }
 
@@ -79,7 +77,7 @@ pub struct Replies {
     pub debug: String,
 }
 
-impl AnswerKind {
+impl AnswerForm {
     fn symbol(self) -> char {
         match self {
             Self::List => '[',
@@ -102,8 +100,8 @@ impl Shape {
     /// arguments cannot be shared evenly among the answers.
     pub fn of(arguments: &[Value], answers: &[Value]) -> Option<Self> {
         let form = match answers.first()? {
-            Value::List(_) => AnswerKind::List,
-            _ => AnswerKind::Single,
+            Value::List(_) => AnswerForm::List,
+            _ => AnswerForm::Single,
         };
         if arguments.is_empty() || !arguments.len().is_multiple_of(answers.len()) {
             return None;
@@ -150,7 +148,7 @@ pub fn write_design(entry: &Entry, values: &[Value], to: &mut String) -> Result<
         ));
     };
 
-    let mut header = AnswerKind::Design.symbol().to_string();
+    let mut header = AnswerForm::Design.symbol().to_string();
     let mut argument_lists = String::new();
     for (index, &(name, arguments)) in steps.iter().enumerate() {
         if name.is_empty() || !name.chars().all(is_word_character) {
@@ -170,7 +168,7 @@ pub fn write_design(entry: &Entry, values: &[Value], to: &mut String) -> Result<
         argument_lists += "]";
     }
     let _ = writeln!(to, "{header}\n[{argument_lists}]");
-    Ok(Call { lines: json::lines(values), form: AnswerKind::Design, steps: steps.len() })
+    Ok(Call { lines: json::lines(values), form: AnswerForm::Design, steps: steps.len() })
 }
 
 /// Returns the class's own spelling of a method's name, such as `get_min` for `getMin`. A name
@@ -222,7 +220,7 @@ impl Replies {
     /// that call did.
     pub fn take(&mut self, call: &Call) -> Option<(f64, String)> {
         let (seconds, json) = self.finished.pop_front()?;
-        if call.form == AnswerKind::Design {
+        if call.form == AnswerForm::Design {
             return Some((seconds, json));
         }
         // The `null` is the constructor's result.

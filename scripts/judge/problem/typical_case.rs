@@ -1,7 +1,7 @@
 //! What one case tells about all of a problem's inputs.
 
 use super::case_file::CaseFile;
-use crate::languages::calls::{AnswerKind, Shape, design_steps};
+use crate::languages::calls::{AnswerForm, Shape, design_steps};
 use crate::statement::{self, Statement};
 use crate::support::json;
 
@@ -44,7 +44,7 @@ impl TypicalCase {
         let shape = if arguments.is_empty() {
             None
         } else if answers.is_empty() {
-            Some(Shape { arity: arguments.len(), form: AnswerKind::Unknown })
+            Some(Shape { arity: arguments.len(), form: AnswerForm::Unknown })
         } else {
             Shape::of(&arguments, &answers)
         };

@@ -3,7 +3,7 @@
 
 use super::answer::lines;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
-use crate::languages::calls::{self, Call, Form, Replies, Shape};
+use crate::languages::calls::{self, AnswerForm, Call, Replies, Shape};
 use crate::languages::entry::{Entry, NOT_COVERED};
 use crate::problem::build::BuiltSolution;
 use crate::problem::setup::Setup;
@@ -12,7 +12,7 @@ use crate::support::json;
 
 /// What a driver prints for a step, beside its result.
 const REPLY_BYTES: usize = 32;
-const BOARD_SHAPE: Shape = Shape { arity: 1, form: Form::Single };
+const BOARD_SHAPE: Shape = Shape { arity: 1, form: AnswerForm::Single };
 
 /// The input of one process.
 pub struct Feed {
@@ -202,6 +202,6 @@ fn shape_of(setup: &Setup, case: &TestCase, values: &[json::Value]) -> Shape {
     match setup.typical_case.as_ref().and_then(|typical| typical.shape) {
         Some(usual) if values.len().is_multiple_of(usual.arity) => usual,
         Some(usual) => Shape { arity: values.len(), form: usual.form },
-        None => Shape { arity: values.len(), form: Form::Unknown },
+        None => Shape { arity: values.len(), form: AnswerForm::Unknown },
     }
 }

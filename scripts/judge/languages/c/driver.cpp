@@ -34,7 +34,7 @@ constexpr size_t FLUSH_BYTES = 1 << 16;
 // Looking for a cycle costs more than listing the nodes, so it waits until the list is this long.
 constexpr size_t SUSPICIOUS_LENGTH = 1 << 19;
 
-// The symbols of `AnswerKind` in `calls.rs`.
+// The symbols of `AnswerForm` in `calls.rs`.
 constexpr char LIST_FORM = '[';
 constexpr char SINGLE_FORM = '=';
 constexpr char DESIGN_FORM = '.';

@@ -23,7 +23,7 @@ import java.util.IdentityHashMap;
  * <p>It uses no lambda and no `+` on strings, since their first use slows the JVM's start.
  */
 class JudgeDriver {
-    // The symbols of `AnswerKind` in `calls.rs`.
+    // The symbols of `AnswerForm` in `calls.rs`.
     private static final char LIST_FORM = '[';
     private static final char SINGLE_FORM = '=';
     private static final char DESIGN_FORM = '.';

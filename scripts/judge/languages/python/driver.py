@@ -16,7 +16,7 @@ TYPE_CHECKING = False  # `typing` takes longer to import than most cases take to
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# The symbols of `AnswerKind` in `calls.rs`.
+# The symbols of `AnswerForm` in `calls.rs`.
 LIST_FORM = "["
 SINGLE_FORM = "="
 DESIGN_FORM = "."

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::Write;
 use std::time::Instant;
 
-// The symbols of `AnswerKind` in `calls.rs`.
+// The symbols of `AnswerForm` in `calls.rs`.
 const LIST_FORM: u8 = b'[';
 const SINGLE_FORM: u8 = b'=';
 const DESIGN_FORM: u8 = b'.';
