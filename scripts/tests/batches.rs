@@ -102,11 +102,11 @@ fn a_case_keeps_its_own_time_limit_in_a_batch() {
 #[test]
 fn a_cases_own_tolerance_holds_for_it_alone() {
     let sandbox = echo("n + 1");
-    sandbox.case("c/rough/1", "1000", "1000");
-    sandbox.case("c/rough/2", "2000", "2000");
+    sandbox.case("c/rough/1", "1000", "1000.0");
+    sandbox.case("c/rough/2", "2000", "2000.0");
     sandbox.write("c/rough/limits.txt", "tolerance = 0.01");
     sandbox.call("compare leetcode_5.rs --cases c").exits(0);
-    sandbox.case("c/strict", "3000", "3000");
+    sandbox.case("c/strict", "3000", "3000.0");
     sandbox.call("compare leetcode_5.rs --cases c").exits(1).says(" WA ");
     assert_eq!(
         sandbox.call("test leetcode_5.rs --cases c --json").results("verdict"),

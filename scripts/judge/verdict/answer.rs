@@ -143,13 +143,18 @@ impl OutputRules {
         if self.matching.ignores_case && expected.eq_ignore_ascii_case(actual) {
             return true;
         }
-        if let Some(tolerance) = self.matching.tolerance
-            && let Some(expected) = str::from_utf8(expected).ok().and_then(number)
-            && let Some(actual) = str::from_utf8(actual).ok().and_then(number)
-        {
-            return (expected - actual).abs() <= tolerance * expected.abs().max(1.0) * ROUNDING;
+        let Some(tolerance) = self.matching.tolerance else { return false };
+        let (Ok(expected), Ok(actual)) = (str::from_utf8(expected), str::from_utf8(actual)) else {
+            return false;
+        };
+        // A tolerance is for rounding. A count that is printed beside a fraction must be exact.
+        if let (Ok(expected), Ok(actual)) = (expected.parse::<i128>(), actual.parse::<i128>()) {
+            return expected == actual;
         }
-        false
+        let (Some(expected), Some(actual)) = (number(expected), number(actual)) else {
+            return false;
+        };
+        (expected - actual).abs() <= tolerance * expected.abs().max(1.0) * ROUNDING
     }
 
     /// Finds the first item in which two values differ, once lists whose order is free are sorted.
@@ -313,7 +318,11 @@ mod tests {
                     ("0.5", "0.500001", true),
                     ("0.5", "0.5000011", false),
                     ("2000000", "2.0000019e6", true),
-                    ("2000000", "2000003", false),
+                    ("2000000", "2000003.0", false),
+                    ("2000000", "2000001", false),
+                    ("-2000000", "-2000001", false),
+                    ("2000000.0", "2000001", true),
+                    ("0", "-0", true),
                     ("0", "-0.0", true),
                     ("0.5", "nan", false),
                     ("1e308", "inf", false),
