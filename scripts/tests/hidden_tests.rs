@@ -93,12 +93,16 @@ fn a_line_that_is_not_understood_is_quoted_and_gives_no_verdict() {
 }
 
 #[test]
-fn no_answer_is_compared_where_several_may_be_right() {
+fn the_smallest_difference_is_not_judged_where_several_answers_may_be_right() {
     let statement =
         STATEMENT.replace("of nums.", "of nums. If there are several, return any of them.");
     let sandbox = sandbox_with(&statement);
-    write_class(&sandbox, "mine.py", "0");
-    stress(&sandbox, "mine.py --against sure.py --size 3").exits(0).says("No answer was checked");
+    write_class(&sandbox, "mine.py", "max(nums + [0])");
+    let ran = stress(&sandbox, "mine.py --against sure.py").exits(2).says("NJ mine.py");
+    ran.says("nums = [-1]\n").says("return any of them").says("not saved");
+
+    write_class(&sandbox, "mine.py", "max(nums + [0]) // (len(nums) < 9999)");
+    stress(&sandbox, "mine.py --against sure.py").exits(1).says("RE mine.py");
 }
 
 #[test]

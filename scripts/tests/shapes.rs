@@ -438,7 +438,7 @@ fn a_filled_template_takes_a_tree_and_only_its_outer_order_is_free() {
     assert_eq!(compiled.stderr, "");
 
     sandbox.add(&["leetcode_4"], ANY_ORDER_STATEMENT).exits(0);
-    sandbox.call("test leetcode_4").exits(1).says("1 passed, 1 failed").says("`--set any_order=2`");
+    sandbox.call("test leetcode_4").exits(2).says("1 passed, 1 failed").says("`--set any_order=2`");
 }
 
 #[test]

@@ -172,3 +172,18 @@ fn version_4_has_interactors_and_addresses() {
         assert_eq!(file_names(&folder.0.join("testcases")), problems);
     }
 }
+
+#[test]
+fn version_5_has_doubts_and_yes_no() {
+    let sandbox = Sandbox::new();
+    for (setting, output, verdict) in [
+        ("any_order = 1 ? Return them in any order.\n", r#"[[3],["No","a"]]"#, "AC"),
+        ("any_order = 1 ? Return them in any order.\n", r#"[[3],["a","No"]]"#, "NJ"),
+        ("several_answers = true ? Return any.\n", "[]", "NJ"),
+        ("ignore_case = yes_no\n", r#"[["NO","a"],[3]]"#, "AC"),
+        ("ignore_case = yes_no\n", r#"[["No","A"],[3]]"#, "WA"),
+    ] {
+        store_version_3(&sandbox, "leetcode_3", setting, "3\n", r#"[["No","a"],[3]]"#);
+        assert_eq!(verdicts(&sandbox, "leetcode_3", &format!("echo '{output}'")), [verdict]);
+    }
+}

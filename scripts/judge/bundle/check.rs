@@ -14,10 +14,11 @@ use crate::stress::report;
 use crate::stress::search::Search;
 use crate::stress::shrink::shrink;
 use crate::support::deadline::Deadline;
+use crate::support::escape::cut;
 use crate::support::status::Status;
 use crate::support::terminal::count;
 use crate::verdict::judge::Judge;
-use crate::verdict::outcome::Outcome;
+use crate::verdict::outcome::{Outcome, Verdict};
 use crate::verdict::suite;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -25,6 +26,7 @@ use std::ops::ControlFlow::{Break, Continue};
 const SMALL_INPUTS: usize = 500;
 const SECONDS_FOR_SMALL_INPUTS: f64 = 1.0;
 const SECONDS_FOR_ALL_INPUTS: f64 = 4.0;
+const MAX_NAMES_CHARACTERS: usize = 300;
 
 const NO_SANITIZERS: &str =
     "the judge's sanitizers do not work with the local compiler, so that check was left out";
@@ -106,6 +108,8 @@ struct Passed<'a> {
     judge: Judge<'a>,
     dialect: &'static Dialect,
     cases: usize,
+    /// The names of the cases that are in doubt, which are not among `cases`.
+    not_judged: Vec<String>,
     doubt_on_layout: Option<String>,
 }
 
@@ -145,6 +149,10 @@ impl<'a> Check<'a> {
         let sanitized = self.run_sanitized()?;
 
         let mut warnings = Vec::new();
+        if !last.not_judged.is_empty() {
+            let names = cut(&last.not_judged.join(", "), MAX_NAMES_CHARACTERS);
+            warnings.push(format!("{names} could not be judged: `judge test` says why"));
+        }
         warnings.extend(builds.iter().find_map(|build| build.doubt_on_layout.clone()));
         if self.rules.is_sanitized && sanitized.is_none() {
             warnings.push(NO_SANITIZERS.into());
@@ -189,6 +197,7 @@ impl<'a> Check<'a> {
         let judge = Judge::new(self.setup, solution).map_err(Refusal::CannotCheck)?;
 
         let mut cases = 0;
+        let mut not_judged = Vec::new();
         let mut refusal = None;
         let mut doubt_on_layout = None;
         let judged = suite::judge_cases(&judge, &mut |result| {
@@ -201,14 +210,17 @@ impl<'a> Check<'a> {
             if doubt_on_layout.is_none() {
                 doubt_on_layout = judge.doubt_on_layout(case, &result.outcome);
             }
-            cases += 1;
+            match result.outcome.verdict() {
+                Verdict::InDoubt => not_judged.push(case.name()),
+                _ => cases += 1,
+            }
             Continue(())
         });
 
         judged.map_err(Refusal::CannotCheck)?;
         match refusal {
             Some(refusal) => Err(refusal),
-            None => Ok(Passed { judge, dialect, cases, doubt_on_layout }),
+            None => Ok(Passed { judge, dialect, cases, not_judged, doubt_on_layout }),
         }
     }
 

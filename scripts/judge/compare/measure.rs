@@ -8,7 +8,8 @@ use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
 use crate::verdict::batch::Batcher;
 use crate::verdict::judge::{BatchOutcome, Judge};
-use crate::verdict::outcome::Outcome;
+use crate::verdict::outcome::{Outcome, Verdict};
+use std::cell::Cell;
 
 const ROUNDS: usize = 5;
 /// A program that is too slow for a whole workload gets only so many rounds.
@@ -31,6 +32,8 @@ pub struct TimedProgram<'a> {
     pub row: Row,
     /// The processor seconds of a run with next to nothing to do, if there is such an input.
     start_up_seconds: Option<f64>,
+    /// Whether an answer has been in doubt, which does not stop the timing.
+    pub has_doubt: Cell<bool>,
 }
 
 /// Times each program on the workload that is paired with it, and returns their scores in the
@@ -62,7 +65,8 @@ pub fn benchmark(entries: &[(&TimedProgram, &Workload)]) -> Vec<Score> {
 
 impl<'a> TimedProgram<'a> {
     pub fn new(name: String, problem: usize, judge: Judge<'a>) -> Self {
-        Self { judge, problem, row: Row::new(name, Vec::new()), start_up_seconds: None }
+        let row = Row::new(name, Vec::new());
+        Self { judge, problem, row, start_up_seconds: None, has_doubt: Cell::new(false) }
     }
 
     pub fn input_kind(&self) -> InputKind {
@@ -74,7 +78,7 @@ impl<'a> TimedProgram<'a> {
     pub fn measure_start_up(&mut self, typical: &TestCase, smallest: Option<&TestCase>) {
         let judge = &self.judge;
         // A class needs no case at all, but a program that reads boards needs one.
-        let trivial = self.input_kind().trivial_case(typical.settings);
+        let trivial = self.input_kind().trivial_case(typical.settings.clone());
         let cases: Vec<&TestCase> = match smallest {
             _ if judge.can_batch(&[typical]) => trivial.iter().collect(),
             Some(smallest) => vec![smallest],
@@ -173,8 +177,8 @@ impl<'a> TimedProgram<'a> {
 
         // The same cases have passed together before, so any failure now is the program's. No one
         // case is to blame, and so the report gets an empty one.
-        let no_case = TestCase::new(Vec::new(), workload.cases[0].settings);
-        let overall = ensure_passed(&no_case, batch.overall())?;
+        let no_case = TestCase::new(Vec::new(), workload.cases[0].settings.clone());
+        let overall = self.ensure_passed(&no_case, batch.overall())?;
 
         if self.judge.is_class()
             && let BatchOutcome::Finished { per_case, .. } = &batch
@@ -213,21 +217,24 @@ impl<'a> TimedProgram<'a> {
         let suspects =
             if self.judge.is_class() { &cases[..] } else { &once[..once.len().min(SAMPLE_CASES)] };
         if let Some(result) = Batcher::new(&self.judge).first_failure(suspects) {
-            ensure_passed(result.case(), result.explained_outcome())?;
+            self.ensure_passed(result.case(), result.explained_outcome())?;
         }
         Ok(batch)
     }
 
     fn run_alone(&self, case: &TestCase) -> Result<Outcome, Box<FailedCase>> {
-        ensure_passed(case, self.judge.run_one(case, Purpose::Verdict))
+        self.ensure_passed(case, self.judge.run_one(case, Purpose::Verdict))
     }
-}
 
-fn ensure_passed(case: &TestCase, outcome: Outcome) -> Result<Outcome, Box<FailedCase>> {
-    if outcome.has_passed() {
-        return Ok(outcome);
+    fn ensure_passed(&self, case: &TestCase, outcome: Outcome) -> Result<Outcome, Box<FailedCase>> {
+        if outcome.verdict() == Verdict::InDoubt {
+            self.has_doubt.set(true);
+        }
+        if outcome.has_passed() {
+            return Ok(outcome);
+        }
+        Err(FailedCase { case: case.clone(), outcome }.into())
     }
-    Err(FailedCase { case: case.clone(), outcome }.into())
 }
 
 fn scaled(amount: usize, factor: f64) -> usize {

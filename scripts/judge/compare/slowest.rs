@@ -156,7 +156,7 @@ fn single_boards(input_kind: InputKind, case: &TestCase) -> Result<Vec<TestCase>
         _ => return Ok(vec![case.clone()]),
     };
     let boards = format.read(&case.input)?;
-    Ok(boards.chunks(1).map(|board| case_of_boards(format, board, case.settings)).collect())
+    Ok(boards.chunks(1).map(|board| case_of_boards(format, board, case.settings.clone())).collect())
 }
 
 /// Saves a case under a free name, unless the program has it there already. Says where it is.

@@ -157,8 +157,10 @@ impl<'a> TableRun<'a> {
         let has_sizes = self.columns[0].size.is_some();
         let title = if has_sizes { self.plan.name().into() } else { self.plan.title() };
         let unit = self.plan.setups[0].problem.input_kind.unit();
+        let has_doubt = self.programs.iter().any(|program| program.has_doubt.get());
+        let checking = if has_doubt { Checking::Nothing } else { self.checking };
         let rows = self.programs.into_iter().map(|program| program.row).collect();
-        Table::new(title, unit, self.checking, self.columns, rows)
+        Table::new(title, unit, checking, self.columns, rows)
     }
 
     /// Lists a problem's programs that have not failed. The fastest so far is the likeliest to

@@ -16,7 +16,7 @@ pub enum Checking {
     Reference,
     /// One of the compared programs gave them.
     EachOther,
-    /// There are none, so only time, memory and crashes are judged.
+    /// There are none, or some leave an answer in doubt.
     Nothing,
 }
 
@@ -82,7 +82,7 @@ pub fn smallest_case(source: &dyn InputSource) -> Option<TestCase> {
 
 /// Gets answers from the problem's reference, or else from the first of the `compared` programs
 /// that manages all the inputs. If none does, the inputs stay without answers. An interactor needs
-/// none, and where several are right, only a checker could use them.
+/// none.
 pub fn add_answers(
     setup: &Setup,
     workloads: &mut Vec<Workload>,
@@ -90,9 +90,6 @@ pub fn add_answers(
 ) -> Result<Checking, String> {
     if setup.helpers.interactor()?.is_some() {
         return Ok(Checking::Reference);
-    }
-    if setup.lacks_checker()? {
-        return Ok(Checking::Nothing);
     }
 
     progress("getting the answers");

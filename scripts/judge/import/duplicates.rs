@@ -6,6 +6,7 @@ use crate::problem::test_case::TestCase;
 use crate::support::terminal::note;
 use crate::support::{json, text::decode};
 use crate::verdict::answer::{self, OutputRules};
+use crate::verdict::{Failure, Verdict, doubt};
 use std::collections::HashMap;
 
 /// Returns each input once, with the stored case that has it already, if there is one. The same
@@ -76,8 +77,9 @@ fn ensure_agreement(case: &TestCase, known: Option<&[u8]>, place: &str) -> Resul
     let (Some(own), Some(known)) = (&case.expected, known) else { return Ok(()) };
     // Answers that are no JSON are compared by their tokens.
     let rules = OutputRules { matching: case.settings.matching, is_json: true, is_design: false };
-    let mismatch = answer::compare(known, own, rules);
-    if mismatch.is_none() || case.settings.has_several_answers {
+    let Some(mismatch) = answer::compare(known, own, rules) else { return Ok(()) };
+    let failure = doubt::of_answer(Failure::of_mismatch(mismatch), &case.settings, known, own);
+    if failure.verdict == Verdict::InDoubt {
         return Ok(());
     }
     Err(format!("nothing is saved: {place} has the same input and another answer"))

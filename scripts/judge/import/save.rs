@@ -231,8 +231,8 @@ pub fn save_beside_cases(
         && setup.helpers.checker()?.is_none()
     {
         note(&wrap(&format!(
-            "The statement allows several answers. To judge one that differs from the sample's, \
-             put a `checker` file in {}.",
+            "The statement may allow several answers. To judge one that differs from the \
+             sample's, put a `checker` file in {}.",
             folder.display()
         )));
     }
@@ -264,7 +264,8 @@ fn save_settings(folder: &Path, stated: &[Setting]) -> Result<(), String> {
         }
     }
     for setting in settings::add_missing(folder, stated)? {
-        say(&printable(&format!("{} now has `{setting}`, by the statement", path.display())));
+        let line = settings::line_of(&setting);
+        say(&printable(&format!("{} now has `{line}`, by the statement", path.display())));
     }
     Ok(())
 }

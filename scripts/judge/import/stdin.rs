@@ -110,7 +110,7 @@ pub fn examples_of(statement: &Statement, setup: &Setup) -> Result<Vec<TestCase>
     let mut cases = Vec::new();
     for example in statement.examples.clone() {
         let expected = example.answer.map(String::into_bytes);
-        let case = TestCase { expected, ..TestCase::new(example.input.into(), settings) };
+        let case = TestCase { expected, ..TestCase::new(example.input.into(), settings.clone()) };
         cases.extend(setup.problem.input_kind.split(case)?);
     }
     Ok(cases)

@@ -60,7 +60,7 @@ impl BoardSource {
     /// Puts as many boards in each case as the site sends at a time.
     fn cases_of(&self, boards: &[Board]) -> Vec<TestCase> {
         let shares = boards.chunks(self.format.site_boards());
-        shares.map(|share| case_of_boards(self.format, share, self.settings)).collect()
+        shares.map(|share| case_of_boards(self.format, share, self.settings.clone())).collect()
     }
 }
 

@@ -57,7 +57,7 @@ impl ConstraintSource {
             description: input.description,
             extent: Extent { length: input.length, magnitude: input.magnitude },
         }));
-        TestCase { origin, ..TestCase::new(input.text.into(), self.settings) }
+        TestCase { origin, ..TestCase::new(input.text.into(), self.settings.clone()) }
     }
 
     /// Has the constraints make an input, if they can. A large one may take seconds.

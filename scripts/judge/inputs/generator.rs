@@ -166,7 +166,7 @@ impl Generator {
         if printed.trim_ascii().is_empty() {
             return Err("printed nothing".into());
         }
-        let mut case = TestCase::new(printed, self.settings);
+        let mut case = TestCase::new(printed, self.settings.clone());
         case.origin = Origin::Generator(call.clone());
         self.input_kind.split(case).map_err(|cause| format!("printed bad input: {cause}"))
     }

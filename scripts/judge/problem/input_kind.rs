@@ -88,7 +88,7 @@ impl InputKind {
         let boards = format.read_fitting(&case.input)?;
         let mut parts = Vec::new();
         for share in boards.chunks(format.site_boards()) {
-            let part = case_of_boards(format, share, case.settings);
+            let part = case_of_boards(format, share, case.settings.clone());
             parts.push(TestCase { origin: case.origin.clone(), ..part });
         }
         let Some(expected) = &case.expected else { return Ok(parts) };
@@ -123,7 +123,7 @@ impl InputKind {
         let answers: Option<Vec<&[u8]>> =
             cases.iter().map(|case| case.expected.as_deref()).collect();
         let expected = answers.map(join_lines);
-        TestCase { expected, boards, ..TestCase::new(input, cases[0].settings) }
+        TestCase { expected, boards, ..TestCase::new(input, cases[0].settings.clone()) }
     }
 
     /// Returns a warning if the site would never send these boards.
@@ -193,7 +193,7 @@ pub fn case_of_boards(format: Format, boards: &[Board], settings: Settings) -> T
 /// with one board made simpler.
 pub fn smaller_boards(format: Format, case: &TestCase) -> impl Iterator<Item = TestCase> + use<> {
     let boards = format.read(&case.input).unwrap_or_default();
-    let settings = case.settings;
+    let settings = case.settings.clone();
 
     // Each change takes a span of boards out, and may put one other board in its place.
     let mut changes = Vec::new();
@@ -209,7 +209,7 @@ pub fn smaller_boards(format: Format, case: &TestCase) -> impl Iterator<Item = T
     changes.into_iter().map(move |(span, replacement)| {
         let mut changed = boards.clone();
         changed.splice(span, replacement);
-        case_of_boards(format, &changed, settings)
+        case_of_boards(format, &changed, settings.clone())
     })
 }
 

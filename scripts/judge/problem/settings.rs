@@ -10,9 +10,12 @@ pub const FILE_NAME: &str = "limits.txt";
 pub const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
 pub const MEBIBYTES: RangeInclusive<f64> = 0.001..=1_048_576.0;
 pub const SIZES: RangeInclusive<usize> = 1..=i32::MAX as usize;
+/// After a value, this starts the sentence that puts it in doubt.
+const DOUBT_MARK: char = '?';
+const KEYS_WITH_DOUBTS: [&str; 3] = ["any_order", "ignore_case", "several_answers"];
 
 /// The values of the keys. A key that nothing has set is `None` or `false`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub time_seconds: Option<f64>,
     pub memory_mib: Option<f64>,
@@ -22,6 +25,8 @@ pub struct Settings {
     pub has_several_answers: bool,
     /// The SIZE at which the generator prints the site's largest input.
     pub largest_size: Option<usize>,
+    /// The settings that a statement leaves in doubt.
+    pub doubts: Vec<Setting>,
 }
 
 /// How far an answer may be from the expected one.
@@ -30,17 +35,39 @@ pub struct Matching {
     /// The absolute or relative error within which numbers match.
     pub tolerance: Option<f64>,
     pub any_order: Option<AnyOrder>,
-    pub ignores_case: bool,
+    pub free_case: Option<FreeCase>,
 }
 
 impl Matching {
     pub fn is_exact(self) -> bool {
         let has_tolerance = self.tolerance.is_some_and(|tolerance| tolerance > 0.0);
-        !has_tolerance && !self.ignores_case && !self.frees_some_order()
+        !has_tolerance && self.free_case.is_none() && !self.frees_some_order()
     }
 
     pub fn frees_some_order(self) -> bool {
         self.any_order.is_some_and(|order| !order.free_depths().is_empty())
+    }
+}
+
+/// Which words of an answer may be in upper or lower case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FreeCase {
+    All,
+    YesAndNo,
+}
+
+impl FreeCase {
+    pub fn covers(self, word: &[u8]) -> bool {
+        self == Self::All || word.eq_ignore_ascii_case(b"yes") || word.eq_ignore_ascii_case(b"no")
+    }
+
+    fn parse(value: &str) -> Result<Option<Self>, String> {
+        match value.to_ascii_lowercase().as_str() {
+            "true" => Ok(Some(Self::All)),
+            "yes_no" => Ok(Some(Self::YesAndNo)),
+            "false" => Ok(None),
+            _ => Err(format!("ignore_case takes true or false, or yes_no, not {value:?}")),
+        }
     }
 }
 
@@ -73,10 +100,14 @@ impl AnyOrder {
     }
 }
 
-/// Parses `key = value`, and checks that the key takes that value.
+/// Parses `key = value`, which `? sentence` may follow, and checks that the key takes that value.
 pub fn parse(text: &str) -> Result<Setting, String> {
-    let (key, value) = text.split_once('=').unwrap_or((text, ""));
-    let setting = Setting::new(key.trim(), value.trim());
+    let (known, doubt) = match text.split_once(DOUBT_MARK) {
+        Some((known, sentence)) => (known, Some(sentence.trim().to_string())),
+        None => (text, None),
+    };
+    let (key, value) = known.split_once('=').unwrap_or((known, ""));
+    let setting = Setting { doubt, ..Setting::new(key.trim(), value.trim()) };
     Settings::default().set(&setting)?;
     Ok(setting)
 }
@@ -97,14 +128,14 @@ impl Settings {
     }
 
     pub fn set(&mut self, setting: &Setting) -> Result<(), String> {
-        let Setting { key, value } = setting;
+        let Setting { key, value, doubt } = setting;
         match key.as_str() {
             "time_seconds" => self.time_seconds = Some(parse_number(key, value, SECONDS)?),
             "memory_mib" => self.memory_mib = Some(parse_number(key, value, MEBIBYTES)?),
             "stack_mib" => self.stack_mib = Some(parse_number(key, value, 0.25..=4096.0)?),
             "tolerance" => self.matching.tolerance = Some(parse_number(key, value, 0.0..=1.0)?),
             "any_order" => self.matching.any_order = Some(AnyOrder::parse(value)?),
-            "ignore_case" => self.matching.ignores_case = parse_switch(key, value)?,
+            "ignore_case" => self.matching.free_case = FreeCase::parse(value)?,
             "several_answers" => self.has_several_answers = parse_switch(key, value)?,
             "largest_size" => self.largest_size = Some(parse_number(key, value, SIZES)?),
             _ => {
@@ -115,7 +146,28 @@ impl Settings {
                 ));
             }
         }
+
+        self.doubts.retain(|earlier| earlier.key != *key);
+        if doubt.is_some() {
+            if !KEYS_WITH_DOUBTS.contains(&key.as_str()) {
+                return Err(format!("{key} cannot be in doubt: remove the `{DOUBT_MARK}`"));
+            }
+            self.doubts.push(setting.clone());
+        }
         Ok(())
+    }
+
+    /// Returns the setting of a key, if it is in doubt.
+    pub fn in_doubt(&self, key: &str) -> Option<&Setting> {
+        self.doubts.iter().find(|setting| setting.key == key)
+    }
+}
+
+/// Writes a setting as `limits.txt` has it.
+pub fn line_of(setting: &Setting) -> String {
+    match &setting.doubt {
+        Some(sentence) => format!("{setting} {DOUBT_MARK} {sentence}"),
+        None => setting.to_string(),
     }
 }
 
@@ -142,7 +194,9 @@ fn parse_lines(text: &str) -> Result<Vec<Setting>, String> {
             continue;
         }
 
-        let setting = parse(before_comment).map_err(|cause| format!("line {number}: {cause}"))?;
+        // A `#` in a statement's sentence starts no comment.
+        let own_text = if before_comment.contains(DOUBT_MARK) { line } else { before_comment };
+        let setting = parse(own_text).map_err(|cause| format!("line {number}: {cause}"))?;
         if settings.iter().any(|earlier| earlier.key == setting.key) {
             return Err(format!("line {number}: {} is set twice", setting.key));
         }
@@ -181,7 +235,7 @@ pub fn add_missing(folder: &Path, settings: &[Setting]) -> Result<Vec<Setting>, 
         bytes.push(b'\n');
     }
     for setting in &missing {
-        bytes.extend(format!("{setting}\n").bytes());
+        bytes.extend(format!("{}\n", line_of(setting)).bytes());
     }
     files::replace(&path, &bytes)?;
     Ok(missing)
@@ -197,6 +251,7 @@ mod tests {
             ("# Mine.\ntime_seconds = fast", "line 2: time_seconds takes a number"),
             ("ignore_case = maybe", "line 1: ignore_case takes true or false"),
             ("memory_mib = 1\nmemory_mib = 2", "line 2: memory_mib is set twice"),
+            ("time_seconds = 1?", "line 1: time_seconds cannot be in doubt"),
             ("time = 1", "line 1: expected `time_seconds = NUMBER`"),
         ] {
             assert!(parse_lines(text).is_err_and(|error| error.starts_with(cause)), "{text}");
@@ -211,6 +266,18 @@ mod tests {
         for text in ["any_order=0", "tolerance=0", "ignore_case=false", "time_seconds=9"] {
             assert!(!forgives(&parse(text).unwrap()), "{text}");
         }
+    }
+
+    #[test]
+    fn a_doubt_is_read_as_it_was_written_and_goes_with_its_value() {
+        let line = "any_order = 1 ? Is x = '#'? Return them in any order.";
+        let settings = parse_lines(&format!("{line}\nignore_case = true # Really?")).unwrap();
+        assert_eq!(settings.iter().map(line_of).collect::<Vec<_>>(), [line, "ignore_case = true"]);
+
+        let mut values = Settings::of(&settings).unwrap();
+        assert!(values.in_doubt("any_order").is_some());
+        values.set(&Setting::new("any_order", 1)).unwrap();
+        assert!(values.in_doubt("any_order").is_none());
     }
 
     #[test]

@@ -135,14 +135,6 @@ impl<'a> Setup<'a> {
         Ok(all)
     }
 
-    /// Tells whether several answers may be right, with no checker or interactor to judge them.
-    /// A reference's answers are then of no use.
-    pub fn lacks_checker(&self) -> Result<bool, String> {
-        Ok(self.settings()?.has_several_answers
-            && self.helpers.checker()?.is_none()
-            && self.helpers.interactor()?.is_none())
-    }
-
     /// Lists what makes the judging of answers other than exact, and what a chosen statement left
     /// out, a sentence each.
     pub fn remarks(&self) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! Says how a run failed, for every command that judges one.
 
 use super::diff;
-use super::remedy;
 use super::screen::{Keep, Passage, whole};
 use crate::problem::input_kind::InputKind;
 use crate::problem::test_case::TestCase;
@@ -9,11 +8,9 @@ use crate::support::key_value::Setting;
 use crate::support::terminal::section;
 use crate::support::text::decode;
 use crate::verdict::answer::tokens;
-use crate::verdict::{Outcome, RunResult, Verdict};
+use crate::verdict::{Outcome, RunResult, Verdict, doubt};
 
 const MAX_BOARDS_DRAWN: usize = 5;
-const SEVERAL_ANSWERS: &str = "The problem allows several answers, so this one may be right too.\n\
-    Only a checker can tell: give `--checker FILE`, or put `checker` by the cases.\n";
 
 /// Shows what a program printed beside its answer: its debug output and its stderr.
 pub fn side_output(outcome: &Outcome) -> String {
@@ -75,7 +72,10 @@ fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Pass
         return side_output_passages(outcome);
     }
     let mut passages = Vec::new();
-    if matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::PresentationError) {
+    let has_mismatch = outcome.failure().is_some_and(|failure| failure.mismatch().is_some());
+    if has_mismatch
+        || matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::PresentationError)
+    {
         passages.push(Passage::new(wrong_answer(input_kind, case, outcome, run)));
         passages.extend(hint(case, outcome).map(Passage::new));
     } else {
@@ -113,12 +113,11 @@ fn wrong_answer(
     }
 }
 
-/// Says how a wrong answer might be right after all: by a checker, or by a setting.
+/// Says by which setting a wrong answer would be right after all.
 fn hint(case: &TestCase, outcome: &Outcome) -> Option<String> {
-    let rules = outcome.failure()?.mismatch()?.rules;
-    if case.settings.has_several_answers {
-        return Some(SEVERAL_ANSWERS.into());
-    }
-    let Setting { key, value } = remedy::find(case.expected.as_ref()?, outcome.output(), rules)?;
+    let failure = outcome.failure().filter(|failure| failure.verdict == Verdict::WrongAnswer)?;
+    let rules = failure.mismatch()?.rules;
+    let Setting { key, value, .. } =
+        doubt::remedy(case.expected.as_ref()?, outcome.output(), rules)?;
     Some(format!("If the problem allows it, judge with `--set {key}={value}`.\n"))
 }

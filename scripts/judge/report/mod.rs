@@ -3,7 +3,6 @@
 mod diff;
 pub mod failure;
 pub mod record;
-pub mod remedy;
 pub mod rerun;
 pub mod results;
 pub mod screen;

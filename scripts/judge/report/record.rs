@@ -98,7 +98,7 @@ impl Record {
             record.case = Some(case.name());
             record.path = case.path().map(|path| path.to_string_lossy().into());
         }
-        if outcome.has_passed() {
+        if record.has_passed() {
             record.explanation = failure::side_output_passages(outcome);
         } else {
             record.explanation = failure::failure_passages(input_kind, case, outcome, record.board);

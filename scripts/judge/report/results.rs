@@ -6,7 +6,7 @@ use super::screen::Screen;
 use crate::support::escape::{json_array, json_object, printable};
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, note, paint, progress, say};
-use crate::verdict::{Judge, suite};
+use crate::verdict::{Judge, Verdict, suite};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Below a fitted report stand the line about watching, and the cursor.
@@ -99,6 +99,10 @@ impl Results {
         let mut footer: String = remarks.iter().map(|remark| printable(remark) + "\n").collect();
         let colour = if failed == 0 { Colour::Green } else { Colour::Red };
         footer += &paint(&format!("{passed} passed, {failed} failed"), colour);
+        let in_doubt = self.records.iter().filter(|it| it.verdict() == Verdict::InDoubt).count();
+        if in_doubt > 0 {
+            footer += &format!(" ({in_doubt} of them not judged)");
+        }
         if let Style::Fitted(screen) = self.style {
             let rows = screen.rows.saturating_sub(screen.rows_of(&footer) + ROWS_BELOW_REPORT);
             say(&format!("{}{footer}", self.fitted(screen, rows)));

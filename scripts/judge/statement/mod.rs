@@ -2,9 +2,8 @@
 
 mod comment;
 mod leetcode;
-mod order;
+mod leniency;
 mod other_sites;
-mod several;
 
 use crate::support::json;
 use crate::support::key_value::Setting;

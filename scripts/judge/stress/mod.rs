@@ -56,7 +56,10 @@ pub fn run(
     let start = Instant::now();
     let (small, large) = deadlines(request);
     let wants_large = request.size.is_none() && !judge.solution.is_brute;
-    let generated = search.try_generated(&mut *source, small, wants_large.then_some(large))?;
+    let mut generated = search.try_generated(&mut *source, small, wants_large.then_some(large))?;
+    if generated.is_none() && stored.is_none() {
+        generated = search.in_doubt.take();
+    }
     if generated.is_some() || stored.is_some() {
         report::announce_generated(generated.as_ref(), &search, request);
     }
@@ -90,10 +93,6 @@ fn find_reference<'a>(
 ) -> Result<Option<Reference<'a>>, String> {
     // An interactor knows what is right by itself.
     if judge.is_interactive() && against.is_none() {
-        return Ok(None);
-    }
-    if judge.setup.lacks_checker()? {
-        note("Several answers may be right, and there is no checker, so none is compared.");
         return Ok(None);
     }
 

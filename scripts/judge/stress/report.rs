@@ -65,16 +65,13 @@ pub fn show_and_save(
         details += &failure::shrunk_failure(input_kind, &case, &found.outcome);
         say(indent(&details).trim_end());
     }
-    if found.verdict() == Verdict::NotJudged {
-        say("not judged: the statement frees some order, and may mean this one too");
-        return Ok(Status::Error);
-    }
 
+    let status = found.verdict().status();
     let path = match case.path() {
         Some(stored) => stored.into(),
-        None => match save_folder.or_else(|| default_folder(found.judge, &case)) {
+        None => match save_folder.or_else(|| default_folder(found, &case)) {
             Some(folder) => save(found.judge, &case, folder)?.input,
-            None => return Ok(Status::Failed),
+            None => return Ok(status),
         },
     };
     let mut command = rerun.command(Some(&path));
@@ -82,13 +79,17 @@ pub fn show_and_save(
         command += " --debug";
     }
     say(&format!("rerun: {command}"));
-    Ok(Status::Failed)
+    Ok(status)
 }
 
 /// Returns the problem's folder to save a case in, or else says why there is none.
-fn default_folder<'a>(judge: &Judge<'a>, case: &TestCase) -> Option<&'a Path> {
-    // A case with no answer would stop every later `test` of the problem from passing.
+fn default_folder<'a>(found: &Counterexample<'a>, case: &TestCase) -> Option<&'a Path> {
+    let judge = found.judge;
+    // A case that has no answer, or is in doubt, could fail every later `test` of a right solution.
     match judge.setup.helpers.folders.first() {
+        Some(_) if found.verdict() == Verdict::InDoubt => {
+            say("not saved, since it is not judged: give --save DIR")
+        }
         Some(own) if case.expected.is_some() || judge.is_interactive() => return Some(own),
         Some(_) => say("not saved, since it has no answer: give --save DIR"),
         None => say("not saved: give --save DIR"),
@@ -189,9 +190,6 @@ fn conclusion(search: &Search, label: &str) -> String {
         let amount = count(coverage.run, &unit);
         let how = match search.reference {
             Some(_) => "the reference managed none of them",
-            None if search.judge.setup.settings().is_ok_and(|it| it.has_several_answers) => {
-                "that needs a checker and a reference"
-            }
             None => "that needs --against, or a brute",
         };
         return format!("{name} ran {amount}{largest} ({label})\nNo answer was checked: {how}.");

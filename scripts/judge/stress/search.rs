@@ -39,6 +39,8 @@ pub struct Search<'a> {
     /// The time of the quickest batch so far, which is about what starting the programs costs.
     start_up_seconds: f64,
     pub coverage: Coverage,
+    /// The first answer that was in doubt. The search goes on after it, for a sure failure.
+    pub in_doubt: Option<Counterexample<'a>>,
 }
 
 impl<'a> Search<'a> {
@@ -56,6 +58,7 @@ impl<'a> Search<'a> {
             batch_size: 1,
             start_up_seconds: f64::MAX,
             coverage: Coverage::default(),
+            in_doubt: None,
         }
     }
 
@@ -68,13 +71,11 @@ impl<'a> Search<'a> {
             Err(_) if setup.chosen_cases.iter().all(|path| path.is_dir()) => Vec::new(),
             selected => selected?,
         };
-        let may_differ = setup.lacks_checker()?;
         let mut found = None;
         let _ = suite::judge_files(judge, &files, &mut |result| {
             match result.outcome.verdict() {
                 Verdict::Accepted => {}
-                Verdict::NotJudged => self.coverage.stored_not_judged += 1,
-                Verdict::WrongAnswer if may_differ => self.coverage.stored_not_judged += 1,
+                Verdict::NotJudged | Verdict::InDoubt => self.coverage.stored_not_judged += 1,
                 _ => found = Some(counterexample(judge, result)),
             }
             if found.is_some() { Break(()) } else { Continue(()) }
@@ -233,6 +234,9 @@ impl<'a> Search<'a> {
             self.coverage.add(self.judge, &result);
             if !result.outcome.has_passed() {
                 return counterexample(self.judge, result).map(Some);
+            }
+            if result.outcome.verdict() == Verdict::InDoubt && self.in_doubt.is_none() {
+                self.in_doubt = Some(counterexample(self.judge, result)?);
             }
         }
         if let Some(found) = self.run_with_checks(&answered.cases, deadline)? {

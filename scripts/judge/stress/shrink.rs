@@ -5,7 +5,6 @@ use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::TestCase;
 use crate::process::Limits;
 use crate::puzzle::shrink::spans;
-use crate::report::remedy;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
 use crate::verdict::batch_fault::BatchFault;
@@ -35,23 +34,8 @@ pub struct Counterexample<'a> {
 
 impl Counterexample<'_> {
     pub fn verdict(&self) -> Verdict {
-        verdict_on(&self.cases, &self.outcome)
+        self.outcome.verdict()
     }
-}
-
-/// Statements often say "in any order" of lists within lists too, so two answers to an input from
-/// the constraints that differ only there are not judged.
-fn verdict_on(cases: &[TestCase], outcome: &Outcome) -> Verdict {
-    let case = &cases[cases.len() - 1];
-    if let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch())
-        && let (Some(_), Some(expected)) = (case.constrained(), &case.expected)
-        && case.settings.matching.frees_some_order()
-        && let Some(setting) = remedy::find(expected, outcome.output(), mismatch.rules)
-        && setting.key == "any_order"
-    {
-        return Verdict::NotJudged;
-    }
-    outcome.verdict()
 }
 
 /// Returns the smallest counterexample that it can find in time, which may be `found` itself. An
@@ -126,7 +110,7 @@ impl Shrinker<'_> {
             }
         }
         let outcome = self.run(&cases, limits);
-        if verdict_on(&cases, &outcome) != self.verdict {
+        if outcome.verdict() != self.verdict {
             return Ok(None);
         }
         Ok(Some(Counterexample { judge: found.judge, cases, outcome, batch_fault, limits }))
@@ -173,7 +157,7 @@ impl Shrinker<'_> {
     }
 
     fn still_fails(&self, cases: &[TestCase], limits: Limits) -> bool {
-        verdict_on(cases, &self.run(cases, limits)) == self.verdict
+        self.run(cases, limits).verdict() == self.verdict
     }
 
     /// Runs the cases as one input, which is how they will be saved.

@@ -1,10 +1,11 @@
 //! Decides whether an output is the expected answer: by tokens or as JSON, and exactly or by a
 //! problem's settings.
 
-use crate::problem::settings::{AnyOrder, Matching};
+use crate::problem::settings::{AnyOrder, FreeCase, Matching};
 use crate::support::json::{self, Value};
 use crate::support::text::{decode, tidy};
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 /// LeetCode's absolute tolerance, for two numbers that are not both whole.
 const JSON_TOLERANCE: f64 = 1e-5;
@@ -137,10 +138,7 @@ fn find_mismatch<T>(
 
 impl OutputRules {
     pub fn tokens_match(self, expected: &[u8], actual: &[u8]) -> bool {
-        if expected == actual {
-            return true;
-        }
-        if self.matching.ignores_case && expected.eq_ignore_ascii_case(actual) {
+        if self.words_match(expected, actual) {
             return true;
         }
         let Some(tolerance) = self.matching.tolerance else { return false };
@@ -155,6 +153,18 @@ impl OutputRules {
             return false;
         };
         (expected - actual).abs() <= tolerance * expected.abs().max(1.0) * ROUNDING
+    }
+
+    fn words_match(self, expected: &[u8], actual: &[u8]) -> bool {
+        let is_free = self.matching.free_case.is_some_and(|case| case.covers(expected));
+        if is_free { expected.eq_ignore_ascii_case(actual) } else { expected == actual }
+    }
+
+    /// Counts the items of an answer that differ from each other in more than a free order.
+    pub fn distinct_items(self, answer: &Value) -> usize {
+        let sorted = self.sorted(answer, self.matching.any_order.unwrap_or(AnyOrder::Outer(0)));
+        let items = sorted.items().unwrap_or_default();
+        items.iter().map(Value::to_string).collect::<HashSet<_>>().len()
     }
 
     /// Finds the first item in which two values differ, once lists whose order is free are sorted.
@@ -176,8 +186,8 @@ impl OutputRules {
                 self.tokens_match(expected.as_bytes(), actual.as_bytes())
                     || (self.matching.tolerance.is_none() && equal_on_leetcode(expected, actual))
             }
-            (Value::Text(expected), Value::Text(actual)) if self.matching.ignores_case => {
-                expected.eq_ignore_ascii_case(actual)
+            (Value::Text(expected), Value::Text(actual)) => {
+                self.words_match(expected.as_bytes(), actual.as_bytes())
             }
             _ => expected == actual,
         };
@@ -234,7 +244,7 @@ impl OutputRules {
             (Value::Atom(one), Value::Atom(other)) => {
                 sort_key(one).partial_cmp(&sort_key(other)).unwrap_or(Ordering::Equal)
             }
-            _ if self.matching.ignores_case => {
+            _ if self.matching.free_case == Some(FreeCase::All) => {
                 one.to_string().to_ascii_lowercase().cmp(&other.to_string().to_ascii_lowercase())
             }
             _ => one.to_string().cmp(&other.to_string()),
@@ -290,7 +300,7 @@ mod tests {
     use super::*;
 
     const TOKENS: OutputRules = OutputRules {
-        matching: Matching { tolerance: None, any_order: None, ignores_case: false },
+        matching: Matching { tolerance: None, any_order: None, free_case: None },
         is_json: false,
         is_design: false,
     };

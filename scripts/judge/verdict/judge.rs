@@ -3,6 +3,7 @@
 use super::answer::{self, OutputRules};
 use super::checker::Checker;
 use super::crash_or_limit::{MAX_OUTPUT_BYTES, assess};
+use super::doubt;
 use super::interactor::Interactor;
 use super::layout;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
@@ -38,13 +39,14 @@ pub enum BatchOutcome {
 
 impl BatchOutcome {
     /// Returns one outcome for all cases, with the figures of the whole process. It is the first
-    /// failure, if there is any.
+    /// failure, or else the first doubt, if there is any.
     pub fn overall(&self) -> Outcome {
         let (process, per_case) = match self {
             Self::Broke(outcome) => return outcome.clone(),
             Self::Finished { process, per_case } => (process, per_case),
         };
-        let mut overall = match self.first_failed() {
+        let first_doubt = || per_case.iter().position(|it| it.verdict() == Verdict::InDoubt);
+        let mut overall = match self.first_failed().or_else(first_doubt) {
             Some(at) => per_case[at].clone(),
             None if per_case.len() == 1 => per_case[0].clone(),
             None => Outcome::NotCompared(process.clone()),
@@ -101,7 +103,7 @@ impl<'a> Judge<'a> {
 
     /// Returns a warning if the site might mind the white space of an output that has passed.
     pub fn doubt_on_layout(&self, case: &TestCase, outcome: &Outcome) -> Option<String> {
-        if !outcome.has_passed() || self.checker.is_some() || self.is_interactive() {
+        if outcome.failure().is_some() || self.checker.is_some() || self.is_interactive() {
             return None;
         }
         let site = self.setup.problem.site;
@@ -238,16 +240,18 @@ impl<'a> Judge<'a> {
             };
             return ruling.failure();
         }
-        if let Some(mismatch) = answer::compare(expected, output, self.output_rules(case)) {
-            return Some(Failure::of_mismatch(mismatch));
-        }
+        let failure = match answer::compare(expected, output, self.output_rules(case)) {
+            Some(mismatch) => Failure::of_mismatch(mismatch),
+            None => self.layout_failure(case, expected, output)?,
+        };
+        Some(doubt::of_answer(failure, &case.settings, expected, output))
+    }
 
-        // White space counts only if that of the answer is the site's. A brute's may be any, and a
-        // site that takes other answers has a checker of its own.
+    /// White space counts only if that of the answer is the site's. A brute's may be any, and a
+    /// site that forgives anything else has a checker of its own.
+    fn layout_failure(&self, case: &TestCase, expected: &[u8], output: &[u8]) -> Option<Failure> {
         let is_sites_answer = case.path().is_some() || case.boards.is_some();
-        let is_only_answer =
-            !case.settings.has_several_answers && case.settings.matching.is_exact();
-        if is_sites_answer && is_only_answer {
+        if is_sites_answer && case.settings.matching.is_exact() {
             return layout::failure(self.setup.problem.site, expected, output);
         }
         None

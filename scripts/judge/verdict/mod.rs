@@ -5,6 +5,7 @@ pub mod batch;
 pub mod batch_fault;
 mod checker;
 mod crash_or_limit;
+pub mod doubt;
 mod interactor;
 pub mod judge;
 mod layout;

@@ -18,6 +18,8 @@ pub enum Verdict {
     BuildFailed,
     /// Something other than the solution is missing or at fault.
     NotJudged,
+    /// Nothing is at fault, but it is not known whether the site would find fault with this run.
+    InDoubt,
 }
 
 impl Verdict {
@@ -31,7 +33,7 @@ impl Verdict {
             Self::OutputLimit => "OLE",
             Self::RuntimeError => "RE",
             Self::BuildFailed => "CE",
-            Self::NotJudged => "NJ",
+            Self::NotJudged | Self::InDoubt => "NJ",
         }
     }
 
@@ -39,7 +41,7 @@ impl Verdict {
     pub fn status(self) -> Status {
         match self {
             Self::Accepted => Status::Success,
-            Self::BuildFailed | Self::NotJudged => Status::Error,
+            Self::BuildFailed | Self::NotJudged | Self::InDoubt => Status::Error,
             _ => Status::Failed,
         }
     }
@@ -187,9 +189,9 @@ impl Outcome {
         }
     }
 
-    /// Tells whether no fault was found, whether or not the output was compared.
+    /// Tells whether no fault was found. The output may be right, not compared, or in doubt.
     pub fn has_passed(&self) -> bool {
-        self.failure().is_none()
+        matches!(self.verdict(), Verdict::Accepted | Verdict::InDoubt)
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -88,7 +88,7 @@ fn requiring_an_answer(mut result: CaseResult) -> CaseResult {
         && let Some(path) = result.case().path()
     {
         let cause = format!("{} has no .out or .ans file, nor an answer in it", path.display());
-        result.outcome = result.outcome.overruled(Failure::new(Verdict::NotJudged, &cause));
+        result.outcome = result.outcome.overruled(Failure::new(Verdict::InDoubt, &cause));
     }
     result
 }

@@ -5,11 +5,10 @@ mod end_of_statement;
 mod example_values;
 mod examples;
 mod labels;
-mod leniency;
 mod result_panel;
 
 use crate::statement::comment::{self, LabelRole};
-use crate::statement::{Example, Form, Statement};
+use crate::statement::{Example, Form, Statement, leniency};
 pub use example_values::Cursor;
 use labels::{Label, split_label};
 
@@ -28,7 +27,8 @@ pub fn read(text: &str) -> Result<Statement, String> {
         return read_bare_arguments(&requoted);
     };
 
-    statement.settings = leniency::settings(&written[..cursor.offset()], &statement.examples);
+    let prose = &written[..cursor.offset()];
+    statement.settings = leniency::of_method(&statement.description, prose, &statement.examples);
     result_panel::read_panels(&mut cursor, &mut statement);
     Ok(statement)
 }

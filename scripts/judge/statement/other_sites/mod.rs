@@ -5,20 +5,18 @@ mod limits;
 mod sample_labels;
 mod samples;
 
-use super::Statement;
 use super::comment::{self, LabelRole};
-use super::{leetcode, order, several};
+use super::{Example, Statement};
+use super::{leetcode, leniency};
 use crate::support::key_value::Setting;
-use crate::support::prose::{ProseToken, says, sentences, words};
+use crate::support::prose::{says, sentences, words};
 use sample_labels::{PageSection, SampleLabel, label_of, sections};
 
-/// These patterns say that `YES` and `Yes` are the same answer.
-const ANY_CASE: [&str; 3] = [
-    "print|output … in any case|in either case|in any letter case|in any register|in arbitrary case",
-    "judge|checker|output is|answer is … case insensitive|not case sensitive",
-    "输出 … 任意大小写",
-];
-const INTERACTIVE: &str = "is an interactive|problem is interactive|task is interactive|交互题";
+/// These formulas make a page's samples dialogues.
+const INTERACTIVE: &str = "this is an interactive problem|this is an interactive task|\
+    problem is interactive|task is interactive|这是一道交互题|这是交互题|这是一个交互题|\
+    题是交互题|题为交互题|题是一道交互题";
+const SPECIAL_JUDGE: &str = "Special Judge";
 
 /// Reads a page whose line ends and spaces have been tidied. Returns `None` if the text is no page.
 pub fn read(text: &str) -> Result<Option<Statement>, String> {
@@ -39,10 +37,10 @@ pub fn read(text: &str) -> Result<Option<Statement>, String> {
         return Err(format!("this page has no sample to read: {cause}"));
     }
 
-    let sentences: Vec<_> = sentences(&text).into_iter().map(words).collect();
-    statement.settings = settings(&text, &description, &sentences);
+    statement.settings = settings(&text, &description, &statement.examples);
     statement.page = text.to_string();
-    statement.is_interactive = sentences.iter().any(|sentence| says(sentence, INTERACTIVE));
+    statement.is_interactive =
+        sentences(&text).into_iter().any(|sentence| says(&words(sentence), INTERACTIVE));
     statement.description = description.trim().to_string();
     Ok(Some(statement))
 }
@@ -89,7 +87,7 @@ fn ensure_one_problem(sections: &[PageSection]) -> Result<(), String> {
     Ok(())
 }
 
-fn settings(text: &str, description: &str, sentences: &[Vec<ProseToken>]) -> Vec<Setting> {
+fn settings(text: &str, description: &str, examples: &[Example]) -> Vec<Setting> {
     let mut settings = Vec::new();
     if let Some(seconds) = limits::time_seconds(text) {
         settings.push(Setting::new("time_seconds", seconds));
@@ -101,23 +99,15 @@ fn settings(text: &str, description: &str, sentences: &[Vec<ProseToken>]) -> Vec
     if let Some(tolerance) = tolerance {
         settings.push(Setting::new("tolerance", format!("{tolerance:e}")));
     }
-    if sentences.iter().any(|sentence| ANY_CASE.iter().any(|pattern| says(sentence, pattern))) {
-        settings.push(Setting::new("ignore_case", true));
-    }
+    settings.extend(leniency::of_program(description, text, examples));
 
     // HDU and POJ mark each problem that has a checker, even one that only allows for rounding.
-    let has_checker = description.contains("Special Judge") && tolerance.is_none();
-    if has_checker || sentences.iter().any(|sentence| allows_several_answers(sentence)) {
-        settings.push(Setting::new("several_answers", true));
+    let has_checker = description.contains(SPECIAL_JUDGE) && tolerance.is_none();
+    if has_checker && settings.iter().all(|setting| setting.key != "several_answers") {
+        let doubt = Some(SPECIAL_JUDGE.into());
+        settings.push(Setting { doubt, ..Setting::new("several_answers", true) });
     }
     settings
-}
-
-/// A free order counts too, since a program's output has no lists that `any_order` could sort.
-fn allows_several_answers(sentence: &[ProseToken]) -> bool {
-    several::offers_a_free_choice(sentence)
-        || several::shows_a_second_answer(sentence)
-        || order::freedom(sentence).is_some()
 }
 
 #[cfg(test)]
@@ -226,10 +216,8 @@ mod tests {
             ),
             ("Special Judge\nAn absolute error of 10^{-4} is fine.", "tolerance=1e-4"),
             ("You may print each letter in any case.", "ignore_case=true"),
-            ("In any case, print the sum.", ""),
             ("If there are several routes, print any.", "several_answers=true"),
-            ("Print the names in any order.", "several_answers=true"),
-            ("Special Judge", "several_answers=true"),
+            ("Special Judge\nIf there are several routes, print any.", "several_answers=true"),
         ] {
             let statement = page(&format!("{prose}\nSample Input\n1\nSample Output\n2"));
             let settings: Vec<String> = statement
@@ -281,7 +269,10 @@ mod tests {
     #[test]
     fn a_page_may_say_that_its_problem_is_interactive() {
         let sample = "Sample Input\n1\nSample Output\n2\n";
-        assert!(!page(sample).is_interactive);
+        for near_miss in ["Sokoban is an interactive game.", "本题不是交互题。"] {
+            assert!(!page(&format!("{near_miss}\n{sample}")).is_interactive, "{near_miss}");
+        }
+        assert!(page(&format!("这是一道交互题。\n{sample}")).is_interactive);
         assert!(page(&format!("{sample}Note\nThis is an interactive problem.")).is_interactive);
     }
 }
