@@ -61,6 +61,22 @@ fn plain_input_is_saved_as_it_is() {
 }
 
 #[test]
+fn text_under_bare_labels_is_a_sample() {
+    let sandbox = with_problem("");
+    let text = "Input\n2\n1 2\nOutput\n3\n";
+    sandbox.add(&["sum"], text).exits(0).says("expecting 3");
+    assert_eq!(sandbox.read("testcases/sum/sample_1.in"), "2\n1 2\n");
+
+    sandbox.write("page.txt", text);
+    sandbox
+        .judge(&["test", "--cases", "page.txt", "--command", "tail -n 1 | wc -c | tr 4 3"])
+        .exits(0);
+    for problem in ["sum", "leetcode_1"] {
+        sandbox.add(&[problem], "Input:\n5\nOutput:\n7\n").exits(0).says("expecting 7");
+    }
+}
+
+#[test]
 fn a_dialogue_never_becomes_a_case() {
     let sandbox = with_problem("");
     let page = format!("This is an interactive problem.\n{SAMPLE}");

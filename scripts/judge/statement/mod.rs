@@ -77,6 +77,16 @@ pub fn read(bytes: &[u8]) -> Result<Statement, String> {
             Err("its problem is interactive, so its samples are dialogues and no cases".into())
         }
         Some(mut page) => {
+            // Numbers under bare labels may be a call too, if each has a line of its own.
+            if let Ok(calls) = leetcode::read(&tidy_leetcode(&text))
+                && calls
+                    .examples
+                    .iter()
+                    .map(|it| &it.input)
+                    .eq(page.examples.iter().map(|it| &it.input))
+            {
+                return Ok(calls);
+            }
             page.notes.extend(note_on_limits(&page));
             Ok(page)
         }

@@ -141,7 +141,7 @@ fn is_wordier(line: &str, first: &str) -> bool {
 }
 
 /// Returns whether the line reads as an English sentence, or the start of one.
-fn is_sentence(line: &str) -> bool {
+pub fn is_sentence(line: &str) -> bool {
     let words: Vec<&str> = line.split_whitespace().collect();
     if !line.contains(char::is_lowercase) {
         return false;

@@ -29,11 +29,10 @@ const FILLER: [char; 7] = [' ', '\t', '\n', ':', '：', '*', '`'];
 const MAX_TOLERANCE_DISTANCE: usize = 100;
 
 pub fn time_seconds(text: &str) -> Option<f64> {
-    let seconds = limit(
-        text,
-        &["time limit per test", "time limit", "时间限制", "実行時間制限"],
-        &TIME_UNITS,
-    )?;
+    // Where POJ gives a limit for each case, its other limit is for all of them together.
+    let labels =
+        ["case time limit", "time limit per test", "time limit", "时间限制", "実行時間制限"];
+    let seconds = limit(text, &labels, &TIME_UNITS)?;
     Some((seconds * 1000.0).round() / 1000.0)
 }
 
@@ -130,6 +129,7 @@ mod tests {
                 32.0,
             ),
             ("Time Limit: 700MS\t\tMemory Limit: 10000K", 0.7, 10.0),
+            ("Time Limit: 9000MS\tMemory Limit: 10000K\nCase Time Limit: 700MS", 0.7, 10.0),
             ("time limit per test2.5 seconds\nmemory limit per test64 megabytes", 2.5, 64.0),
             ("time limit per test\n1 second\nmemory limit per test\n512 megabytes", 1.0, 512.0),
             ("Mind the time limit.\n**Time Limit:** 2 sec / Memory Limit: 1024 MiB", 2.0, 1024.0),

@@ -138,6 +138,15 @@ mod tests {
                 "Sample Input\n\nSource\n\nSample Output\n\nIt is far.\n\nIt is near.\nHintBe quick.",
                 "Source/>It is far.//It is near./;",
             ),
+            (
+                "Sample Input\n\nsample input #1\n1\n\nsample input #2\n2\nSample Output\n\n\
+                 sample output #1\n3\n\nsample output #2\n4\nSource\nUs",
+                "1/>3/;2/>4/;",
+            ),
+            ("input\nto be or not\noutput\n4", "to be or not/>4/;"),
+            ("Add.\nInput:\n1 2\nOutput:\n3\nInput:\n4\nOutput:\n5", "1 2/>3/;4/>5/;"),
+            ("Add.\nInput\nThe numbers.\nOutput\nTheir sum.\nInput\n1 2\nOutput\n3", "1 2/>3/;"),
+            ("Add.\nExample Input\n1 2\nExample Output\n3", "1 2/>3/;"),
             ("Sample Input\nSample Output\nhello\nSource\nUs", ">hello/;"),
             (
                 "输入输出样例\n输入 #1复制\n\n1\n输出 #1复制\n\n2\n输入 #2\n复制\n3\n输出 #2\n4\n说明/提示\n无",
@@ -235,6 +244,8 @@ mod tests {
             "",
             "2\n1 2\n3 4",
             "3\ninput\noutput\nSample Input",
+            "3\ninput\nword\noutput\nword",
+            "Input\nnums =\n5\nOutput\n7\nExpected\n8",
             "Example\nInput\n[\"A\"]\n[[]]\nOutput\n[null]",
             "示例 1：\n输入：a = 1\n输出：2\n提示：\n0 < a",
             "Input: a = 1\nOutput: 2\nComments\nSample Input\n1\nSample Output\n2",

@@ -1,5 +1,7 @@
 //! Cuts a page at the labels that HDU, POJ, Luogu, Codeforces and AtCoder put on samples.
 
+use super::answer_end::is_sentence;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SampleLabel {
     Input,
@@ -22,6 +24,10 @@ const LABELS: [(SampleLabel, &[&str]); 7] = [
         &[
             "sampleinput",
             "sampleinputN",
+            "sampleinput#N",
+            "input#N",
+            "exampleinput",
+            "exampleinputN",
             "inputcopy",
             "输入#N",
             "输入样例#N",
@@ -35,6 +41,10 @@ const LABELS: [(SampleLabel, &[&str]); 7] = [
         SampleLabel::Output,
         &[
             "sampleoutput",
+            "sampleoutput#N",
+            "output#N",
+            "exampleoutput",
+            "exampleoutputN",
             "outputcopy",
             "输出#N",
             "输出样例#N",
@@ -44,8 +54,8 @@ const LABELS: [(SampleLabel, &[&str]); 7] = [
         ],
     ),
     (SampleLabel::OutputAndExplanation, &["sampleoutputN", "出力例N"]),
-    (SampleLabel::BareInput, &["input"]),
-    (SampleLabel::BareOutput, &["output"]),
+    (SampleLabel::BareInput, &["input", "输入"]),
+    (SampleLabel::BareOutput, &["output", "输出"]),
     (
         SampleLabel::Heading,
         &[
@@ -94,8 +104,21 @@ pub struct PageSection<'a> {
     pub lines: Vec<&'a str>,
 }
 
-/// Returns the sections from the first sample on. The list is empty if the text has no sample.
+/// Returns the sections from the first sample on, with each input before its own answer. The list
+/// is empty if the text has no sample.
 pub fn sections<'a>(lines: &[&'a str]) -> Vec<PageSection<'a>> {
+    let labelled = cut_at_labels(lines, false);
+    if !labelled.is_empty() {
+        return paired(labelled);
+    }
+    let bare = cut_at_labels(lines, true);
+    let has_answer = bare.iter().any(|section| section.label == SampleLabel::Output);
+    if has_answer { bare } else { Vec::new() }
+}
+
+/// Cuts at the labels that are surely a sample's. With `takes_bare`, so is any bare label above
+/// something that can be one.
+fn cut_at_labels<'a>(lines: &[&'a str], takes_bare: bool) -> Vec<PageSection<'a>> {
     let mut sections: Vec<PageSection> = Vec::new();
     let mut is_codeforces = false;
     let mut is_below_heading = false;
@@ -113,6 +136,12 @@ pub fn sections<'a>(lines: &[&'a str]) -> Vec<PageSection<'a>> {
         let label = match label {
             Some(SampleLabel::BareInput) if bare_labels_count => Some(SampleLabel::Input),
             Some(SampleLabel::BareOutput) if bare_labels_count => Some(SampleLabel::Output),
+            Some(SampleLabel::BareInput) if takes_bare && heads_a_sample(lines, index) => {
+                Some(SampleLabel::Input)
+            }
+            Some(SampleLabel::BareOutput) if takes_bare && !sections.is_empty() => {
+                Some(SampleLabel::Output)
+            }
             Some(SampleLabel::BareInput | SampleLabel::BareOutput) => None,
             // An input runs up to its answer's label, whatever words it holds.
             Some(SampleLabel::Heading | SampleLabel::End) if !is_in_answer => None,
@@ -126,6 +155,39 @@ pub fn sections<'a>(lines: &[&'a str]) -> Vec<PageSection<'a>> {
         }
     }
     sections
+}
+
+/// Tells whether a bare `Input` heads a sample. It may also head the prose on the format or
+/// LeetCode's arguments, or be just a word in a program's input.
+fn heads_a_sample(lines: &[&str], index: usize) -> bool {
+    let mut below = lines[index + 1..].iter().map(|line| line.trim());
+    let first = below.find(|line| !line.is_empty()).unwrap_or_default();
+    if first.starts_with(['[', '"']) || first.contains(" =") {
+        return false;
+    }
+    let top = lines.iter().find(|line| !line.trim().is_empty()).unwrap_or(&"");
+    let is_prose = is_sentence(first) || first.contains(['，', '。']);
+    label_of(top) == Some(SampleLabel::BareInput) || (!is_prose && !lines[index].starts_with('i'))
+}
+
+/// Puts each answer after its input. Some pages of POJ number several inputs under one label, and
+/// then their answers under another.
+fn paired(mut sections: Vec<PageSection>) -> Vec<PageSection> {
+    let is_input = |section: &PageSection| section.label == SampleLabel::Input;
+    let is_blank = |section: &PageSection| section.lines.iter().all(|line| line.trim().is_empty());
+    let inputs = sections.iter().take_while(|section| is_input(section)).count();
+    let has_outer_labels = inputs > 1
+        && sections.len() >= 2 * inputs
+        && is_blank(&sections[0])
+        && is_blank(&sections[inputs]);
+    if !has_outer_labels {
+        return sections;
+    }
+
+    let rest = sections.split_off(2 * inputs);
+    let answers = sections.split_off(inputs);
+    let pairs = sections.into_iter().zip(answers).skip(1);
+    pairs.flat_map(|(input, answer)| [input, answer]).chain(rest).collect()
 }
 
 pub fn label_of(line: &str) -> Option<SampleLabel> {
