@@ -82,14 +82,36 @@ fn a_reference_answers_only_as_far_as_it_can() {
 }
 
 #[test]
-fn a_line_that_is_not_understood_is_quoted_and_gives_no_verdict() {
+fn an_open_line_is_listed_once_and_makes_any_find_nj() {
     let promise = "The greatest item is a prime.";
-    let sandbox = sandbox_with(&format!("{STATEMENT}{promise}\n"));
-    stress(&sandbox, "sure.py").exits(2).notes(promise);
-    sandbox
-        .call("bundle sure.py --cases page.txt")
-        .exits(0)
-        .notes("only the stored cases were run");
+    let sandbox = sandbox_with(STATEMENT);
+    sandbox.add(&["leetcode_8"], &format!("{STATEMENT}{promise}\n")).exits(0).notes(promise);
+    let stress = "stress mine.py --problem leetcode_8 --against sure.py --rounds 60 --size 3";
+
+    write_class(&sandbox, "mine.py", "sorted(nums)[-1]");
+    let ran = sandbox.call(stress).exits(0).says("AC mine.py");
+    assert_eq!(ran.stderr.matches(promise).count(), 1);
+
+    write_class(&sandbox, "mine.py", "max(nums + [0])");
+    let ran = sandbox.call(stress).exits(2).says("NJ mine.py").says("nums = [-1]\n");
+    ran.says(&format!("valid only if it keeps to:\n        {promise}\n")).says("To close a line");
+    assert!(!sandbox.has("testcases/leetcode_8/stress_1.in"));
+    sandbox.call(&format!("{stress} --save found")).exits(2).says("saved found/stress_1.in");
+
+    let path = "testcases/leetcode_8/constraints.txt";
+    sandbox.write(path, patched(&sandbox.read(path), promise, ""));
+    sandbox.call(stress).exits(1).says("WA mine.py");
+}
+
+#[test]
+fn a_crash_beside_an_open_line_stops_no_bundle_and_hides_no_sure_failure() {
+    let sandbox = sandbox_with(&format!("{STATEMENT}Some item is positive.\n"));
+    write_class(&sandbox, "mine.py", "max(n for n in nums if n > 0)");
+    let ran = sandbox.call("bundle mine.py --cases page.txt").exits(0).says("class Solution");
+    ran.notes("may fail a generated input").notes("Some item is positive.");
+
+    write_class(&sandbox, "mine.py", "min(n for n in nums if n > 0)");
+    stress(&sandbox, "mine.py").exits(1).says("WA mine.py, on the stored case").never_says("NJ");
 }
 
 #[test]

@@ -6,9 +6,11 @@ use crate::inputs::{self, InputRequest, Rounds};
 use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Dialect, Lang, Toolchain};
 use crate::problem::build::{self, BuiltSolution};
+use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
+use crate::report::failure;
 use crate::stress::coverage::Coverage;
 use crate::stress::report;
 use crate::stress::search::Search;
@@ -16,7 +18,7 @@ use crate::stress::shrink::shrink;
 use crate::support::deadline::Deadline;
 use crate::support::escape::cut;
 use crate::support::status::Status;
-use crate::support::terminal::count;
+use crate::support::terminal::{count, indent};
 use crate::verdict::judge::Judge;
 use crate::verdict::outcome::{Outcome, Verdict};
 use crate::verdict::suite;
@@ -67,6 +69,31 @@ impl Refusal {
             Self::Fails { outcome, .. } => outcome.verdict().status(),
         }
     }
+
+    /// Says why there is no submission, in words that go on from "the bundle".
+    pub fn describe(&self, input_kind: InputKind) -> String {
+        match self {
+            Self::DoesNotBuild(cause) => cause.clone(),
+            Self::CannotCheck(cause) => format!("cannot be checked: {cause}"),
+            Self::Fails { case, outcome } => describe_failure(input_kind, case, outcome),
+        }
+    }
+}
+
+fn describe_failure(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> String {
+    let place = match (case.path(), case.constrained()) {
+        (Some(path), _) => path.display().to_string(),
+        (None, Some(_)) => format!("a generated input with {}", outcome.verdict().code()),
+        (None, None) => case.name(),
+    };
+    let verb = match outcome.verdict() {
+        Verdict::NotJudged => "cannot be checked on",
+        Verdict::InDoubt => "may fail",
+        _ => "fails",
+    };
+    let message = outcome.failure().map(|failure| failure.message()).unwrap_or_default();
+    let explanation = indent(&failure::failure(input_kind, case, outcome));
+    format!("{verb} {place}: {message}\n{explanation}").trim_end().into()
 }
 
 /// Checks the text in its own language. If it does not build so, it is checked in the language
@@ -270,8 +297,13 @@ impl<'a> Check<'a> {
             Ok(None) => {}
             Ok(Some(found)) => {
                 let shrunk = shrink(found, None, &*source).map_err(Refusal::CannotCheck)?;
-                let case = self.setup.problem.input_kind.join(&shrunk.cases).into();
-                return Err(Refusal::Fails { case, outcome: shrunk.outcome.into() });
+                let case = self.setup.problem.input_kind.join(&shrunk.cases);
+                let outcome = shrunk.reported();
+                if outcome.verdict() != Verdict::InDoubt {
+                    return Err(Refusal::Fails { case: case.into(), outcome: outcome.into() });
+                }
+                let details = describe_failure(self.setup.problem.input_kind, &case, &outcome);
+                warnings.push(self.submission.in_users_terms(&format!("the bundle {details}")));
             }
             Err(cause) => {
                 warnings.push(format!("an input from the constraints was not judged: {cause}"))

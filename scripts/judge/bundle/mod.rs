@@ -4,16 +4,13 @@ mod check;
 mod leetcode;
 mod text;
 
-use crate::problem::input_kind::InputKind;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
-use crate::report::failure;
 use crate::support::cli::name_option;
 use crate::support::own_file;
 use crate::support::status::Status;
-use crate::support::terminal::{indent, note, say_bytes};
-use crate::verdict::Verdict;
-use check::{Approval, Refusal};
+use crate::support::terminal::{note, say_bytes};
+use check::Approval;
 use std::path::Path;
 use text::Submission;
 
@@ -34,7 +31,7 @@ pub fn run(
     let approval = match check::check(setup, &submission) {
         Ok(approval) => approval,
         Err(refusal) => {
-            let cause = submission.in_users_terms(&describe(&refusal, setup.problem.input_kind));
+            let cause = submission.in_users_terms(&refusal.describe(setup.problem.input_kind));
             if !may_be_unchecked {
                 note(&format!("error: no submission, since the bundle {cause}"));
                 note("--unchecked prints it all the same.");
@@ -58,24 +55,4 @@ pub fn run(
         note(&format!("warning: {warning}"));
     }
     Ok(Status::Success)
-}
-
-/// Says why there is no submission, in words that go on from "the bundle".
-fn describe(refusal: &Refusal, input_kind: InputKind) -> String {
-    match refusal {
-        Refusal::DoesNotBuild(cause) => cause.clone(),
-        Refusal::CannotCheck(cause) => format!("cannot be checked: {cause}"),
-        Refusal::Fails { case, outcome } => {
-            let place = match (case.path(), case.constrained()) {
-                (Some(path), _) => path.display().to_string(),
-                (None, Some(_)) => format!("a generated input with {}", outcome.verdict().code()),
-                (None, None) => case.name(),
-            };
-            let message = outcome.failure().map(|failure| failure.message()).unwrap_or_default();
-            let explanation = indent(&failure::failure(input_kind, case, outcome));
-            let is_judged = outcome.verdict() != Verdict::NotJudged;
-            let verb = if is_judged { "fails" } else { "cannot be checked on" };
-            format!("{verb} {place}: {message}\n{explanation}").trim_end().into()
-        }
-    }
 }

@@ -7,6 +7,7 @@ use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
 use crate::verdict::batch::Batcher;
+use crate::verdict::doubt;
 use crate::verdict::judge::{BatchOutcome, Judge};
 use crate::verdict::outcome::{Outcome, Verdict};
 use std::cell::Cell;
@@ -233,7 +234,7 @@ impl<'a> TimedProgram<'a> {
         if outcome.has_passed() {
             return Ok(outcome);
         }
-        Err(FailedCase { case: case.clone(), outcome }.into())
+        Err(FailedCase { case: case.clone(), outcome: doubt::of_input(outcome, case) }.into())
     }
 }
 

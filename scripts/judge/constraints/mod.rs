@@ -1,8 +1,8 @@
 //! Makes inputs from the constraints of a LeetCode statement, with no generator to write.
 //!
-//! An input that the statement forbids would fail a right solution. So every line must be
-//! understood, every argument bounded and every example within the constraints, or reading
-//! declines; and every input is checked against them before it is handed out.
+//! An input that the statement forbids would fail a right solution. So every input is checked
+//! against the lines that are understood, and the others are kept as open lines: an input is valid
+//! only if it happens to keep to those too.
 //!
 //! `from_statement` writes `constraints.txt`, `parse` reads it into a `model`, and `make` draws and
 //! shrinks inputs within that.
@@ -34,15 +34,17 @@ pub struct Constraints {
     bounds: Bounds,
     /// The terms whose length can vary, with the one that can be longest first.
     lengths: Vec<TermId>,
+    /// The lines that inputs may break, and the ranges that only the examples gave.
+    pub open_lines: Vec<String>,
 }
 
 impl Constraints {
     /// Reads the text of `constraints.txt`. Each example is a line of JSON for each argument, for
-    /// one call or several. The error says why reading declines, and how to mend the text.
+    /// one call or several. The error says why no input can be made, and how to mend the text.
     pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
-        let (model, bounds) = parse::read(text, examples)?;
+        let (model, bounds, open_lines) = parse::read(text, examples)?;
         let lengths = make::sizes::varying_lengths(&model, &bounds);
-        let constraints = Self { model, bounds, lengths };
+        let constraints = Self { model, bounds, lengths, open_lines };
         constraints.check_sizes()?;
         Ok(constraints)
     }

@@ -38,6 +38,7 @@ pub enum Role {
     Field(TermId, usize),
 }
 
+#[derive(Clone)]
 pub struct Term {
     pub name: String,
     pub kind: TermKind,
@@ -52,6 +53,7 @@ pub struct Term {
 }
 
 /// A property of a term, with the index of the line that states it.
+#[derive(Clone)]
 pub struct Requirement {
     pub property: Property,
     pub line: usize,
@@ -111,6 +113,7 @@ pub enum Relation {
 }
 
 /// A relation between two numbers, such as `k <= nums.length`. An equation counts as one too.
+#[derive(Clone)]
 pub struct Inequality {
     pub left: Expression,
     pub relation: Relation,
@@ -121,7 +124,7 @@ pub struct Inequality {
     pub scope: Option<TermId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Model {
     /// The arguments come first, in order, and a list comes before its items.
     pub terms: Vec<Term>,

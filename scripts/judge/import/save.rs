@@ -239,7 +239,7 @@ pub fn save_beside_cases(
     Ok(())
 }
 
-/// Saves a statement's constraints, unless the problem has some, and says if they give no inputs.
+/// Saves a statement's constraints, unless the problem has some, and says what is open in them.
 fn save_constraints(setup: &Setup, folder: &Path, statement: &Statement) -> Result<(), String> {
     let path = folder.join(constraints::FILE_NAME);
     let Some(text) = inputs::constraints_text(statement) else { return Ok(()) };
@@ -248,8 +248,12 @@ fn save_constraints(setup: &Setup, folder: &Path, statement: &Statement) -> Resu
     }
     files::create(&path, text.as_bytes())?;
     say(&printable(&format!("saved {}", path.display())));
-    if let Err(cause) = inputs::of_constraints(setup, &InputRequest::default()) {
-        note(&format!("note: {cause}"));
+    let remark = match inputs::of_constraints(setup, &InputRequest::default()) {
+        Ok(source) => source.and_then(|source| source.caveat()),
+        Err(cause) => Some(cause),
+    };
+    if let Some(remark) = remark {
+        note(&format!("note: {remark}"));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{Constrained, Extent, Origin, TestCase, Workload};
 use crate::statement::Statement;
+use crate::support::terminal::indent;
 use crate::support::{deadline::Deadline, files, text::decode, text::tidy};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -34,7 +35,7 @@ pub struct ConstraintSource {
 }
 
 impl ConstraintSource {
-    /// `None` if the problem has no constraints, and an error if they are declined.
+    /// `None` if the problem has no constraints, and an error if they give no input.
     pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Self>, String> {
         let Some((constraints, path)) = read_constraints(setup)? else { return Ok(None) };
         let sizes = request.size.map_or(1..=SMALL_SIZE, |size| size..=size);
@@ -55,9 +56,26 @@ impl ConstraintSource {
             source: self.path.clone(),
             argument_names: self.constraints.argument_names(),
             description: input.description,
+            open_lines: self.open_lines(),
             extent: Extent { length: input.length, magnitude: input.magnitude },
         }));
         TestCase { origin, ..TestCase::new(input.text.into(), self.settings.clone()) }
+    }
+
+    /// Lists the open lines, and says how to close them. `None` if there are none.
+    fn open_lines(&self) -> Option<String> {
+        if self.constraints.open_lines.is_empty() {
+            return None;
+        }
+        let lines = indent(&self.constraints.open_lines.join("\n"));
+        let mut file = self.path.display().to_string();
+        if !self.path.ends_with(FILE_NAME) {
+            file = format!("the {FILE_NAME} that `judge add` saves");
+        }
+        Some(format!(
+            "{lines}To close a line, edit {file}:\nstate it as a constraint, or delete it if it \
+             sets no limit or a brute asserts it."
+        ))
     }
 
     /// Has the constraints make an input, if they can. A large one may take seconds.
@@ -100,6 +118,11 @@ impl InputSource for ConstraintSource {
 
     fn imitates_hidden_tests(&self) -> bool {
         true
+    }
+
+    fn caveat(&self) -> Option<String> {
+        let lines = self.open_lines()?;
+        Some(format!("these lines are open, so an input is valid only if it keeps to:\n{lines}"))
     }
 
     fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a> {

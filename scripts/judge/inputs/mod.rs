@@ -164,7 +164,7 @@ pub fn find(setup: &Setup, request: &InputRequest) -> Result<Option<Box<dyn Inpu
 }
 
 /// Finds the inputs that the problem's constraints give, unless it has a better source. An error
-/// says why the constraints are declined.
+/// says why the constraints give none.
 pub fn of_constraints(
     setup: &Setup,
     request: &InputRequest,

@@ -189,6 +189,7 @@ mod tests {
             argument_names: Vec::new(),
             description: String::new(),
             extent: Extent { length: 1, magnitude: 1.0 },
+            open_lines: None,
         }));
         assert_eq!(policy.of_case(&made, Purpose::Verdict).seconds, 10.0);
         assert_eq!(policy.of_case(&made, Purpose::Usual).seconds, 2.0);

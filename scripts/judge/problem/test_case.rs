@@ -42,6 +42,8 @@ pub struct Constrained {
     /// The input in a few words, such as "nums.length = 100000, all equal".
     pub description: String,
     pub extent: Extent,
+    /// The lines that the input may break, and how to close them, as the user is told.
+    pub open_lines: Option<String>,
 }
 
 /// How large an input is, in the two ways that may slow a brute.
@@ -103,6 +105,11 @@ impl TestCase {
             Origin::Constraints(made) => Some(made),
             _ => None,
         }
+    }
+
+    /// Returns the open lines, if it is not known whether the site could send this input.
+    pub fn open_lines(&self) -> Option<&str> {
+        self.constrained()?.open_lines.as_deref()
     }
 
     /// Returns how large the input is, if it is one that a brute need not manage.

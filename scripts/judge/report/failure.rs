@@ -72,8 +72,8 @@ fn output(input_kind: InputKind, case: &TestCase, outcome: &Outcome) -> Vec<Pass
         return side_output_passages(outcome);
     }
     let mut passages = Vec::new();
-    let has_mismatch = outcome.failure().is_some_and(|failure| failure.mismatch().is_some());
-    if has_mismatch
+    let may_be_wrong = outcome.verdict() == Verdict::InDoubt && case.expected.is_some();
+    if may_be_wrong
         || matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::PresentationError)
     {
         passages.push(Passage::new(wrong_answer(input_kind, case, outcome, run)));

@@ -15,8 +15,8 @@ use crate::report::rerun::Rerun;
 use crate::support::deadline::Deadline;
 use crate::support::status::Status;
 use crate::support::terminal::note;
-use crate::verdict::Judge;
 use crate::verdict::reference::Reference;
+use crate::verdict::{Judge, Verdict};
 use search::Search;
 use std::path::Path;
 use std::time::Instant;
@@ -57,7 +57,10 @@ pub fn run(
     let (small, large) = deadlines(request);
     let wants_large = request.size.is_none() && !judge.solution.is_brute;
     let mut generated = search.try_generated(&mut *source, small, wants_large.then_some(large))?;
-    if generated.is_none() && stored.is_none() {
+    // What is in doubt is shown only if nothing has surely failed.
+    if stored.is_some() {
+        generated.take_if(|found| found.reported().verdict() == Verdict::InDoubt);
+    } else if generated.is_none() {
         generated = search.in_doubt.take();
     }
     if generated.is_some() || stored.is_some() {

@@ -34,7 +34,7 @@ pub fn announce_generated(found: Option<&Counterexample>, search: &Search, reque
 }
 
 fn announce(found: &Counterexample, place: &str) {
-    let code = paint(found.verdict().code(), Colour::Red);
+    let code = paint(found.reported().verdict().code(), Colour::Red);
     say(&format!("{code} {}", printable(&format!("{}, {place}", found.judge.name()))));
 }
 
@@ -55,18 +55,19 @@ pub fn show_and_save(
     let setup = found.judge.setup;
     let input_kind = setup.problem.input_kind;
     let case = input_kind.join(&found.cases);
-    if let Some(failure) = found.outcome.failure() {
+    let outcome = found.reported();
+    if let Some(failure) = outcome.failure() {
         let amount = count(case.boards.unwrap_or(found.cases.len()), input_kind.unit());
         say(&printable(&format!("{}, on {amount}:", failure.cause)));
         let mut details: String = failure.notes.iter().map(|note| printable(note) + "\n").collect();
         if let Some(fault) = found.batch_fault {
             details += &format!("{}\n", fault.explanation());
         }
-        details += &failure::shrunk_failure(input_kind, &case, &found.outcome);
+        details += &failure::shrunk_failure(input_kind, &case, &outcome);
         say(indent(&details).trim_end());
     }
 
-    let status = found.verdict().status();
+    let status = outcome.verdict().status();
     let path = match case.path() {
         Some(stored) => stored.into(),
         None => match save_folder.or_else(|| default_folder(found, &case)) {
@@ -87,7 +88,7 @@ fn default_folder<'a>(found: &Counterexample<'a>, case: &TestCase) -> Option<&'a
     let judge = found.judge;
     // A case that has no answer, or is in doubt, could fail every later `test` of a right solution.
     match judge.setup.helpers.folders.first() {
-        Some(_) if found.verdict() == Verdict::InDoubt => {
+        Some(_) if found.reported().verdict() == Verdict::InDoubt => {
             say("not saved, since it is not judged: give --save DIR")
         }
         Some(own) if case.expected.is_some() || judge.is_interactive() => return Some(own),

@@ -8,6 +8,7 @@ use crate::puzzle::shrink::spans;
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, note, progress};
 use crate::verdict::batch_fault::BatchFault;
+use crate::verdict::doubt;
 use crate::verdict::judge::Judge;
 use crate::verdict::outcome::{Outcome, Verdict};
 use crate::verdict::reference::Reference;
@@ -33,8 +34,9 @@ pub struct Counterexample<'a> {
 }
 
 impl Counterexample<'_> {
-    pub fn verdict(&self) -> Verdict {
-        self.outcome.verdict()
+    /// Returns the outcome as it is reported, which is NJ if the input may be invalid.
+    pub fn reported(&self) -> Outcome {
+        doubt::of_input(self.outcome.clone(), &self.cases[self.cases.len() - 1])
     }
 }
 
@@ -46,7 +48,7 @@ pub fn shrink<'a>(
     source: &dyn InputSource,
 ) -> Result<Counterexample<'a>, String> {
     // Where an input made from constraints is too slow, its size is the point, so it stays.
-    let verdict = found.verdict();
+    let verdict = found.outcome.verdict();
     if found.cases[0].constrained().is_some()
         && matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
     {

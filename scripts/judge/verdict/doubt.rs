@@ -2,10 +2,12 @@
 //! that a guess can do to a verdict.
 
 use super::answer::{OutputRules, compare};
-use super::outcome::{Failure, Verdict};
+use super::outcome::{Failure, Outcome, Verdict};
 use crate::problem::settings::Settings;
+use crate::problem::test_case::TestCase;
 use crate::support::json;
 use crate::support::key_value::Setting;
+use crate::support::status::Status;
 
 const ORDERS: [&str; 5] = ["1", "inner", "2", "3", "4"];
 const TOLERANCES: [&str; 6] = ["1e-9", "1e-6", "1e-5", "1e-4", "1e-3", "1e-2"];
@@ -38,6 +40,21 @@ pub fn of_answer(failure: Failure, settings: &Settings, expected: &[u8], actual:
     notes.extend(sentence.map(|sentence| format!("the statement: {sentence}")));
     notes.push(advice);
     Failure { verdict: Verdict::InDoubt, cause: format!("not judged: {cause}"), notes, ..failure }
+}
+
+/// Returns an outcome as it is reported: any failure is NJ if the input may break an open line.
+pub fn of_input(outcome: Outcome, case: &TestCase) -> Outcome {
+    let (Some(failure), Some(lines)) = (outcome.failure(), case.open_lines()) else {
+        return outcome;
+    };
+    let mut failure = failure.clone();
+    if failure.verdict.status() == Status::Failed {
+        failure.cause.insert_str(0, "not judged: ");
+        failure.verdict = Verdict::InDoubt;
+    }
+    failure.notes.push("The input is valid only if it keeps to:".into());
+    failure.notes.extend(lines.lines().map(String::from));
+    outcome.overruled(failure)
 }
 
 /// Returns the least forgiving setting that makes the output right, if there is one.

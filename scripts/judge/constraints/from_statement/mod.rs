@@ -26,8 +26,8 @@ const DISTINCT_ITEMS: &str = "distinct integers|distinct positive integers|disti
 /// first example.
 ///
 /// If the prose promises something about the input that no constraint says, its sentence is copied
-/// as a line. That line is not understood, so no inputs are made until the user has rewritten or
-/// deleted it.
+/// as a line. That line is not understood, so it is open until the user has rewritten or deleted
+/// it.
 pub fn file_text(
     argument_names: &[String],
     description: &str,

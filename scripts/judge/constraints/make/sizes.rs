@@ -15,7 +15,6 @@ use std::cmp::Reverse;
 /// The most numbers and characters in an input. A site's own tests hold no more, whatever its
 /// constraints allow, so a solution that is slow beyond this is not known to be too slow.
 const MAX_ITEMS: i128 = 2_000_000;
-const MAX_MEBIBYTES: i128 = 256;
 
 const SMALL_ATTEMPTS: usize = 20;
 const LARGE_ATTEMPTS: usize = 4;
@@ -143,16 +142,10 @@ pub fn varying_lengths(model: &Model, bounds: &Bounds) -> Vec<TermId> {
 }
 
 impl Constraints {
-    /// Declines constraints whose inputs are too large to make, or that allow none.
+    /// Refuses constraints whose inputs are all too large to make, or that allow none.
     pub fn check_sizes(&self) -> Result<(), String> {
-        // An item takes about two bytes at the least, with its comma.
-        if self.item_count_near(INFINITY) > (MAX_MEBIBYTES << 20) / 2 {
-            return Err(format!(
-                "the largest input would take more than {MAX_MEBIBYTES} MiB:\n\
-                 lower a length's bound, or add a line such as `m * n <= 10^5`"
-            ));
-        }
-        if self.item_count_near(0) > MAX_ITEMS {
+        let shortest = self.long_lengths(0, Priority::Even);
+        if shortest.is_some_and(|bounds| self.item_count(&bounds) > MAX_ITEMS) {
             return Err(format!(
                 "even the smallest input would hold more than {MAX_ITEMS} values:\n\
                  allow shorter lengths, or write a `gen` file"
@@ -237,12 +230,6 @@ impl Constraints {
     pub fn greatest_length(&self) -> usize {
         let bounds = self.affordable_lengths(INFINITY, Priority::Longest);
         bounds.map_or(0, |bounds| self.longest(&bounds).max(0) as usize)
-    }
-
-    /// Counts the numbers and characters in an input whose lengths are as near to `limit` as the
-    /// constraints allow.
-    fn item_count_near(&self, limit: i128) -> i128 {
-        self.long_lengths(limit, Priority::Even).map_or(0, |bounds| self.item_count(&bounds))
     }
 
     /// Returns the greatest length that varies or, where none does, the greatest scalar.

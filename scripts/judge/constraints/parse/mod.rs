@@ -1,109 +1,148 @@
-//! Reads the text of `constraints.txt` into a model, or says why it declines to. Each line is a
-//! formula or a sentence.
+//! Reads the text of `constraints.txt` into a model. Each line is a formula or a sentence. One that
+//! the model cannot take is left open, and the model is built again without it.
 
-mod example_types;
+mod examples;
 mod formula;
+mod ranges;
 mod sentence;
 mod sentence_forms;
 mod vocabulary;
 
-use crate::constraints::bounds::{Bounds, BrokenLine, Interval};
+use crate::constraints::bounds::{Bounds, BrokenLine};
 use crate::constraints::check::{Violation, check};
 use crate::constraints::model::{
-    Expression, Inequality, Key, Model, Property, Relation, Role, TermId, TermKind,
+    Expression, Key, Model, Property, Relation, Role, TermId, TermKind,
 };
 use crate::constraints::value::TermValue;
-use crate::support::escape;
+use crate::support::escape::{cut, printable};
 use crate::support::prose::{ProseToken, tokenize};
+use crate::support::terminal::indent;
 use formula::{LineParser, RELATIONS};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 pub const ARGUMENTS_LABEL: &str = "arguments:";
 
 /// No constraint is longer, and the limit keeps the parser's recursion shallow.
 const MAX_TOKENS: usize = 200;
 
+/// Each open line costs a new model, and no statement has nearly so many.
+const MAX_OPEN_LINES: usize = 100;
+const MAX_QUOTED: usize = 300;
+
 /// A line that states a constraint. Its `number` counts all the lines of the file from 1, whereas a
-/// `line` elsewhere is an index among these.
+/// `line` elsewhere is an index among those that are not open.
 struct ConstraintLine<'a> {
     number: usize,
     text: &'a str,
     tokens: Vec<ProseToken>,
 }
 
+/// Why a model cannot be built.
+enum Obstacle {
+    /// The line with this index must be left open. The cause is empty if it is not understood.
+    Line(usize, String),
+    /// No input can be made, whichever lines are open.
+    Refusal(String),
+}
+
 struct ModelBuilder<'a> {
-    lines: Vec<ConstraintLine<'a>>,
+    lines: &'a [ConstraintLine<'a>],
     model: Model,
     /// The term that each name stands for.
     names: HashMap<String, TermId>,
     /// The examples' calls, each with one value for each argument.
-    calls: Vec<Vec<TermValue>>,
+    calls: &'a [Vec<TermValue>],
 }
 
-/// Reads constraints, and checks that the examples satisfy them. Returns their model, and the range
-/// that it allows for the number of each term.
-pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds), String> {
-    let mut builder = ModelBuilder::new(text)?;
-    builder.calls = example_types::read(&mut builder.model, examples)?;
-    builder.read_lines()?;
-    builder.settle_kinds();
-    builder.find_scopes()?;
-    builder.check_variables()?;
-    builder.find_edges();
-    let bounds = builder.bounds()?;
-    builder.check_examples()?;
-    Ok((builder.model, bounds))
+/// Reads constraints. Returns their model, the range that it allows for the number of each term,
+/// and the open lines. The examples satisfy the model.
+pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds, Vec<String>), String> {
+    let (mut arguments, mut lines) = split(text)?;
+    let calls = examples::read(&mut arguments, examples)?;
+
+    let mut open = BTreeMap::new();
+    let built = loop {
+        match ModelBuilder::new(&arguments, &lines, &calls).build() {
+            Ok(model) => break ranges::complete(model, &calls),
+            Err(Obstacle::Refusal(cause)) => break Err(cause),
+            Err(Obstacle::Line(..)) if open.len() == MAX_OPEN_LINES => {
+                return Err(format!("more than {MAX_OPEN_LINES} lines are not understood"));
+            }
+            Err(Obstacle::Line(line, cause)) => {
+                let ConstraintLine { number, text, .. } = lines.remove(line);
+                let cause = if cause.is_empty() { cause } else { format!("  ({cause})") };
+                open.insert(number, printable(&cut(text, MAX_QUOTED)) + &cause);
+            }
+        }
+    };
+
+    let open: Vec<String> = open.into_values().collect();
+    match built {
+        Ok((model, bounds, borrowed)) => Ok((model, bounds, [open, borrowed].concat())),
+        Err(cause) if open.is_empty() => Err(cause),
+        Err(cause) => {
+            let lines = indent(&open.join("\n"));
+            Err(format!("{cause}\nThese lines could not be used:\n{}", lines.trim_end()))
+        }
+    }
+}
+
+/// Returns a model with a term for each argument that the text names, and the text's other lines.
+fn split(text: &str) -> Result<(Model, Vec<ConstraintLine<'_>>), String> {
+    let mut lines = Vec::new();
+    let mut model = Model::default();
+    for (number, text) in (1..).zip(text.lines().map(str::trim)) {
+        if let Some(list) = text.strip_prefix(ARGUMENTS_LABEL) {
+            for name in tokenize(list).iter().filter_map(ProseToken::name) {
+                if model.terms.iter().any(|term| term.name == name) {
+                    return Err(format!("line {number}: two arguments are named `{name}`"));
+                }
+                model.add_term(name.to_string(), TermKind::Unknown, Role::Argument);
+            }
+            continue;
+        }
+        let mut tokens = tokenize(text);
+        while tokens.last().is_some_and(|last| last.is(".") || last.is(";") || last.is(",")) {
+            tokens.pop();
+        }
+        if !text.starts_with('#') && !tokens.is_empty() {
+            lines.push(ConstraintLine { number, text, tokens });
+        }
+    }
+
+    model.argument_count = model.terms.len();
+    if model.argument_count == 0 {
+        return Err(format!(
+            "no argument is named: add a line such as `{ARGUMENTS_LABEL} nums, k`\n\
+             (a design class has none, and needs a `gen` file)"
+        ));
+    }
+    Ok((model, lines))
 }
 
 impl<'a> ModelBuilder<'a> {
-    /// Splits the text into lines, and makes a term for each argument that it names.
-    fn new(text: &'a str) -> Result<Self, String> {
-        let mut lines = Vec::new();
-        let mut model = Model::default();
-        let mut names = HashMap::new();
-        for (index, text) in text.lines().map(str::trim).enumerate() {
-            if let Some(list) = text.strip_prefix(ARGUMENTS_LABEL) {
-                for name in tokenize(list).iter().filter_map(ProseToken::name) {
-                    let id = model.add_term(name.to_string(), TermKind::Unknown, Role::Argument);
-                    if names.insert(name.to_string(), id).is_some() {
-                        return Err(format!(
-                            "line {}: two arguments are named `{name}`",
-                            index + 1
-                        ));
-                    }
-                }
-                continue;
-            }
-            let mut tokens = tokenize(text);
-            while tokens.last().is_some_and(|last| last.is(".") || last.is(";") || last.is(",")) {
-                tokens.pop();
-            }
-            if !text.starts_with('#') && !tokens.is_empty() {
-                lines.push(ConstraintLine { number: index + 1, text, tokens });
-            }
-        }
-
-        model.argument_count = model.terms.len();
-        if model.argument_count == 0 {
-            return Err(format!(
-                "no argument is named: add a line such as `{ARGUMENTS_LABEL} nums, k`\n\
-                 (a design class has none, and needs a `gen` file)"
-            ));
-        }
-        Ok(Self { lines, model, names, calls: Vec::new() })
+    fn new(arguments: &Model, lines: &'a [ConstraintLine], calls: &'a [Vec<TermValue>]) -> Self {
+        let ids = 0..arguments.argument_count;
+        let names = ids.map(|id| (arguments.terms[id].name.clone(), id)).collect();
+        Self { lines, model: arguments.clone(), names, calls }
     }
 
-    fn decline(&self, line: usize, cause: &str, remedy: &str) -> String {
-        let ConstraintLine { number, text, .. } = &self.lines[line];
-        format!(
-            "line {number} {cause}:\n  {}\n{remedy}",
-            escape::printable(&escape::cut(text, 300))
-        )
+    fn build(mut self) -> Result<Model, Obstacle> {
+        self.read_lines()?;
+        self.settle_kinds();
+        self.find_scopes()?;
+        self.check_variables()?;
+        self.find_edges();
+        self.check_examples()?;
+        match Bounds::widest(&self.model).narrow(&self.model) {
+            Ok(()) => Ok(self.model),
+            Err(BrokenLine(line)) => Err(Obstacle::Line(line, "no input satisfies it".into())),
+        }
     }
 
     /// Adds every line to the model. A line is read once for each tree or linked list, since
     /// `Node.val` speaks of them all.
-    fn read_lines(&mut self) -> Result<(), String> {
+    fn read_lines(&mut self) -> Result<(), Obstacle> {
         let mut node_arguments: Vec<_> = self.node_arguments().into_iter().map(Some).collect();
         if node_arguments.is_empty() {
             node_arguments.push(None);
@@ -115,9 +154,7 @@ impl<'a> ModelBuilder<'a> {
         for line in order {
             for &nodes in &node_arguments {
                 if self.read_line(line, nodes).is_none() {
-                    let remedy = "Rewrite it in a form such as `1 <= nums[i] <= 10^5`,\n\
-                                  or delete it if inputs need not keep to it.";
-                    return Err(self.decline(line, "is not understood", remedy));
+                    return Err(Obstacle::Line(line, String::new()));
                 }
             }
         }
@@ -189,31 +226,33 @@ impl<'a> ModelBuilder<'a> {
     /// Tells whether all values of an item are equally long, as the rows of a matrix are. Either a
     /// line says so, or every example shows it.
     fn has_equal_lengths(&self, id: TermId) -> bool {
-        let is_stated = self.model.inequalities.iter().any(|inequality| {
-            let sides = [&inequality.left, &inequality.right];
-            inequality.relation == Relation::Equal && sides.contains(&&Expression::Term(id))
-        });
+        let is_stated = self.line_of_equal_lengths(id).is_some();
         let is_shown = self.calls.iter().all(|call| {
-            example_types::lengths(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
+            examples::numbers(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
         });
         is_stated || (is_shown && !self.calls.is_empty())
     }
 
+    /// Finds the line that says what a term's length equals.
+    fn line_of_equal_lengths(&self, id: TermId) -> Option<usize> {
+        let equation = self.model.inequalities.iter().find(|inequality| {
+            let sides = [&inequality.left, &inequality.right];
+            inequality.relation == Relation::Equal && sides.contains(&&Expression::Term(id))
+        });
+        equation.map(|equation| equation.line)
+    }
+
     /// Gives each inequality its scope: the item for each of which it must hold, such as `nums[i]`
-    /// in `nums[i] <= k`. It declines an inequality that would need two.
-    fn find_scopes(&mut self) -> Result<(), String> {
+    /// in `nums[i] <= k`. One that would need two is left open.
+    fn find_scopes(&mut self) -> Result<(), Obstacle> {
         for index in 0..self.model.inequalities.len() {
             let inequality = &self.model.inequalities[index];
             let mut scopes: Vec<TermId> =
                 inequality.terms().into_iter().filter_map(|id| self.model.scope(id)).collect();
             scopes.dedup();
             if scopes.len() > 1 {
-                let remedy = "Bound each by numbers or scalars alone, or write a `gen` file.";
-                return Err(self.decline(
-                    inequality.line,
-                    "relates the items of two lists",
-                    remedy,
-                ));
+                let cause = "it relates the items of two lists".into();
+                return Err(Obstacle::Line(inequality.line, cause));
             }
             self.model.inequalities[index].scope = scopes.pop();
         }
@@ -223,16 +262,13 @@ impl<'a> ModelBuilder<'a> {
     }
 
     /// Makes sure that the input decides each variable, as `n == nums.length` does.
-    fn check_variables(&self) -> Result<(), String> {
+    fn check_variables(&self) -> Result<(), Obstacle> {
         let terms = &self.model.terms;
         let unknown = self.model.undecided_variables();
         for inequality in &self.model.inequalities {
             if let Some(id) = inequality.terms().into_iter().find(|id| unknown.contains(id)) {
-                let name = &terms[id].name;
-                let cause = format!("uses `{name}`, which is no argument");
-                let remedy =
-                    format!("Add a line that defines it, such as `{name} == nums.length`.");
-                return Err(self.decline(inequality.line, &cause, &remedy));
+                let cause = format!("no line says what `{}` is", terms[id].name);
+                return Err(Obstacle::Line(inequality.line, cause));
             }
         }
         Ok(())
@@ -260,106 +296,20 @@ impl<'a> ModelBuilder<'a> {
         }
     }
 
-    /// Works out the range of each term's number, and makes sure that it has both ends.
-    fn bounds(&mut self) -> Result<Bounds, String> {
-        let mut bounds = self.narrowed(Bounds::widest(&self.model))?;
-        for id in 0..self.model.terms.len() {
-            // No line states this inequality, so it borrows the first, which must exist.
-            let is_unbounded = bounds.0[id].high > i64::MAX.into();
-            if is_unbounded && !self.lines.is_empty() && self.is_one_character(id) {
-                self.model.inequalities.push(Inequality {
-                    left: Expression::Term(id),
-                    relation: Relation::Equal,
-                    right: Expression::Constant(1),
-                    line: 0,
-                    scope: self.model.scope(id),
-                });
-            }
-            // A statement that allows 2^31 still passes a 32-bit integer.
-            if bounds.0[id].high == 1 << 31 {
-                bounds.0[id] = Interval::new(bounds.0[id].low, i32::MAX.into());
-            }
-        }
-
-        let bounds = self.narrowed(bounds)?;
-        for id in 0..self.model.argument_count {
-            self.check_bounded(id, &bounds)?;
-        }
-        Ok(bounds)
-    }
-
-    fn narrowed(&self, mut bounds: Bounds) -> Result<Bounds, String> {
-        match bounds.narrow(&self.model) {
-            Ok(()) => Ok(bounds),
-            Err(BrokenLine(line)) => {
-                let remedy = "Correct it, or the line that it contradicts.";
-                Err(self.decline(line, "leaves no input that satisfies every line", remedy))
-            }
-        }
-    }
-
-    /// Tells whether a string has one character in every example. It is then taken for a `char`,
-    /// which JSON writes as a string.
-    fn is_one_character(&self, id: TermId) -> bool {
-        let lengths: Vec<i128> = self
-            .calls
-            .iter()
-            .flat_map(|call| example_types::lengths(&self.model, id, call))
-            .collect();
-        self.model.terms[id].kind == TermKind::Text
-            && !lengths.is_empty()
-            && lengths.iter().all(|length| *length == 1)
-    }
-
-    /// Makes sure that a term and those within it have ranges that values can be drawn from.
-    fn check_bounded(&self, id: TermId, bounds: &Bounds) -> Result<(), String> {
-        let term = &self.model.terms[id];
-        let Interval { low, high } = bounds.0[id];
-        if term.choices().is_some() {
-            return Ok(());
-        }
-        if term.kind == TermKind::Character && (low < 32 || high > 126) {
-            let text = &self.model.terms[self.model.parent(id).unwrap_or(id)].name;
-            return Err(format!(
-                "no line gives the characters of `{text}`: add one such as\n  \
-                 {text} consists of lowercase English letters"
-            ));
-        }
-        if low < i64::MIN.into() || high > i64::MAX.into() {
-            let name = term.number_name();
-            return Err(format!(
-                "`{name}` needs both bounds, within 64 bits: add a line such as\n  \
-                 1 <= {name} <= 10^5"
-            ));
-        }
-
-        for field in term.fields.values() {
-            self.check_bounded(*field, bounds)?;
-        }
-        // The term for all items needs no bounds if the fields cover the whole list.
-        match term.item {
-            Some(item) if high > term.fields.len() as i128 => self.check_bounded(item, bounds),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_examples(&self) -> Result<(), String> {
-        for (index, call) in self.calls.iter().enumerate() {
-            let number = index + 1;
-            match check(&self.model, call) {
-                Ok(()) => {}
-                Err(Violation::Line(line)) => {
-                    let cause = format!("does not hold for example {number}, as it is read");
-                    return Err(self.decline(line, &cause, "Correct the line or the example."));
-                }
-                Err(Violation::Shape(id)) => {
-                    return Err(format!(
-                        "in example {number}, `{}` has a null or a length that no line allows:\n\
+    fn check_examples(&self) -> Result<(), Obstacle> {
+        for (number, call) in (1..).zip(self.calls) {
+            let line = match check(&self.model, call) {
+                Ok(()) => continue,
+                Err(Violation::Line(line)) => line,
+                Err(Violation::Shape(id)) => self.line_of_equal_lengths(id).ok_or_else(|| {
+                    Obstacle::Refusal(format!(
+                        "in example {number}, `{}` has a null, and is no binary tree:\n\
                          correct the example, or write a `gen` file",
                         self.model.terms[id].name
-                    ));
-                }
-            }
+                    ))
+                })?,
+            };
+            return Err(Obstacle::Line(line, format!("as it is read, example {number} breaks it")));
         }
         Ok(())
     }

@@ -14,7 +14,15 @@ struct Trial {
     allows: fn(&[Value]) -> bool,
 }
 
-const TRIALS: [Trial; 12] = [
+const TRIALS: [Trial; 13] = [
+    Trial {
+        lines: "s, nums; 1 <= s.length <= 20; s is a sum.; 1 <= nums.length <= 30; nums[i] is tiny.",
+        example: "\"1+2\"; [-3,4]",
+        allows: |call| {
+            call[0].text().unwrap().chars().all(|letter| "1+2".contains(letter))
+                && numbers(&call[1]).iter().all(|item| (-3..=4).contains(item))
+        },
+    },
     Trial {
         lines: "nums, k; 1 <= k <= nums.length <= 300; -10^9 <= nums[i] <= 10^9; nums[i] != 0",
         example: "[1,2]; 2",

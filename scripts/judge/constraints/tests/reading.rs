@@ -1,4 +1,4 @@
-//! Tests of the text that a statement gives, and of what reading declines.
+//! Tests of the text that a statement gives, and of what is open or refused.
 
 use super::read;
 use crate::constraints::{Constraints, file_text};
@@ -54,7 +54,7 @@ fn the_size_of_something_else_is_no_lists_length() {
 }
 
 #[test]
-fn a_promise_in_the_prose_declines_until_its_line_is_deleted() {
+fn a_promise_in_the_prose_is_open_until_its_line_is_deleted() {
     for promise in [
         "You are given nums, which was sorted beforehand.",
         "Each half is sorted.",
@@ -76,9 +76,9 @@ fn a_promise_in_the_prose_declines_until_its_line_is_deleted() {
         let description = format!("Count the pairs. {promise}\nReturn the count.");
         let text = text_of("nums", &description, "1 <= nums.length <= 9; 0 <= nums[i] <= 9");
         let examples = ["[1,2]".to_string()];
-        let error = Constraints::read(&text, &examples).err().expect(promise);
-        assert!(error.contains(promise), "{error}");
-        assert!(Constraints::read(&text.replace(promise, ""), &examples).is_ok());
+        assert_eq!(Constraints::read(&text, &examples).unwrap().open_lines, [promise]);
+        let closed = Constraints::read(&text.replace(promise, ""), &examples).unwrap();
+        assert!(closed.open_lines.is_empty());
     }
 }
 
@@ -105,7 +105,7 @@ fn the_task_and_kept_promises_are_no_promises() {
 }
 
 #[test]
-fn a_line_that_is_not_understood_is_quoted() {
+fn a_line_that_is_not_understood_is_open() {
     for line in [
         "Every value but one comes in a pair.",
         "nums is not sorted",
@@ -118,35 +118,61 @@ fn a_line_that_is_not_understood_is_quoted() {
         "nums is a valid tree",
         "nums consists of lowercase English letters",
     ] {
-        let error = read(&format!("{BOUNDED}; {line}"), "[1,2]").err().expect(line);
-        assert!(error.starts_with(&format!("line 4 is not understood:\n  {line}\n")), "{error}");
+        assert_eq!(read(&format!("{BOUNDED}; {line}"), "[1,2]").unwrap().open_lines, [line]);
     }
 }
 
 #[test]
-fn reading_declines_with_the_cause() {
+fn a_line_that_cannot_be_used_is_open_with_the_cause() {
     let grid = "g; 1 <= g.length, g[i].length <= 9; 0 <= g[i][j] <= 9";
     let pairs = "p; 1 <= p.length <= 9; p[i] = [ai, bi]; 0 <= ai, bi <= 9";
-    let huge = "nums; 1 <= nums.length <= 10^9; 0 <= nums[i] <= 9";
-    let two = "a, b; 1 <= a.length == b.length <= 9; 0 <= a[i] < b[i] <= 9";
+    let two = "a, b; 1 <= a.length == b.length <= 9; 0 <= a[i], b[i] <= 9";
+    for (lines, line, example, cause) in [
+        (BOUNDED, "nums[i] <= 5", "[7]", "example 1 breaks it"),
+        (BOUNDED, "nums.length > 9", "", "no input satisfies it"),
+        (BOUNDED, "nums[i] <= k", "[1]", "no line says what `k` is"),
+        (grid, "g[i].length == g.length", "[[0,0],[0]]", "example 1 breaks it"),
+        (grid, "g[i][i] == 0", "[[0]]", ""),
+        (grid, "All values of g are unique", "[[0]]", ""),
+        (pairs, "ai != ai+1", "[[1,2]]", ""),
+        (two, "a[i] < b[i]", "[1]; [2]", "relates the items of two lists"),
+    ] {
+        let open = read(&format!("{lines}; {line}"), example).unwrap().open_lines;
+        assert!(
+            matches!(&open[..], [only] if only.starts_with(line) && only.contains(cause)),
+            "{open:?}"
+        );
+    }
+}
+
+#[test]
+fn the_examples_give_a_range_that_no_line_does() {
+    for (lines, example, range) in [
+        ("nums; 1 <= nums.length <= 9", "[4,-2,7]", "-2 <= nums[i] <= 7"),
+        ("nums; 0 <= nums[i] <= 9", "[4,2]; [1,2,3]", "2 <= nums.length <= 3"),
+        ("n; 1 <= n <= 10^100", "5", "1 <= n <= 5"),
+        ("root; The number of nodes is in the range [1, 9]", "[3,null,5]", "3 <= root[i] <= 5"),
+        ("s; 1 <= s.length <= 9", "\"b(b\"", "s consists of characters of \"(b\""),
+    ] {
+        let open = read(lines, example).unwrap().open_lines;
+        assert!(matches!(&open[..], [only] if only.starts_with(range)), "{open:?}");
+    }
+}
+
+#[test]
+fn only_inputs_that_cannot_be_made_are_refused() {
+    let nonsense = format!("{BOUNDED}{}", "; what?".repeat(101));
     for (lines, example, cause) in [
-        ("nums; 1 <= nums.length <= 9", "[1]", "`nums[i]` needs both bounds"),
-        ("n; 1 <= n", "1", "`n` needs both bounds"),
-        ("s; 1 <= s.length <= 9", "\"ab\"", "the characters of `s`"),
-        ("n; 5 <= n <= 3", "4", "leaves no input"),
+        ("nums; 1 <= nums.length <= 9", "", "`nums[i]` both bounds"),
+        ("s; 0 <= s.length <= 9", "\"\"", "the characters of `s`"),
+        ("n; 5 <= n <= 3", "", "5 <= n <= 3  (no input satisfies it)"),
         ("a, b; 0 <= a < b <= 10^9; b < a", "", "no input"),
-        (BOUNDED, "[10]", "does not hold for example 1"),
         (BOUNDED, "[1.5]", "fractions"),
         (BOUNDED, "[1,null,2]", "has a null"),
-        (&format!("{BOUNDED}; nums[i] <= k"), "[1]", "`k`, which is no argument"),
-        (&format!("{grid}; g[i][i] == 0"), "[[0]]", "not understood"),
-        (&format!("{grid}; All values of g are unique"), "[[0]]", "not understood"),
-        (&format!("{pairs}; ai != ai+1"), "[[1,2]]", "not understood"),
-        (two, "[1]; [2]", "relates the items of two lists"),
-        (huge, "[1]", "256 MiB"),
         ("nums; nums.length == 10^8; 0 <= nums[i] <= 9", "", "even the smallest input"),
         ("; 1 <= key <= 9", "[\"Store\",\"get\"]; [[],[1]]", "design class"),
         ("a, b; 1 <= a, b <= 9", "1", "has 2 names"),
+        (&nonsense, "[1]", "more than 100 lines"),
     ] {
         let error = read(lines, example).err().expect(lines);
         assert!(error.contains(cause), "{lines}: {error}");
@@ -169,6 +195,6 @@ fn each_of_a_long_chain_of_aliases_is_decided() {
         text += &format!("; n{index} == n{}", index - 1);
     }
     assert!(read(&text, "[1]").is_ok());
-    let undecided = read(&format!("{text}; n1 == a + b"), "[1]");
-    assert!(undecided.is_err_and(|cause| cause.contains("`a`, which is no argument")));
+    let undecided = read(&format!("{text}; n1 == a + b"), "[1]").unwrap();
+    assert_eq!(undecided.open_lines, ["n1 == a + b  (no line says what `a` is)"]);
 }

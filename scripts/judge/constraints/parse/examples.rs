@@ -39,10 +39,11 @@ pub fn read(model: &mut Model, examples: &[String]) -> Result<Vec<Vec<TermValue>
     Ok(calls)
 }
 
-/// Lists the lengths that a term has within one call. For `words[i]` in `["a","bc"]` they are 1 and
+/// Lists the numbers that a term has within one call. For `words[i]` in `["a","bc"]` they are 1 and
 /// 2.
-pub fn lengths(model: &Model, id: TermId, arguments: &[TermValue]) -> Vec<i128> {
-    values(model, id, arguments).into_iter().map(TermValue::number).collect()
+pub fn numbers(model: &Model, id: TermId, arguments: &[TermValue]) -> Vec<i128> {
+    let values = values(model, id, arguments).into_iter();
+    values.filter(|value| **value != TermValue::Null).map(TermValue::number).collect()
 }
 
 fn values<'a>(model: &Model, id: TermId, arguments: &'a [TermValue]) -> Vec<&'a TermValue> {
