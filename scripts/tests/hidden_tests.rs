@@ -248,3 +248,73 @@ fn a_search_in_which_no_answer_fits_ends_with_the_cause() {
     let ran = sandbox.call("stress narrow.rs --cases page.txt --against wide.rs --seconds 0.1");
     ran.exits(2).notes("the return type can hold none of the answers");
 }
+
+/// These references reject a list that has no positive item.
+const ASSERTING: [(&str, &str); 4] = [
+    (
+        "leetcode_8_brute.py",
+        "class Solution:\n    def top(self, a):\n        assert max(a) > 0\n        return max(a)\n",
+    ),
+    (
+        "sure.rs",
+        "impl Solution { pub fn top(a: Vec<i32>) -> i32 {
+            let top = a.into_iter().max().unwrap();
+            assert!(top > 0, \"none is positive\");
+            top
+        } }",
+    ),
+    (
+        "sure.cpp",
+        "struct Solution { int top(vector<int>& a) {
+            int top = *max_element(a.begin(), a.end()); assert(top > 0); return top;
+        } };",
+    ),
+    (
+        "Sure.java",
+        "class Solution { public int top(int[] a) {
+            int top = Arrays.stream(a).max().getAsInt(); assert top > 0; return top;
+        } }",
+    ),
+];
+
+fn assert_rejects_inputs(references: &[(&str, &str)]) {
+    let sandbox = sandbox_with(STATEMENT);
+    write_class(&sandbox, "mine.py", "max(n for n in nums if n > 0)");
+    write_class(&sandbox, "wrong.py", "nums[-1] if len(nums) > 2 else max(nums + [0])");
+    for (file, text) in references {
+        sandbox.write(file, text);
+        let flags = format!("--against {file} --size 3");
+        stress(&sandbox, &format!("mine.py {flags}")).exits(0).says("more were left out");
+        let ran = stress(&sandbox, &format!("wrong.py {flags}")).exits(1);
+        ran.says("expected  1\n").says("returned  0\n");
+    }
+}
+
+#[test]
+fn a_reference_rejects_an_input_by_an_assertion() {
+    assert_rejects_inputs(&ASSERTING[..2]);
+}
+
+#[test]
+#[ignore = "slow: builds C++ and Java"]
+fn a_reference_rejects_an_input_in_cpp_and_java_too() {
+    assert_rejects_inputs(&ASSERTING[2..]);
+}
+
+#[test]
+fn a_search_whose_inputs_are_nearly_all_rejected_is_no_pass() {
+    let sandbox = sandbox_with(STATEMENT);
+    sandbox.write("picky.py", patched(ASSERTING[0].1, "max(a) > 0", "a == [1, 5, 77]"));
+    let ran = stress(&sandbox, "sure.py --against picky.py --size 3").exits(2);
+    ran.notes("nearly all inputs were left out").notes("AssertionError").never_says("AC");
+}
+
+#[test]
+fn bundle_refuses_nothing_for_an_input_that_the_brute_rejects() {
+    let folder = plain_folder();
+    folder.add(&["leetcode_8"], STATEMENT).exits(0);
+    write_class(&folder, "leetcode_8.py", "max(n for n in nums if n > 0)");
+    folder.call("bundle leetcode_8.py").exits(1);
+    folder.write(ASSERTING[0].0, ASSERTING[0].1);
+    folder.call("bundle leetcode_8.py").exits(0).notes("the brute rejects this input");
+}

@@ -6,8 +6,9 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};
+use crate::support::deadline::Deadline;
 use crate::support::terminal::{note, progress};
-use crate::verdict::reference::Reference;
+use crate::verdict::reference::{Answered, Reference};
 
 /// What the programs' answers are checked against, from the surest to the least sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,9 +100,11 @@ pub fn add_answers(
         *workloads = all;
         return Ok(Checking::Reference);
     }
+    // A compared program's failed assertion is its own fault, and rules out no input.
     for &solution in compared {
         if let Ok(reference) = Reference::of_solution(setup, solution.clone(), Purpose::Unjudged)
             && let Some(all) = answered(workloads, &reference)
+            && reference.rejection().is_none()
         {
             *workloads = all;
             return Ok(Checking::EachOther);
@@ -110,12 +113,13 @@ pub fn add_answers(
     Ok(Checking::Nothing)
 }
 
-/// `None` if the reference fails on any input, or finds one too large.
+/// Returns the workloads less the inputs that the reference rejects. `None` if it fails on any input,
+/// finds one too large, or rejects a whole workload.
 fn answered(workloads: &[Workload], reference: &Reference) -> Option<Vec<Workload>> {
     let mut all = Vec::new();
     for workload in workloads {
-        let cases = reference.answer_all(&workload.cases).ok()?;
-        if cases.iter().any(|case| case.expected.is_none()) {
+        let Answered { cases, error, .. } = reference.answer_each(&workload.cases, Deadline::Never);
+        if error.is_some() || cases.is_empty() || cases.iter().any(|case| case.expected.is_none()) {
             return None;
         }
         all.push(Workload { name: workload.name.clone(), cases, ..*workload });

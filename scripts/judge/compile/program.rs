@@ -2,6 +2,7 @@
 
 use crate::languages::{BuildRequest, Checks, Lang};
 use crate::process::Executable;
+use crate::support::files;
 use std::ffi::OsStr;
 
 /// A built solution, checker or generator, or a command that the user gave.
@@ -31,6 +32,24 @@ impl Program {
             Some(alias) => alias.reword(&text),
             None => text.into_owned(),
         }
+    }
+
+    /// Makes `assert` work in a language that has it off at first.
+    pub fn enable_assertions(&mut self) {
+        if let Some(flag) = self.language.and_then(|language| language.spec().assertion_flag) {
+            self.executable.argv.insert(1, flag.into());
+        }
+    }
+
+    /// Tells from a crash's stderr whether an assertion caused it. Rust does not say so if the
+    /// assertion has a message of its own, but it names the line.
+    pub fn has_failed_assertion(&self, stderr: &str) -> bool {
+        let line = self.place_in(stderr).and_then(|place| {
+            let (path, number) = place.rsplit_once(':')?;
+            let text = files::read_text(path.as_ref()).ok()?;
+            Some(text.lines().nth(number.parse::<usize>().ok()?.checked_sub(1)?)?.to_string())
+        });
+        stderr.to_lowercase().contains("assertion") || line.is_some_and(|it| it.contains("assert"))
     }
 
     /// Finds the first `FILE:LINE` of the user's file in a text from `in_users_terms`.

@@ -167,7 +167,11 @@ fn find_reference<'a>(setup: &'a Setup) -> Result<Reference<'a>, String> {
 }
 
 fn ask(reference: &Result<Reference, String>, case: &TestCase) -> Result<Vec<u8>, String> {
-    Ok(reference.as_ref()?.answer(case)?.expected.unwrap_or_default())
+    let reference = reference.as_ref()?;
+    match reference.answer(case)? {
+        Some(answered) => Ok(answered.expected.unwrap_or_default()),
+        None => Err(reference.rejection().unwrap_or_default().into()),
+    }
 }
 
 fn save_case(

@@ -156,6 +156,8 @@ pub struct LanguageSpec {
     pub runtime_mebibytes: f64,
     /// A runtime that keeps to the memory limit by itself prints this text when it cannot.
     pub out_of_memory: Option<&'static str>,
+    /// A runtime that skips assertions runs them with this flag.
+    pub assertion_flag: Option<&'static str>,
     /// A line of a diagnostic or a stack trace that contains one of these is about the driver.
     pub driver_frames: &'static [&'static str],
     /// A line of a diagnostic or a traceback that contains one of these says that a name on that

@@ -22,6 +22,8 @@ pub struct Coverage {
     pub rounds: usize,
     /// How many generated inputs had come before, and were left out.
     pub repeats: usize,
+    /// How many the reference left out, as invalid or as not known to be valid.
+    pub left_out: usize,
     /// How many stored cases gave no verdict.
     pub stored_not_judged: usize,
     /// The slowest input that did not fail, of those that took longer than the usual limit.
@@ -37,6 +39,10 @@ pub struct SlowInput {
 }
 
 impl Coverage {
+    pub fn tried(&self) -> usize {
+        self.run + self.left_out
+    }
+
     pub fn add(&mut self, judge: &Judge, result: &CaseResult) {
         // Cases that fail only together have been counted one by one.
         if result.batch_fault.is_some() {

@@ -13,8 +13,12 @@ use crate::statement::Form;
 use crate::support::escape::printable;
 use crate::support::status::Status;
 use crate::support::terminal::{Colour, count, indent, note, paint, say};
+use crate::verdict::reference::Reference;
 use crate::verdict::{Judge, Verdict, suite};
 use std::path::Path;
+
+/// A search in which the reference keeps fewer inputs than one in so many has shown too little.
+const MAX_TRIED_FOR_ONE_KEPT: usize = 50;
 
 pub fn announce_stored(found: &Counterexample) {
     let name = found.cases[found.cases.len() - 1].name();
@@ -123,6 +127,18 @@ pub fn show_pass(
     let setup = search.judge.setup;
     let coverage = &search.coverage;
     let unit = setup.problem.input_kind.unit();
+    if coverage.run * MAX_TRIED_FOR_ONE_KEPT < coverage.tried()
+        && let Some(rejection) = search.reference.and_then(Reference::rejection)
+    {
+        return Err(format!(
+            "nearly all inputs were left out ({} of {}), since the reference rejects them.\n\
+             State more of its rules as constraints, or write a `gen` file that keeps to them.\n\
+             On the first, {}",
+            coverage.left_out,
+            coverage.tried(),
+            rejection.trim_end()
+        ));
+    }
     if coverage.run == 0 && source.imitates_hidden_tests() {
         return Err("no input was judged: the return type can hold none of the answers".into());
     }
@@ -206,6 +222,12 @@ fn conclusion(search: &Search, label: &str) -> String {
         let unchecked = coverage.run - coverage.compared;
         text += &format!("\n{unchecked} more, too large for the reference, had no answer checked.");
     }
+    if coverage.left_out > 0 {
+        let left_out = coverage.left_out;
+        text += &format!(
+            "\n{left_out} more were left out: the reference rejected them, or could not check them."
+        );
+    }
     text
 }
 
@@ -222,7 +244,7 @@ fn shortfall(coverage: &Coverage, planned: usize) -> Option<String> {
 
     if !left_out.is_empty() {
         Some(format!("Lack of time left out {}.", left_out.join(", and ")))
-    } else if coverage.run - coverage.large < planned {
+    } else if coverage.tried() - coverage.large < planned {
         Some(format!("The rest of the {planned} planned gave nothing new."))
     } else {
         None

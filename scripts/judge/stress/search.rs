@@ -121,13 +121,13 @@ impl<'a> Search<'a> {
             }
             self.coverage.repeats += drawn.repeats;
 
-            let run_before = self.coverage.run;
+            let tried_before = self.coverage.tried();
             if let Some(found) = self.try_cases(&drawn.cases, deadline, deadline)? {
                 return Ok(Some(found));
             }
-            let run = self.coverage.run - run_before;
+            let tried = self.coverage.tried() - tried_before;
             let units: usize = drawn.cases.iter().map(TestCase::units).sum();
-            let is_cut_short = deadline.is_past() && (run < units || drawn.error.is_some());
+            let is_cut_short = deadline.is_past() && (tried < units || drawn.error.is_some());
             // A helper's failure counts only once all inputs before it have passed.
             if let Some(blame) = drawn.error
                 && !deadline.has_cut()
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
             }
 
             self.coverage.rounds +=
-                if is_cut_short { run.min(drawn.rounds - 1) } else { drawn.rounds };
+                if is_cut_short { tried.min(drawn.rounds - 1) } else { drawn.rounds };
             if !drawn.cases.is_empty() {
                 let seconds = start.elapsed().as_secs_f64();
                 self.start_up_seconds = self.start_up_seconds.min(seconds);
@@ -230,6 +230,7 @@ impl<'a> Search<'a> {
             results = self.judge_up_to_failure(&answered.cases, deadline);
         }
 
+        self.coverage.left_out += answered.left_out;
         for result in results {
             self.coverage.add(self.judge, &result);
             if !result.outcome.has_passed() {
@@ -252,7 +253,7 @@ impl<'a> Search<'a> {
     /// is left once the deadline has cut the search off.
     fn answer(&self, cases: &[TestCase], deadline: Deadline, for_reference: Deadline) -> Answered {
         let mut answered = match self.reference {
-            None => Answered { cases: cases.to_vec(), error: None },
+            None => Answered { cases: cases.to_vec(), ..Answered::default() },
             Some(reference) if self.reference_keeps_state => {
                 reference.answer_each(cases, for_reference)
             }
@@ -305,7 +306,7 @@ impl<'a> Search<'a> {
         if self.reference_keeps_state || result.outcome.verdict() != Verdict::WrongAnswer {
             return Ok(false);
         }
-        let alone = reference.answer(result.case())?.expected;
+        let alone = reference.answer(result.case())?.and_then(|case| case.expected);
         Ok(alone.is_some() && alone != result.case().expected)
     }
 

@@ -145,11 +145,13 @@ impl Shrinker<'_> {
                 if deadline.is_past() {
                     return Ok(None);
                 }
-                let mut changed = cases.to_vec();
-                changed[at] = match self.reference {
+                let answered = match self.reference {
                     Some(reference) => reference.answer(&smaller?)?,
-                    None => smaller?,
+                    None => Some(smaller?),
                 };
+                let Some(answered) = answered else { continue };
+                let mut changed = cases.to_vec();
+                changed[at] = answered;
                 if self.still_fails(&changed, limits) {
                     return Ok(Some(changed));
                 }

@@ -1,6 +1,7 @@
 //! What gives the expected answers to inputs that have none. When it fails, it gets the blame,
 //! unless the input is one that a brute need not manage. Such an input has an `Extent`, and stays
-//! unanswered if it is out of the reference's `Reach`.
+//! unanswered if it is out of the reference's `Reach`. A reference may also reject an input as
+//! invalid, by failing an assertion. That input is left out.
 
 use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome, Verdict};
@@ -14,7 +15,7 @@ use crate::support::deadline::Deadline;
 use crate::support::parallel;
 use crate::support::terminal::{indent, section};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 /// A reference that needs no longer than this for an input can take many like it in one process.
 const QUICK_SECONDS: f64 = 0.002;
@@ -33,12 +34,16 @@ pub struct ReferenceSolution<'a> {
     /// Whether the problem's limits hold for it.
     purpose: Purpose,
     reach: Mutex<Reach>,
+    /// How it failed on the first input that it rejected.
+    rejection: OnceLock<String>,
 }
 
 /// The first of some cases, with their answers.
 #[derive(Default)]
 pub struct Answered {
     pub cases: Vec<TestCase>,
+    /// How many more were left out.
+    pub left_out: usize,
     /// Why the next case got no answer, if the reference failed on it.
     pub error: Option<String>,
 }
@@ -64,11 +69,13 @@ impl<'a> Reference<'a> {
 
     pub fn of_solution(
         setup: &'a Setup,
-        solution: BuiltSolution,
+        mut solution: BuiltSolution,
         purpose: Purpose,
     ) -> Result<Self, String> {
+        solution.program.enable_assertions();
         let judge = Judge::new(setup, solution)?;
-        Ok(Self::Solution(ReferenceSolution { judge, purpose, reach: Mutex::default() }.into()))
+        let (reach, rejection) = Default::default();
+        Ok(Self::Solution(ReferenceSolution { judge, purpose, reach, rejection }.into()))
     }
 
     pub fn name(&self) -> &str {
@@ -82,19 +89,31 @@ impl<'a> Reference<'a> {
         matches!(self, Self::Solution(solution) if solution.judge.returns_32_bits())
     }
 
-    /// Returns the case with the reference's answer. A solution gets a process for just this case,
-    /// so that no state of its own can spoil the answer.
-    pub fn answer(&self, case: &TestCase) -> Result<TestCase, String> {
+    /// Shows the first input that it rejected, if it has rejected any.
+    pub fn rejection(&self) -> Option<&str> {
+        let Self::Solution(solution) = self else { return None };
+        solution.rejection.get().map(String::as_str)
+    }
+
+    /// Returns the case with the reference's answer, or `None` if it is left out. A solution gets a
+    /// process for just this case, so that no state of its own can spoil the answer.
+    pub fn answer(&self, case: &TestCase) -> Result<Option<TestCase>, String> {
         self.answer_until(case, Deadline::Never)
     }
 
-    fn answer_until(&self, case: &TestCase, deadline: Deadline) -> Result<TestCase, String> {
+    fn answer_until(
+        &self,
+        case: &TestCase,
+        deadline: Deadline,
+    ) -> Result<Option<TestCase>, String> {
         let mut case = TestCase { expected: None, ..case.clone() };
         case.expected = match self {
             Self::Oracle(input_kind) => input_kind.oracle_answer(&case.input).map(Vec::from),
             Self::Solution(solution) => solution.answer_alone(&case, deadline)?,
         };
-        Ok(case)
+        // Once it has rejected an input, only its answer shows that another is valid.
+        let may_be_invalid = case.expected.is_none() && self.rejection().is_some();
+        Ok(if may_be_invalid { None } else { Some(case) })
     }
 
     /// Answers cases side by side, up to the first on which the reference fails. After the
@@ -115,7 +134,8 @@ impl<'a> Reference<'a> {
         let mut answered = Answered::default();
         for result in results {
             match result {
-                Some(Ok(case)) => answered.cases.push(case),
+                Some(Ok(Some(case))) => answered.cases.push(case),
+                Some(Ok(None)) => answered.left_out += 1,
                 Some(Err(blame)) => return Answered { error: Some(blame), ..answered },
                 None => break,
             }
@@ -127,8 +147,10 @@ impl<'a> Reference<'a> {
     /// quicker than `answer_each`. State that it keeps may then spoil an answer, so confirm any with
     /// `answer` before blaming a solution.
     pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
+        // A rejection ends the process, and so would end most batches.
+        let is_worth_it = cases.len() > 1 && self.rejection().is_none();
         let solution = match self {
-            Self::Solution(solution) if solution.judge.is_class() && cases.len() > 1 => solution,
+            Self::Solution(solution) if solution.judge.is_class() && is_worth_it => solution,
             _ => return self.answer_each(cases, deadline),
         };
 
@@ -140,23 +162,16 @@ impl<'a> Reference<'a> {
             is_done = is_explored && solution.fill_in_batch(&mut filled, deadline);
         }
         if is_done {
-            Answered { cases: filled, error: None }
+            Answered { cases: filled, ..Answered::default() }
         } else {
             self.answer_each(cases, deadline)
-        }
-    }
-
-    pub fn answer_all(&self, cases: &[TestCase]) -> Result<Vec<TestCase>, String> {
-        let answered = self.answer_each(cases, Deadline::Never);
-        match answered.error {
-            Some(blame) => Err(blame),
-            None => Ok(answered.cases),
         }
     }
 }
 
 impl ReferenceSolution<'_> {
-    /// Runs the solution on one case. `None` means that the case is out of its reach.
+    /// Runs the solution on one case. `None` means that it rejects the case, or that the case is
+    /// out of its reach.
     fn answer_alone(&self, case: &TestCase, deadline: Deadline) -> Result<Option<Vec<u8>>, String> {
         if self.is_out_of_reach(case) {
             return Ok(None);
@@ -176,6 +191,12 @@ impl ReferenceSolution<'_> {
                 }
                 Ok(Some(run.output))
             }
+            (Outcome::Failed { failure, run: Some(run) }, _)
+                if self.is_rejection(case, &failure, &run.stderr) =>
+            {
+                self.rejection.get_or_init(|| self.blame(case, &failure, &run.stderr));
+                Ok(None)
+            }
             (Outcome::Failed { failure, .. }, Some(extent)) if is_excused(&failure, extent) => {
                 if !deadline.has_cut() {
                     self.reach().failed.push(extent);
@@ -187,6 +208,14 @@ impl ReferenceSolution<'_> {
                 Err(self.blame(case, &failure, &stderr))
             }
         }
+    }
+
+    /// Tells whether a failure says that the input is invalid. Any crash does, if the input may
+    /// break an open line.
+    fn is_rejection(&self, case: &TestCase, failure: &Failure, stderr: &str) -> bool {
+        let program = &self.judge.solution.program;
+        failure.verdict == Verdict::RuntimeError
+            && (case.open_lines().is_some() || program.has_failed_assertion(stderr))
     }
 
     /// Gives answers, from one process, to the cases that lack one and are within reach. Returns
@@ -219,7 +248,9 @@ impl ReferenceSolution<'_> {
                 continue;
             }
             match self.answer_alone(case, deadline) {
-                Ok(answer) if !deadline.is_past() => case.expected = answer,
+                Ok(answer) if !deadline.is_past() && self.rejection.get().is_none() => {
+                    case.expected = answer
+                }
                 _ => return false,
             }
         }

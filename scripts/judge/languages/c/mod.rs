@@ -62,6 +62,7 @@ pub const C: CFamily = CFamily(LanguageSpec {
     exception: None,
     runtime_mebibytes: 1.5,
     out_of_memory: None,
+    assertion_flag: None,
     driver_frames: &[
         "pushbox-driver",
         "judge_driver",

@@ -62,6 +62,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     exception: Some("Exception in thread"),
     runtime_mebibytes: 64.0,
     out_of_memory: Some("Terminating due to java.lang.OutOfMemoryError"),
+    assertion_flag: Some("-ea"),
     driver_frames: &[
         "at JudgeDriver.",
         "at java.base/jdk.internal.reflect.",

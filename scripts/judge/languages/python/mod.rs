@@ -42,6 +42,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     exception: Some("Traceback (most recent call last)"),
     runtime_mebibytes: 16.0,
     out_of_memory: None,
+    assertion_flag: None,
     driver_frames: &[],
     always_gets_nodes: false,
     undefined_name_signs: &["NameError:", "ModuleNotFoundError:"],

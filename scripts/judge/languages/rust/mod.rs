@@ -67,6 +67,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     exception: None,
     runtime_mebibytes: 2.0,
     out_of_memory: None,
+    assertion_flag: None,
     driver_frames: &[],
     always_gets_nodes: false,
     undefined_name_signs: &[
