@@ -41,12 +41,14 @@ const CASE_FORMULA: Wording = Wording(
     "if|otherwise|else",
 );
 
+const ANSWER: &str = "return|returned|print|printed|output|answer|result|they|返回|输出|答案|结果";
 const ORDER_GUESS: &str = "any order|arbitrary order|not matter|doesnt matter|\
-    任意顺序|任何顺序|顺序不重要|顺序不影响|顺序任意|不限顺序|不考虑|不要求按";
+    任意顺序|任何顺序|顺序不重要|顺序不限|顺序不影响|顺序任意|不限顺序|不考虑|不要求按";
 const CASE_GUESS: &str = "any case|either case|letter case|arbitrary case|any register|insensitive|\
     not case sensitive|任意大小写|不区分大小写|大小写不敏感";
 const ASKS_FOR_ALL: Wording = Wording(
-    "return|find|generate|返回|找出|找到|生成 … all|every|所有|全部",
+    "return|returns|find|generate|返回|找出|找到|生成 … all|every|list of|ids of|indices of|\
+     coordinates of|所有|全部|的坐标",
     "answer i|ans i|result i|queries|查询",
 );
 const SPEAKS_OF_ORDER: &str = "order|ordered|sort|sorted|ascending|descending|increasing|\
@@ -76,10 +78,11 @@ const CHOICE_GUESSES: [Wording; 6] = [
     Wording("randomly|随机 … pick|picks|return|returns|返回|索引", "random pointer|指针"),
 ];
 const SECOND_ANSWER: Wording = Wording(
-    "also|another|other|both|也|都|同样|另一|其他 … accepted|acceptable|correct answer|\
+    "also|another|other|both|one|也|都|同样|一个可|另一|其他 … accepted|acceptable|correct answer|\
      correct answers|be correct|valid answer|valid answers|possible answer|possible answers|\
-     valid output|valid solutions|被接受|正确答案|是正确|的答案|有效答案|可行答案|合法的输出",
-    "within|error|but|误差|但",
+     valid output|valid solutions|valid permutations|被接受|正确答案|是正确|的答案|有效答案|\
+     可行答案|可行的解|合法的输出",
+    "within|error|but|only|误差|但|唯一",
 );
 
 struct Sentence<'a> {
@@ -232,10 +235,11 @@ fn guessed_order(description: &[Sentence], prose: &[Sentence]) -> Option<Setting
 
     let asking = description.iter().position(|sentence| sentence.has(&ASKS_FOR_ALL))?;
     // What stands before the task may say that the input is sorted.
-    let (_, task) = split_at_phrase(&description[asking].words, "return|find|generate|请|返回|找")
-        .unwrap_or((&[], &description[asking].words));
-    let later = &description[asking + 1..];
-    if says(task, SPEAKS_OF_ORDER) || later.iter().any(|it| it.says(SPEAKS_OF_ORDER)) {
+    let (_, task) =
+        split_at_phrase(&description[asking].words, "return|returns|find|generate|请|返回|找")
+            .unwrap_or((&[], &description[asking].words));
+    let mut later = description[asking + 1..].iter().filter(|it| it.says(ANSWER));
+    if says(task, SPEAKS_OF_ORDER) || later.any(|it| it.says(SPEAKS_OF_ORDER)) {
         return None;
     }
     Some(description[asking].doubts("any_order", "0"))
@@ -248,8 +252,7 @@ fn find_choice<'s, 'a>(prose: &'s [Sentence<'a>]) -> Option<&'s Sentence<'a>> {
 
 /// Finds a sentence that frees the order of an answer which has no lists to sort.
 fn find_free_output<'s, 'a>(prose: &'s [Sentence<'a>]) -> Option<&'s Sentence<'a>> {
-    let answer = "returned|print|printed|output|return|输出|返回";
-    let is_free = |it: &&Sentence| it.says(ORDER_GUESS) && it.says(answer) && !it.says("by|通过");
+    let is_free = |it: &&Sentence| it.says(ORDER_GUESS) && it.says(ANSWER) && !it.says("by|通过");
     prose.iter().find(is_free)
 }
 
