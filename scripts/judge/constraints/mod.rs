@@ -22,10 +22,13 @@ pub use from_statement::{file_text, only_list_name};
 pub use make::ValidInput;
 pub use make::sizes::LARGEST_INPUTS;
 
+use crate::support::escape::printable;
 use bounds::Bounds;
 use model::{Model, TermId};
 
 pub const FILE_NAME: &str = "constraints.txt";
+/// The user is shown a comment that starts so.
+const NOTE_LABEL: &str = "# Note:";
 
 /// The constraints of one problem, understood well enough to make inputs.
 pub struct Constraints {
@@ -36,6 +39,7 @@ pub struct Constraints {
     lengths: Vec<TermId>,
     /// The lines that inputs may break, and the ranges that only the examples gave.
     pub open_lines: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Constraints {
@@ -44,7 +48,9 @@ impl Constraints {
     pub fn read(text: &str, examples: &[String]) -> Result<Self, String> {
         let (model, bounds, open_lines) = parse::read(text, examples)?;
         let lengths = make::sizes::varying_lengths(&model, &bounds);
-        let constraints = Self { model, bounds, lengths, open_lines };
+        let notes = text.lines().filter_map(|line| line.strip_prefix(NOTE_LABEL));
+        let notes = notes.map(|note| printable(note.trim())).collect();
+        let constraints = Self { model, bounds, lengths, open_lines, notes };
         constraints.check_sizes()?;
         Ok(constraints)
     }

@@ -252,11 +252,11 @@ fn save_constraints(setup: &Setup, folder: &Path, statement: &Statement) -> Resu
     }
     files::create(&path, text.as_bytes())?;
     say(&printable(&format!("saved {}", path.display())));
-    let remark = match inputs::of_constraints(setup, &InputRequest::default()) {
-        Ok(source) => source.and_then(|source| source.caveat()),
-        Err(cause) => Some(cause),
+    let remarks = match inputs::of_constraints(setup, &InputRequest::default()) {
+        Ok(source) => source.map(|source| source.caveats()).unwrap_or_default(),
+        Err(cause) => vec![cause],
     };
-    if let Some(remark) = remark {
+    for remark in remarks {
         note(&format!("note: {remark}"));
     }
     Ok(())

@@ -120,9 +120,13 @@ impl InputSource for ConstraintSource {
         true
     }
 
-    fn caveat(&self) -> Option<String> {
-        let lines = self.open_lines()?;
-        Some(format!("these lines are open, so an input is valid only if it keeps to:\n{lines}"))
+    fn caveats(&self) -> Vec<String> {
+        let mut caveats = self.constraints.notes.clone();
+        if let Some(lines) = self.open_lines() {
+            caveats
+                .push(format!("an input is valid only if it keeps to these open lines:\n{lines}"));
+        }
+        caveats
     }
 
     fn smaller<'a>(&'a self, case: &'a TestCase, deadline: Deadline) -> LazyCases<'a> {

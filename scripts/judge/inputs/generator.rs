@@ -221,13 +221,13 @@ impl InputSource for Generator {
         Some(format!("the generator {}", self.program.name))
     }
 
-    fn caveat(&self) -> Option<String> {
+    fn caveats(&self) -> Vec<String> {
         let distinct = self.sweep.made - self.repeats;
         if self.repeats > 0 && distinct <= self.sweep.sizes_made.len() {
             let caveat = "the generator seems to ignore its seed: each size gave only one input";
-            return Some(caveat.into());
+            return vec![caveat.into()];
         }
-        self.sweep.caveat()
+        self.sweep.caveat().into_iter().collect()
     }
 
     /// Boards are cut down. Of other inputs, only the generator can make a smaller one.

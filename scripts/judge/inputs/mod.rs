@@ -111,8 +111,8 @@ pub trait InputSource {
     }
 
     /// Says what makes a search that found nothing weaker than it looks.
-    fn caveat(&self) -> Option<String> {
-        None
+    fn caveats(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Lists inputs that are smaller than `case`, in the order in which to try them. It looks for

@@ -156,7 +156,7 @@ pub fn show_pass(
     for remark in setup.remarks() {
         note(&remark);
     }
-    for warning in warnings(coverage).into_iter().chain(source.caveat()) {
+    for warning in warnings(coverage).into_iter().chain(source.caveats()) {
         note(&format!("warning: {warning}"));
     }
 

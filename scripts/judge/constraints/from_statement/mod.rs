@@ -1,13 +1,11 @@
 //! Writes `constraints.txt` from a statement: its constraints, and what its prose adds to them.
 
+mod powers;
 mod promises;
 
 use super::parse::ARGUMENTS_LABEL;
-use crate::support::prose::{
-    ProseToken, is_ascii_word_character, says, sentences, strip_phrase, tokenize,
-};
-
-const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+use crate::support::prose::{ProseToken, says, sentences, strip_phrase, tokenize};
+use powers::{other_readings, with_powers};
 
 /// Words that stand between a list's name and its length, as in "nums of length n".
 const LENGTH_AFTER_NAME: &str =
@@ -33,8 +31,7 @@ pub fn file_text(
     description: &str,
     constraint_lines: &[String],
 ) -> String {
-    let mut lines: Vec<String> =
-        constraint_lines.iter().map(|line| with_powers(line.trim())).collect();
+    let mut lines: Vec<String> = constraint_lines.iter().map(|line| as_line(line)).collect();
     lines.retain(|line| !line.is_empty());
     let mut constraints: Vec<Vec<ProseToken>> = lines.iter().map(|line| tokenize(line)).collect();
 
@@ -54,11 +51,17 @@ pub fn file_text(
     let promises: Vec<String> = sentences
         .iter()
         .filter(|text| promises::makes_open_promise(&tokenize(text), argument_names, &constraints))
-        .map(|text| with_powers(&text.lines().map(str::trim).collect::<Vec<_>>().join(" ")))
+        .map(|text| as_line(text))
         .collect();
 
     let mut text = format!("{ARGUMENTS_LABEL} {}\n", argument_names.join(", "));
     add_section(&mut text, "The statement's constraints.", &lines);
+    let readings: Vec<String> = lines.iter().flat_map(|line| other_readings(line)).collect();
+    add_section(
+        &mut text,
+        "Look at the page, correct the bound, and delete its line here.",
+        &readings,
+    );
     add_section(&mut text, "Definitions from its prose.", &definitions);
     add_section(
         &mut text,
@@ -84,46 +87,18 @@ pub fn only_list_name(constraint_lines: &[String]) -> Option<String> {
     if names.len() == 1 { names.pop() } else { None }
 }
 
-/// Appends lines under a comment, unless there are none. A line loses any leading `#`, which would
-/// make it a comment too.
-fn add_section(text: &mut String, heading: &str, lines: &[String]) {
-    if !lines.is_empty() {
-        *text += &format!("\n# {heading}\n");
-    }
-    for line in lines {
-        *text += line.trim_start_matches(['#', ' ']);
-        text.push('\n');
-    }
+/// Makes one line of a text, with its powers written out, and with no leading `#` that would make it
+/// a comment.
+fn as_line(text: &str) -> String {
+    let joined = text.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    with_powers(joined.trim_start_matches(['#', ' ']))
 }
 
-/// Writes out the powers in a line. A browser's copy flattens 10⁵ to `105` and 2³¹ to `231`.
-fn with_powers(line: &str) -> String {
-    let mut written = String::new();
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if is_ascii_word_character(first) {
-            length = rest.find(|c| !is_ascii_word_character(c)).unwrap_or(rest.len());
-        } else if SUPERSCRIPTS.contains(&first) {
-            length = rest.find(|c| !SUPERSCRIPTS.contains(&c)).unwrap_or(rest.len());
-        }
-        let (word, after) = rest.split_at(length);
-
-        let stands_alone = !written.ends_with(['^', '.', '\'', '"']) && !after.starts_with('^');
-        match word.parse::<u32>() {
-            Ok(102..=109 | 1010..=1018) if stands_alone => written += &format!("10^{}", &word[2..]),
-            Ok(230..=232 | 253 | 263) if stands_alone => written += &format!("2^{}", &word[1..]),
-            _ if SUPERSCRIPTS.contains(&first) => {
-                written.push('^');
-                let digits =
-                    word.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|it| *it == c));
-                written.extend(digits.map(|digit| digit.to_string()));
-            }
-            _ => written += word,
-        }
-        rest = after;
+/// Appends lines under a comment, unless there are none.
+fn add_section(text: &mut String, heading: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        *text += &format!("\n# {heading}\n{}\n", lines.join("\n"));
     }
-    written
 }
 
 /// A sentence of the prose, with what is known of its statement.

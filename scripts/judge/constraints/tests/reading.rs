@@ -21,7 +21,25 @@ fn flattened_powers_are_written_out() {
         ("100 <= n <= 250", "100 <= n <= 250"),
         ("101 <= n105 <= 1000", "101 <= n105 <= 1000"),
     ] {
-        assert_eq!(text_of("n", "", copied).lines().last(), Some(written));
+        assert_eq!(text_of("n", "", copied).lines().nth(3), Some(written));
+    }
+}
+
+#[test]
+fn a_bound_that_may_be_a_power_is_named_and_open_if_it_could_allow_too_much() {
+    for (bound, note, open) in [
+        ("250", Some("2^50"), None),
+        ("2n", Some("2^n"), None),
+        ("2n - 1", None, Some("2^(n - 1)")),
+        ("2 * n - 1", None, None),
+        ("200", None, None),
+    ] {
+        let text = text_of("n, k", "", &format!("1 <= n <= 9; 1 <= k <= {bound}"));
+        let constraints = Constraints::read(&text, &["3\n1".into()]).unwrap();
+        let power =
+            |lines: &[String]| Some(lines.first()?.split_once("flattened ")?.1.replace('.', ""));
+        assert_eq!(power(&constraints.notes).as_deref(), note, "{bound}");
+        assert_eq!(power(&constraints.open_lines).as_deref(), open, "{bound}");
     }
 }
 
