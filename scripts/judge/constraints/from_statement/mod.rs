@@ -48,11 +48,14 @@ pub fn file_text(
             }
         }
     }
-    let promises: Vec<String> = sentences
-        .iter()
-        .filter(|text| promises::makes_open_promise(&tokenize(text), argument_names, &constraints))
-        .map(|text| as_line(text))
-        .collect();
+    let mut promises = Vec::new();
+    for sentence in sentences {
+        let tokens = tokenize(sentence);
+        let prose = Prose { tokens: &tokens, argument_names, constraints: &constraints };
+        if promises::makes_open_promise(&tokens, argument_names, &prose.lists(), &constraints) {
+            promises.push(as_line(sentence));
+        }
+    }
 
     let mut text = format!("{ARGUMENTS_LABEL} {}\n", argument_names.join(", "));
     add_section(&mut text, "The statement's constraints.", &lines);
@@ -120,6 +123,14 @@ impl Prose<'_> {
             pair[0] == *token && ["<=", "<", "==", ","].iter().any(|it| pair[1].is(it))
         });
         if is_scalar { None } else { self.argument(token) }
+    }
+
+    /// Returns the lists that the sentence names before it turns to the task.
+    fn lists(&self) -> Vec<&String> {
+        let opening = promises::before_task(self.tokens);
+        let mut lists: Vec<&String> = opening.iter().filter_map(|token| self.list(token)).collect();
+        lists.dedup();
+        lists
     }
 
     /// Finds definitions such as `edges[i] = [ui, vi]`.
@@ -229,9 +240,7 @@ impl Prose<'_> {
             let roots = self.argument_names.iter().filter(|name| name.starts_with("root"));
             return roots.map(|root| format!("{root} is a binary search tree")).collect();
         }
-        let mut lists: Vec<&String> = tokens.iter().filter_map(|token| self.list(token)).collect();
-        lists.dedup();
-        match lists[..] {
+        match self.lists()[..] {
             [list] if says(tokens, DISTINCT_ITEMS) => {
                 vec![format!("All values of {list} are distinct")]
             }

@@ -2,7 +2,7 @@
 //! one would fail a right solution.
 //!
 //! A promise is a sentence such as "You are given a sorted array". A constraint keeps it if it says
-//! the same, and otherwise the promise is open. A sentence's opening is what stands before it turns
+//! the same of the same argument, and otherwise the promise is open. A sentence's opening is what stands before it turns
 //! to the task, with a word such as "return".
 
 use crate::support::prose::{ProseToken, says, split_at_phrase, starts_with_phrase, strip_phrase};
@@ -114,10 +114,12 @@ pub fn given_clauses(sentence: &[ProseToken]) -> Vec<&[ProseToken]> {
     clauses
 }
 
-/// Tells whether a sentence makes a promise that none of the constraints keeps.
+/// Tells whether a sentence makes a promise that the constraints do not keep. `lists` are the
+/// arguments that it names and that are no numbers: the promise may be about any of them.
 pub fn makes_open_promise(
     sentence: &[ProseToken],
     arguments: &[String],
+    lists: &[&String],
     constraints: &[Vec<ProseToken>],
 ) -> bool {
     let opening = before_task(sentence);
@@ -132,7 +134,11 @@ pub fn makes_open_promise(
     let describes_input = names_argument || introduces_input(sentence);
     let is_of_every_item = starts_with_phrase(sentence, EVERY);
 
-    let is_kept = |keeping: &str| constraints.iter().any(|line| says(line, keeping));
+    let is_kept = |keeping: &str| {
+        let lines: Vec<_> = constraints.iter().filter(|line| says(line, keeping)).collect();
+        let is_kept_for = |list: &&String| lines.iter().any(|line| is_about(line, list, arguments));
+        !lines.is_empty() && lists.iter().all(is_kept_for)
+    };
     PROMISES.iter().any(|(context, making, keeping)| {
         let is_made = match context {
             Context::Anywhere => says(sentence, making) && !says(sentence, PLAY),
@@ -143,6 +149,13 @@ pub fn makes_open_promise(
         };
         is_made && !keeping.is_some_and(is_kept)
     })
+}
+
+/// Tells whether a constraint names this argument, or else none, as one on `Node.val` does.
+fn is_about(constraint: &[ProseToken], argument: &str, arguments: &[String]) -> bool {
+    let names = constraint.iter().filter_map(ProseToken::name);
+    let named: Vec<&str> = names.filter(|name| arguments.iter().any(|it| it == name)).collect();
+    named.is_empty() || named.contains(&argument)
 }
 
 /// Tells whether the tokens say how an argument came about, as "b is made by shuffling a" does. No

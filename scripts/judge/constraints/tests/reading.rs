@@ -101,6 +101,14 @@ fn a_promise_in_the_prose_is_open_until_its_line_is_deleted() {
 }
 
 #[test]
+fn a_promise_is_kept_only_for_the_same_argument() {
+    let description = "You are given a sorted array nums and an array asks.";
+    let is_open = |lines| text_of("nums, asks", description, lines).contains("Promises");
+    assert!(is_open("asks is sorted"));
+    assert!(!is_open("asks is sorted; nums is sorted"));
+}
+
+#[test]
 fn a_promise_that_is_wrapped_becomes_one_line() {
     let text = text_of("nums", "You are given nums, which is\n  sorted. Count.", "1 <= n <= 9");
     assert_eq!(text.lines().last(), Some("You are given nums, which is sorted."));
