@@ -104,6 +104,7 @@ impl Validator<'_> {
             }
             Property::Ascending(key) => items.iter().map(|item| key.of(item)).is_sorted(),
             Property::Descending(key) => items.iter().rev().map(|item| key.of(item)).is_sorted(),
+            Property::Undirected => true,
             Property::TreeEdges => {
                 let labels = self.bounds.node_labels(self.model, id);
                 labels.is_some_and(|labels| tree::spans(items, labels))

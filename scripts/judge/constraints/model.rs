@@ -70,6 +70,8 @@ pub enum Property {
     Descending(Key),
     /// The first two fields of the items are the edges of a tree on all the nodes they may name.
     TreeEdges,
+    /// A tree's edges need not lead from parent to child.
+    Undirected,
 }
 
 /// What the items of a list are told apart or sorted by.

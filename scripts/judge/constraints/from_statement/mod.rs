@@ -20,6 +20,11 @@ const RESPECTIVELY: &str = "respectively|分别";
 const DISTINCT_ITEMS: &str = "distinct integers|distinct positive integers|distinct elements|distinct strings|\
     unique integers|unique strings|不同整数|互不相同的整数|不同的整数|无重复元素|不含重复";
 
+const EQUAL_ROWS: &str =
+    "matrix|grid|board|same length|equal length|矩阵|网格|棋盘|长度相同|长度相等|等长";
+const UNDIRECTED: &str = "undirected|bidirectional|edge between|无向|双向|之间有一条|之间存在一条";
+const DIRECTED: &str = "parent|directed|edge from|父|有向";
+
 /// Returns the text of `constraints.txt` for a statement. `description` is the prose above its
 /// first example.
 ///
@@ -48,6 +53,10 @@ pub fn file_text(
             }
         }
     }
+    let shapes = shapes(argument_names, &sentences, &constraints);
+    constraints.extend(shapes.iter().map(|line| tokenize(line)));
+    definitions.extend(shapes);
+
     let mut promises = Vec::new();
     for sentence in sentences {
         let tokens = tokenize(sentence);
@@ -72,6 +81,34 @@ pub fn file_text(
         &promises,
     );
     text
+}
+
+/// Finds the lists that the prose as a whole makes a matrix or an undirected tree.
+fn shapes(
+    arguments: &[String],
+    sentences: &[&str],
+    constraints: &[Vec<ProseToken>],
+) -> Vec<String> {
+    let prose: Vec<Vec<ProseToken>> = sentences.iter().map(|text| tokenize(text)).collect();
+    let in_prose = |pattern: &str| prose.iter().any(|sentence| says(sentence, pattern));
+    let in_constraints = |pattern: &str| constraints.iter().any(|line| says(line, pattern));
+
+    let mut shapes = Vec::new();
+    for name in arguments {
+        let row = format!("{name}[i].length");
+        let is_free = in_constraints(&row) && !in_constraints(&format!("{row} ==|== {row}"));
+        if is_free && in_prose(EQUAL_ROWS) {
+            shapes.push(format!("{row} == {name}[0].length"));
+        }
+
+        let is_tree = in_constraints(&format!("{name} … tree|树"))
+            || (name.starts_with("edges") && in_prose("undirected|无向 … tree|树"));
+        let has_direction = in_prose(&format!("{name} … {DIRECTED}"));
+        if is_tree && in_prose(UNDIRECTED) && !has_direction {
+            shapes.push(format!("{name} is an undirected tree"));
+        }
+    }
+    shapes
 }
 
 /// Returns the name of the one list whose length the constraints speak of, if there is just one.

@@ -14,9 +14,9 @@ use std::rc::Rc;
 /// One way to simplify an input. A `path` is an argument's index, and then an index into each list
 /// on the way to a value.
 enum Simplification {
-    /// Gives a length or a scalar a new number, and changes the rest of the input to suit. Lists
+    /// Gives some lengths or a scalar a new number, and changes the rest of the input to suit. Lists
     /// that must shrink lose items from the index `start` on, or as near it as they can.
-    Resize { id: TermId, number: i128, start: usize },
+    Resize { ids: Vec<TermId>, number: i128, start: usize },
     /// Halves the distance from zero of every value of a term.
     Halve(TermId),
     /// Removes items from the one list that these indices lead to.
@@ -94,22 +94,38 @@ impl<'a> Simplifier<'a> {
                     reductions.push(Simplification::Halve(id));
                 }
             } else if term.kind.has_length() {
+                // A fault may need two lengths to be equal, though no line does.
+                let mut groups = vec![self.arguments_of_length(old), vec![id]];
+                groups.retain(|ids| ids.first() == Some(&id));
+                groups.dedup();
                 for chunk in chunks(old as usize) {
                     let number = old - chunk.len() as i128;
-                    cuts.push((
-                        chunk.len(),
-                        Simplification::Resize { id, number, start: chunk.start },
-                    ));
+                    for ids in groups.iter().cloned() {
+                        let cut = Simplification::Resize { ids, number, start: chunk.start };
+                        cuts.push((chunk.len(), cut));
+                    }
                 }
             } else {
                 for number in self.simpler_numbers(id, old) {
                     // A list that must shrink with this scalar loses the items at its end.
-                    reductions.push(Simplification::Resize { id, number, start: usize::MAX });
+                    reductions.push(Simplification::Resize {
+                        ids: vec![id],
+                        number,
+                        start: usize::MAX,
+                    });
                 }
             }
         }
         cuts.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
         cuts.into_iter().map(|(_, cut)| cut).chain(reductions).collect()
+    }
+
+    fn arguments_of_length(&self, length: i128) -> Vec<TermId> {
+        let mut ids: Vec<TermId> = (0..self.arguments.len()).collect();
+        ids.retain(|id| {
+            self.model.terms[*id].kind.has_length() && self.arguments[*id].number() == length
+        });
+        ids
     }
 
     /// Lists the edits of one value: cuts if it is a list, and otherwise smaller numbers.
@@ -161,8 +177,8 @@ impl<'a> Simplifier<'a> {
     fn edited(&self, edit: &Simplification) -> Option<Vec<TermValue>> {
         let mut arguments = self.arguments.clone();
         match edit {
-            Simplification::Resize { id, number, start } => {
-                let bounds = self.bounds_following(*id, *number)?;
+            Simplification::Resize { ids, number, start } => {
+                let bounds = self.bounds_following(ids, *number)?;
                 self.update_all(&mut arguments, &|id, value| fit(value, bounds.0[id], *start));
             }
             Simplification::Halve(halved) => self.update_all(&mut arguments, &|id, value| {
@@ -182,10 +198,12 @@ impl<'a> Simplifier<'a> {
         Some(arguments)
     }
 
-    /// Fixes one number anew, and keeps every other length and scalar as near as that allows.
-    fn bounds_following(&self, changed: TermId, number: i128) -> Option<Bounds> {
+    /// Fixes some terms anew, and keeps every other length and scalar as near as that allows.
+    fn bounds_following(&self, changed: &[TermId], number: i128) -> Option<Bounds> {
         let mut bounds = self.bounds.clone();
-        bounds.fix_near(self.model, changed, number)?;
+        for &id in changed {
+            bounds.fix_near(self.model, id, number)?;
+        }
         for id in self.model.globals() {
             if let Some(value) = self.model.first_value(id, &self.arguments) {
                 bounds.fix_near(self.model, id, value.number())?;

@@ -58,7 +58,7 @@ const RANDOM: Pattern = Pattern {
 };
 
 /// The patterns of the largest inputs, with the likeliest to be slow first.
-const PATTERNS: [Pattern; 10] = [
+const PATTERNS: [Pattern; 12] = [
     RANDOM,
     Pattern { items: GREATEST, shape: TreeShape::LeftChain, ..RANDOM },
     Pattern {
@@ -80,6 +80,8 @@ const PATTERNS: [Pattern; 10] = [
     Pattern { items: GREATEST, scalars: LEAST, priority: Priority::Shortest, ..RANDOM },
     Pattern { items: TWO_LEAST, first_scalar: Some(LEAST), ..RANDOM },
     Pattern { scalars: LEAST, first_scalar: Some(GREATEST), ..RANDOM },
+    Pattern { items: Spread::Distinct, order: Sorting::Peak, ..RANDOM },
+    Pattern { items: Spread::Distinct, order: Sorting::Valley, ..RANDOM },
 ];
 
 pub const LARGEST_INPUTS: usize = PATTERNS.len();
@@ -112,6 +114,8 @@ impl Pattern {
         let mut remarks = vec![match (self.order, self.items) {
             (Sorting::Ascending, _) => "ascending",
             (Sorting::Descending, _) => "descending",
+            (Sorting::Peak, _) => "a peak",
+            (Sorting::Valley, _) => "a valley",
             (_, LEAST) if must_differ => "least values",
             (_, GREATEST) if must_differ => "greatest values",
             (_, LEAST) => "all equal and least",
@@ -159,8 +163,8 @@ impl Constraints {
         Ok(())
     }
 
-    /// Makes a random input whose lengths are at most `size`, or the least that are allowed. Three
-    /// in four have only values near zero. It tries again if an attempt breaks a constraint, and
+    /// Makes a random input whose lengths are at most `size`, or the least that are allowed. Most
+    /// have only values near zero. It tries again if an attempt breaks a constraint, and
     /// with half the size if one holds too many items.
     pub fn small(&self, seed: u64, size: usize) -> Option<ValidInput> {
         let random = &mut Random(seed);
@@ -171,7 +175,8 @@ impl Constraints {
                 size = size.div_ceil(2);
                 continue;
             }
-            let is_extreme = random.below(4) == 0;
+            // Where no length varies, the inputs near zero soon run out.
+            let is_extreme = random.below(if self.lengths.is_empty() { 2 } else { 4 }) == 0;
             let styles: Vec<ValueStyle> = (0..self.model.argument_count)
                 .map(|_| small_style(size, is_extreme, random))
                 .collect();
@@ -374,6 +379,8 @@ fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> ValueStyle
         Spread::near_greatest(width - 1),
         Spread::Near { center: 0, width: 1 << random.below(32) },
         Spread::Extremes,
+        Spread::BesidePowerOfTwo,
+        Spread::BesidePowerOfTwo,
         Spread::Anywhere,
     ];
     let spread = if is_extreme { spreads[random.below(spreads.len())] } else { spreads[0] };

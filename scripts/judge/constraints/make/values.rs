@@ -24,6 +24,8 @@ pub enum Spread {
     Middle,
     /// At either bound, next to one, or at zero.
     Extremes,
+    /// At a power of two or its negative, or next to one. High powers come most often.
+    BesidePowerOfTwo,
     Anywhere,
     /// No number comes twice until all have come.
     Distinct,
@@ -35,6 +37,24 @@ pub enum Sorting {
     AsDrawn,
     Ascending,
     Descending,
+    /// Up to the middle, and then down.
+    Peak,
+    Valley,
+}
+
+impl Sorting {
+    fn apply(self, items: &mut Vec<TermValue>) {
+        match self {
+            Self::AsDrawn => {}
+            Self::Ascending | Self::Peak => items.sort(),
+            Self::Descending | Self::Valley => items.sort_by(|left, right| right.cmp(left)),
+        }
+        if matches!(self, Self::Peak | Self::Valley) {
+            let way_there = items.iter().step_by(2);
+            let way_back = items.iter().skip(1).step_by(2).rev();
+            *items = way_there.chain(way_back).cloned().collect();
+        }
+    }
 }
 
 /// How the values of one argument are chosen.
@@ -84,6 +104,14 @@ impl Spread {
             Self::Middle => low + count / 2,
             Self::Extremes => {
                 interval.nearest([low, low, low + 1, 0, high - 1, high, high][random.below(7)])
+            }
+            Self::BesidePowerOfTwo => {
+                let is_negative = low < 0 && (high <= 0 || random.below(2) == 0);
+                let greatest = if is_negative { -low } else { high };
+                let powers = (greatest.max(0) + 1).ilog2() as usize + 1;
+                let power = 1 << random.below(powers).max(random.below(powers));
+                let number = power + [-1, 0, 0, 1][random.below(4)];
+                interval.nearest(if is_negative { -number } else { number })
             }
             Self::Anywhere => low + random.below(count.min(usize::MAX as i128) as usize) as i128,
             // Steps of a prime length meet every remainder.
@@ -154,11 +182,7 @@ impl<'a> ValueMaker<'a> {
         // The style orders only an outermost list whose positions have no meaning of their own.
         let is_row = self.model.parent(id).is_some();
         if term.fields.is_empty() && !is_row {
-            match self.style.order {
-                Sorting::AsDrawn => {}
-                Sorting::Ascending => items.sort(),
-                Sorting::Descending => items.sort_by(|left, right| right.cmp(left)),
-            }
+            self.style.order.apply(&mut items);
         }
         for requirement in &term.requirements {
             match &requirement.property {
@@ -167,7 +191,7 @@ impl<'a> ValueMaker<'a> {
                     items.sort_by_cached_key(|item| std::cmp::Reverse(key.of(item)));
                 }
                 Property::TreeEdges => self.connect(id, &mut items),
-                Property::OneOf(_) | Property::Distinct(_) => {}
+                Property::OneOf(_) | Property::Distinct(_) | Property::Undirected => {}
             }
         }
 
@@ -207,17 +231,48 @@ impl<'a> ValueMaker<'a> {
     }
 
     /// Makes the edges a tree. Each leads from a parent to a child with a higher label, since
-    /// statements that give their edges a direction mostly mean that one.
+    /// statements that give their edges a direction mostly mean that one. An undirected tree is
+    /// then renumbered, flipped and shuffled, unless it is a chain that is to start at the root.
     fn connect(&mut self, id: TermId, edges: &mut [TermValue]) {
         let Some(labels) = self.bounds.node_labels(self.model, id) else { return };
+        let is_mixed = self.model.terms[id].has(&Property::Undirected)
+            && self.style.shape != TreeShape::LeftChain;
+        let mut nodes: Vec<i128> = (labels.low..).take(edges.len() + 1).collect();
+        if is_mixed {
+            shuffle(&mut nodes, self.random);
+        }
+
         for (index, edge) in edges.iter_mut().enumerate() {
             let child = index + 1;
-            let parent = self.style.shape.parent(child, self.random);
-            if let TermValue::List(fields) = edge {
-                for (field, node) in fields.iter_mut().zip([parent, child]) {
-                    *field = TermValue::Number((labels.low + node as i128) as i64);
+            let mut ends = [nodes[self.style.shape.parent(child, self.random)], nodes[child]];
+            let TermValue::List(fields) = edge else { continue };
+            if is_mixed {
+                shuffle(&mut ends, self.random);
+                if !self.allows_ends(id, ends) {
+                    ends.reverse();
                 }
             }
+            for (field, node) in fields.iter_mut().zip(ends) {
+                *field = TermValue::Number(node as i64);
+            }
         }
+        if is_mixed {
+            shuffle(edges, self.random);
+        }
+    }
+
+    /// Tells whether an edge may have its ends in this order, which a line such as `ui < vi` decides.
+    fn allows_ends(&mut self, list: TermId, ends: [i128; 2]) -> bool {
+        let Some(row) = self.model.terms[list].item else { return true };
+        for (&index, &field) in self.model.terms[row].fields.range(..2) {
+            self.numbers[field] = ends[index];
+        }
+        self.model.broken_inequality(Some(row), &self.numbers).is_none()
+    }
+}
+
+fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, random.below(last + 1));
     }
 }

@@ -290,7 +290,9 @@ impl LineParser<'_> {
         match index {
             // The length of a matrix's first row is that of every row.
             ProseToken::Number(0) if self.rest.first().is_some_and(|next| next.is(".")) => {
-                self.model.item_of(list)
+                let row = self.model.item_of(list)?;
+                self.model.terms[row].is_uniform = true;
+                Some(row)
             }
             ProseToken::Number(position) => self.field(list, usize::try_from(*position).ok()?),
             ProseToken::Name(name) if INDEX_NAMES.contains(&name.as_str()) => {

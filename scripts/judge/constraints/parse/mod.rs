@@ -29,6 +29,9 @@ const MAX_TOKENS: usize = 200;
 const MAX_OPEN_LINES: usize = 100;
 const MAX_QUOTED: usize = 300;
 
+/// The rows of an argument with such a name are equally long, if the examples' are.
+const MATRIX_NAMES: [&str; 7] = ["grid", "matrix", "mat", "board", "image", "img", "maze"];
+
 /// A line that states a constraint. Its `number` counts all the lines of the file from 1, whereas a
 /// `line` elsewhere is an index among those that are not open.
 struct ConstraintLine<'a> {
@@ -212,25 +215,26 @@ impl<'a> ModelBuilder<'a> {
     fn settle_kinds(&mut self) {
         for id in 0..self.model.terms.len() {
             let term = &self.model.terms[id];
+            let is_row = term.kind.has_length()
+                && term.choices().is_none()
+                && matches!(term.role, Role::Item(_));
             if term.kind == TermKind::Unknown {
                 self.model.terms[id].kind = TermKind::Integer;
-            } else if term.kind.has_length()
-                && term.choices().is_none()
-                && matches!(term.role, Role::Item(_))
-            {
-                self.model.terms[id].is_uniform = self.has_equal_lengths(id);
             }
+            self.model.terms[id].is_uniform = is_row && self.has_equal_lengths(id);
         }
     }
 
     /// Tells whether all values of an item are equally long, as the rows of a matrix are. Either a
-    /// line says so, or every example shows it.
+    /// line says so, or the examples bear out what a matrix's name or `a[0].length` suggests.
     fn has_equal_lengths(&self, id: TermId) -> bool {
-        let is_stated = self.line_of_equal_lengths(id).is_some();
+        let term = &self.model.terms[id];
+        let name = term.name.trim_end_matches("[i]").trim_end_matches(char::is_numeric);
+        let is_suggested = term.is_uniform || MATRIX_NAMES.contains(&name);
         let is_shown = self.calls.iter().all(|call| {
             examples::numbers(&self.model, id, call).windows(2).all(|pair| pair[0] == pair[1])
         });
-        is_stated || (is_shown && !self.calls.is_empty())
+        self.line_of_equal_lengths(id).is_some() || (is_suggested && is_shown)
     }
 
     /// Finds the line that says what a term's length equals.

@@ -105,6 +105,9 @@ fn structure_facts(sentence: &Sentence, model: &mut Model) -> Option<Vec<Fact>> 
             }
             let edges = if is_tree { Property::TreeEdges } else { Property::Distinct(Key::Edge) };
             facts.push(Fact::Has(id, edges));
+            if is_tree && sentence.has(Meaning::Undirected) {
+                facts.push(Fact::Has(id, Property::Undirected));
+            }
         }
     }
     Some(facts)

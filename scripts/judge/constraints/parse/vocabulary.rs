@@ -47,6 +47,7 @@ pub enum Meaning {
     Strictly,
 
     Tree,
+    Undirected,
     SearchTree,
     NoRepeatedEdges,
 }
@@ -114,6 +115,7 @@ const WORDS: &[(Meaning, &str)] = &[
     (Meaning::NonIncreasing, "non-increasing|descending|非递增|降序"),
     (Meaning::Strictly, "strictly|严格"),
     (Meaning::Tree, "tree|trees|binary tree|树|二叉树"),
+    (Meaning::Undirected, "undirected|无向"),
     (Meaning::SearchTree, "binary search tree|bst|二叉搜索树"),
     (
         Meaning::NoRepeatedEdges,

@@ -109,7 +109,7 @@ const TRIALS: [Trial; 13] = [
     },
     Trial {
         lines: "n, edges; 1 <= n <= 80; edges.length == n - 1; edges[i] = [ui, vi, wi]; \
-                1 <= ui, vi <= n; ui != vi; 5 <= wi <= 7; edges represents a valid tree.",
+                1 <= ui, vi <= n; ui != vi; 5 <= wi <= 7; edges is an undirected tree.",
         example: "1; []",
         allows: |call| {
             let n = number(&call[0]);
@@ -243,7 +243,11 @@ fn small_inputs_reach_the_bounds_and_mostly_stay_near_zero() {
     let scalar = read("x; 0 <= x <= 2^31 - 1", "5").unwrap();
     assert!(small_inputs(&scalar).any(|input| input.text == "2147483647\n"));
     assert!(small_inputs(&scalar).any(|input| input.text == "0\n"));
-    assert!(small_inputs(&scalar).filter(|input| input.magnitude < 100.0).count() > 200);
+    assert!(small_inputs(&scalar).filter(|input| input.magnitude < 100.0).count() > 150);
+    let beside_a_power = |input: &ValidInput| (input.magnitude as u64 + 1).is_power_of_two();
+    assert!(
+        small_inputs(&scalar).filter(beside_a_power).any(|it| (1e5..1e9).contains(&it.magnitude))
+    );
 
     let lines = "root; The number of nodes is in the range [3, 10^4].; -100 <= Node.val <= 100";
     let tree = read(lines, "[1,5,3]").unwrap();
@@ -266,6 +270,36 @@ fn small_inputs_expose_a_greedy_choice_of_coins() {
 }
 
 #[test]
+fn rows_differ_in_length_unless_they_are_a_matrixs() {
+    for (name, bound, may_differ) in [
+        ("rows", "1 <= rows[i].length <= 9", true),
+        ("rows", "1 <= rows[0].length <= 9", false),
+        ("rows", "1 <= rows[i].length == rows[0].length <= 9", false),
+        ("grid2", "1 <= grid2[i].length <= 9", false),
+    ] {
+        let lines = format!("{name}; 1 <= {name}.length <= 9; {bound}; {name}[i][j] == 0");
+        let differs = small_inputs(&read(&lines, "[[0],[0]]").unwrap()).any(|input| {
+            let call = json::values(&input.text).unwrap();
+            items(&call[0]).windows(2).any(|pair| items(&pair[0]).len() != items(&pair[1]).len())
+        });
+        assert_eq!(differs, may_differ, "{bound}");
+    }
+}
+
+#[test]
+fn only_an_undirected_trees_edges_are_flipped_shuffled_and_renumbered() {
+    let trees = |lines: &str| -> BTreeSet<String> {
+        let start = "e; e.length == 2; e[i] = [ui, vi]; 0 <= ui, vi <= 2";
+        let constraints = read(&format!("{start}; {lines}"), "[[0,1],[1,2]]").unwrap();
+        small_inputs(&constraints).map(|input| input.text).collect()
+    };
+    assert_eq!(trees("e is a valid tree").len(), 2);
+    // There are three trees, with two orders of their edges, and two of each edge's ends.
+    assert_eq!(trees("e is an undirected tree").len(), 3 * 2 * 4);
+    assert_eq!(trees("e is an undirected tree; ui < vi").len(), 3 * 2);
+}
+
+#[test]
 fn the_largest_inputs_follow_their_descriptions() {
     let constraints = read("nums; 1 <= nums.length <= 4; 1 <= nums[i] <= 4", "[1]").unwrap();
     let largest: Vec<ValidInput> = largest_inputs(&constraints).collect();
@@ -274,6 +308,8 @@ fn the_largest_inputs_follow_their_descriptions() {
         ("all equal and least", "[1,1,1,1]\n"),
         ("ascending", "[1,2,3,4]\n"),
         ("descending", "[4,3,2,1]\n"),
+        ("a peak", "[1,3,4,2]\n"),
+        ("a valley", "[4,2,1,3]\n"),
     ] {
         let description = format!("nums.length = 4, {pattern}");
         assert_eq!(largest.iter().find(|it| it.description == description).unwrap().text, text);
@@ -304,7 +340,12 @@ fn shrinking_keeps_lengths_and_counts_in_step() {
     let input = "5\n[3,4,77,5,6]\n[9,8,60,7,2]\n";
     assert_eq!(shrunk(&constraints, input, |text| text.contains("77")), "1\n[77]\n[1]\n");
 
-    let grid = read("g; 1 <= g.length, g[i].length <= 9; -9 <= g[i][j] <= 9", "[[1]]").unwrap();
+    let lines = "s, t; 1 <= s.length, t.length <= 9; s and t consist of lowercase letters";
+    let strings = read(lines, "\"ab\"; \"c\"").unwrap();
+    let has_fault = |text: &str| text.contains('z') && text.find('\n') == Some(text.len() / 2 - 1);
+    assert_eq!(shrunk(&strings, "\"bczde\"\n\"fghij\"\n", has_fault), "\"z\"\n\"a\"\n");
+
+    let grid = read("g; 1 <= g.length, g[0].length <= 9; -9 <= g[i][j] <= 9", "[[1]]").unwrap();
     assert_eq!(shrunk(&grid, "[[1,2,3],[4,-8,6]]\n", |text| text.contains('-')), "[[-1]]\n");
 }
 

@@ -60,6 +60,22 @@ fn definitions_in_the_prose_become_lines() {
 }
 
 #[test]
+fn the_prose_tells_a_matrix_and_an_undirected_tree() {
+    let tree = "edges is an undirected tree";
+    let matrix = "edges[i].length == edges[0].length";
+    for (description, line, shape, is_told) in [
+        ("There is an undirected tree.", "", tree, true),
+        ("Here edges[i] is an edge between two nodes.", "edges form a tree", tree, true),
+        ("There is an undirected graph.", "", tree, false),
+        ("There is an undirected tree. In edges, the first is the parent.", "", tree, false),
+        ("You are given a matrix.", "edges[i].length <= 9", matrix, true),
+        ("You are given some lists.", "edges[i].length <= 9", matrix, false),
+    ] {
+        assert_eq!(text_of("edges", description, line).contains(shape), is_told, "{description}");
+    }
+}
+
+#[test]
 fn the_size_of_something_else_is_no_lists_length() {
     for description in [
         "You are given a list nums, and there is a frame of size k.",
