@@ -44,6 +44,25 @@ fn with_no_reference_the_last_line_says_that_no_answer_was_checked() {
 }
 
 #[test]
+fn the_last_lines_command_starts_a_brute_that_is_then_used() {
+    for (flags, brute) in [
+        ("--cases page.txt", "own/mine_brute.py"),
+        ("--problem leetcode_8", "src/bin/leetcode_8_brute.py"),
+    ] {
+        let sandbox = sandbox_with(STATEMENT);
+        sandbox.add(&["leetcode_8"], STATEMENT).exits(0);
+        write_class(&sandbox, "own/mine.py", "max(nums + [0])");
+        let stress = format!("stress own/mine.py {flags} --size 3 --rounds 60");
+        let ran = sandbox.call(&stress).exits(0);
+
+        let (_, command) = ran.stdout.trim_end().rsplit_once("judge ").unwrap();
+        sandbox.call(command).exits(0);
+        sandbox.write(brute, patched(&sandbox.read(brute), "raise ", "return max(nums) # "));
+        sandbox.call(&stress).exits(1).says("WA ");
+    }
+}
+
+#[test]
 fn a_wrong_answer_is_shrunk_within_the_constraints_and_shown_with_its_names() {
     let sandbox = sandbox_with(STATEMENT);
     write_class(&sandbox, "mine.py", "max(nums + [0])");

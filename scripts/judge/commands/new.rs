@@ -1,6 +1,7 @@
 //! `judge new`: starts a solution, and its problem if that is new too.
 
 use crate::languages::NATIVE;
+use crate::problem::source_file::SourceFile;
 use crate::problem::workspace::Workspace;
 use crate::problem::{scaffold, settings};
 use crate::support::cli::{Arguments, Command, name_option};
@@ -19,6 +20,7 @@ Usage: judge new NAME[.rs | .c | .cpp | .py | .java] [--problem NAME]
 A name that begins with a problem's is a solution to it. Any other starts a new
 problem, with a folder for its cases. A leetcode_ name gets a Solution class.
 The file goes into src/bin, or outside a workspace into the current folder.
+For a file such as mine.py that has no problem, mine_brute.py goes beside it.
 
 Example: cargo judge new leetcode_1263_mine.py",
     positionals: 1..=1,
@@ -29,6 +31,15 @@ Example: cargo judge new leetcode_1263_mine.py",
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
     let workspace = Workspace::find()?;
+    if let Some(solution) = SourceFile::with_brute_at(arguments.positionals[0].as_ref())
+        && workspace.problem_of(&solution.path).is_err()
+        && !arguments.has("--problem")
+    {
+        scaffold::start_brute(&solution)?;
+        say(&printable(&format!("next: fill it in, and stress {} again", solution.name)));
+        return Ok(Status::Success);
+    }
+
     let argument = arguments.positionals[0].to_string_lossy();
     let (stem, extension) =
         argument.split_once('.').unwrap_or((&argument, NATIVE.spec().extensions[0]));

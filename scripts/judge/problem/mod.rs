@@ -68,6 +68,6 @@ impl Problem {
 
     /// Returns the name of the slow but sure solution that gives the expected answers.
     pub fn brute_name(&self) -> String {
-        format!("{}_brute", self.name)
+        self.name.clone() + source_file::BRUTE_SUFFIX
     }
 }

@@ -1,8 +1,10 @@
 //! Starts a solution from its language's template.
 
 use super::sites::Site;
+use super::source_file::SourceFile;
 use super::workspace::{Kind, Workspace};
-use crate::languages::{self, Lang, NATIVE};
+use crate::languages::source::Source;
+use crate::languages::{self, Lang, NATIVE, entry};
 use crate::support::escape::printable;
 use crate::support::files;
 use crate::support::terminal::{note, say};
@@ -39,6 +41,19 @@ pub fn start_solution(
         return Ok(stem.into());
     }
     Ok(file_name)
+}
+
+/// Writes the brute of a solution that has no problem: a class, if the solution is one.
+pub fn start_brute(solution: &SourceFile) -> Result<(), String> {
+    let source = Source::read(&solution.path, solution.language)?;
+    let is_class = !matches!(entry::find_method(&source, None), Ok(None));
+    let problem = if is_class { Site::for_methods().prefix } else { "" };
+    let text = template(problem, solution.language, Kind::PlainFolder)?;
+
+    let path = solution.brute_path();
+    files::create(&path, text.as_bytes())?;
+    say(&printable(&format!("wrote {}", path.display())));
+    Ok(())
 }
 
 /// Says before any work is done that a solution cannot be submitted, and what could be.

@@ -4,6 +4,8 @@ use crate::languages::{self, Lang};
 use crate::support::files;
 use std::path::{Path, PathBuf};
 
+pub const BRUTE_SUFFIX: &str = "_brute";
+
 #[derive(Clone, PartialEq)]
 pub struct SourceFile {
     /// What reports call it. In a workspace that is cargo's name for the binary, or else the file's
@@ -27,6 +29,21 @@ impl SourceFile {
 
     pub fn stem(&self) -> String {
         stem(&self.path)
+    }
+
+    /// Returns where the file's brute lies if the file has no problem: beside it.
+    pub fn brute_path(&self) -> PathBuf {
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("{BRUTE_SUFFIX}."));
+        name.push(self.path.extension().unwrap_or_default());
+        self.path.with_file_name(name)
+    }
+
+    /// Finds the file whose `brute_path` this is.
+    pub fn with_brute_at(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_str()?;
+        let (stem, extension) = name.rsplit_once(&format!("{BRUTE_SUFFIX}."))?;
+        Self::at(&path.with_file_name(format!("{stem}.{extension}")))
     }
 }
 

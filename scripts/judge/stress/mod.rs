@@ -36,7 +36,9 @@ pub fn run(
     let Some(mut source) = inputs::find(judge.setup, request)? else {
         return Err(report::why_no_inputs(judge.setup));
     };
-    let reference = find_reference(judge, against)?;
+    let loose_file = file.filter(|_| judge.setup.problem.folder.is_none());
+    let brute_beside = loose_file.and_then(|file| SourceFile::at(&file.brute_path()));
+    let reference = find_reference(judge, against.or(brute_beside.as_ref()))?;
 
     // Checks find faults that no wrong answer would show.
     let mut with_checks = None;
@@ -68,7 +70,11 @@ pub fn run(
     }
 
     let Some(found) = generated.or(stored) else {
-        return report::show_pass(&search, &*source, request, start.elapsed().as_secs_f64());
+        report::show_pass(&search, &*source, request, start.elapsed().as_secs_f64())?;
+        if search.coverage.compared == 0 && reference.is_none() {
+            report::suggest_brute(judge, loose_file);
+        }
+        return Ok(Status::Success);
     };
     let shrunk = shrink::shrink(found, reference.as_ref(), &*source)?;
     report::show_and_save(&shrunk, save_folder, rerun)

@@ -4,9 +4,12 @@ use super::coverage::{Coverage, SlowInput};
 use super::search::Search;
 use super::shrink::Counterexample;
 use crate::inputs::{InputRequest, InputSource, USUAL_SIZE};
+use crate::languages::NATIVE;
 use crate::problem::case_file::CaseFile;
 use crate::problem::setup::Setup;
+use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::TestCase;
+use crate::process::os::quote;
 use crate::report::failure;
 use crate::report::rerun::Rerun;
 use crate::statement::Form;
@@ -123,7 +126,7 @@ pub fn show_pass(
     source: &dyn InputSource,
     request: &InputRequest,
     seconds: f64,
-) -> Result<Status, String> {
+) -> Result<(), String> {
     let setup = search.judge.setup;
     let coverage = &search.coverage;
     let unit = setup.problem.input_kind.unit();
@@ -165,7 +168,18 @@ pub fn show_pass(
         text = format!("{}. {shortfall}", text.trim_end_matches('.'));
     }
     say(&text);
-    Ok(Status::Success)
+    Ok(())
+}
+
+/// Shows the command that starts a brute in the solution's language, since a search with no
+/// reference misses most wrong answers. `loose_file` is the solution's, if it has no problem.
+pub fn suggest_brute(judge: &Judge, loose_file: Option<&SourceFile>) {
+    let name = judge.setup.problem.brute_name();
+    let extension = judge.solution.program.language.unwrap_or(NATIVE).spec().extensions[0];
+    let brute = loose_file.map_or(format!("{name}.{extension}").into(), SourceFile::brute_path);
+    let command =
+        format!("{} new {}", judge.setup.workspace.judge_command(), quote(brute.as_ref()));
+    say(&printable(&format!("No answer was checked. Give --against, or start a brute: {command}")));
 }
 
 /// Lists what passed here, but might not on the site.
@@ -199,27 +213,25 @@ fn conclusion(search: &Search, label: &str) -> String {
     if coverage.repeats > 0 {
         unit.insert_str(0, "distinct ");
     }
-    if coverage.compared == 0 {
+    let mut text = if coverage.compared == 0 {
         let largest = match coverage.largest {
             0 => String::new(),
             largest => format!(", {largest} of the largest size"),
         };
-        let amount = count(coverage.run, &unit);
-        let how = match search.reference {
-            Some(_) => "the reference managed none of them",
-            None => "that needs --against, or a brute",
+        format!("{name} ran {}{largest} ({label})", count(coverage.run, &unit))
+    } else {
+        let checked = count(coverage.compared, &unit);
+        let claim = match search.reference {
+            Some(reference) => format!("agrees with {} on {checked}", printable(reference.name())),
+            None => format!("passes {checked}"),
         };
-        return format!("{name} ran {amount}{largest} ({label})\nNo answer was checked: {how}.");
-    }
-
-    let checked = count(coverage.compared, &unit);
-    let claim = match search.reference {
-        Some(reference) => format!("agrees with {} on {checked}", printable(reference.name())),
-        None => format!("passes {checked}"),
+        format!("{} {name} {claim} ({label})", paint("AC", Colour::Green))
     };
-    let mut text = format!("{} {name} {claim} ({label})", paint("AC", Colour::Green));
-    if coverage.run > coverage.compared {
-        let unchecked = coverage.run - coverage.compared;
+
+    let unchecked = coverage.run - coverage.compared;
+    if search.reference.is_some() && coverage.compared == 0 {
+        text += "\nNo answer was checked: the reference managed none of them.";
+    } else if search.reference.is_some() && unchecked > 0 {
         text += &format!("\n{unchecked} more, too large for the reference, had no answer checked.");
     }
     if coverage.left_out > 0 {
