@@ -40,7 +40,7 @@ Usage: judge stress SOLUTION [OPTIONS]
   --set KEY=VALUE       override any key of limits.txt
 
 The stored cases run first. With no reference, it then looks only for crashes
-and slowness.
+and slowness. A reference rejects an input by failing an assertion.
 A failure is not saved if the program also fails a sample: a case whose name
 starts with `sample` or `example`, or else the smallest.
 
