@@ -26,7 +26,7 @@ impl<'a> Submission<'a> {
         let mut site = setup.problem.site;
         // A class that belongs to no problem can only be meant for LeetCode.
         let as_tested = run_mode::choose(&original, &build::situation(setup));
-        if as_tested.is_ok_and(|mode| mode.entry().is_some()) {
+        if !matches!(as_tested, Ok(RunMode::Program(_))) {
             site = Site::for_methods();
         }
         let convention = if site.calls_a_method { Convention::Calls } else { Convention::Programs };
