@@ -134,6 +134,20 @@ fn a_crash_beside_an_open_line_stops_no_bundle_and_hides_no_sure_failure() {
 }
 
 #[test]
+fn beside_an_open_line_an_input_that_a_driver_or_the_reference_fails_on_is_left_out() {
+    let page = "Input: root = [1,2], p = 2\nOutput: 2\nConstraints:\n\
+        The number of nodes in the tree is in the range [1, 9].\n\
+        1 <= Node.val, p <= 3\np will exist in the tree.\n";
+    let sandbox = sandbox_with(page);
+    let class = "class Solution:\n    def f(self, root: TreeNode, p: TreeNode): return p\n";
+    sandbox.write("mine.py", class);
+    sandbox.write("sure.py", class);
+    for flags in ["", " --against sure.py"] {
+        stress(&sandbox, &format!("mine.py --size 2{flags}")).exits(0).says("more were left out");
+    }
+}
+
+#[test]
 fn the_smallest_difference_is_not_judged_where_several_answers_may_be_right() {
     let statement =
         STATEMENT.replace("of nums.", "of nums. If there are several, return any of them.");
@@ -165,6 +179,13 @@ fn a_wrong_answer_is_not_shrunk_to_a_mere_difference_in_order() {
     write_class(&sandbox, "mine.py", "[[1, 0]] if not any(nums) else [[7, 7]]");
     let ran = stress(&sandbox, "mine.py --against sure.py").exits(1);
     ran.says("WA mine.py").says("returned  [[7,7]]").never_says("not judged");
+}
+
+#[test]
+fn bundle_does_not_run_a_class_that_it_cannot_call_as_a_program() {
+    let sandbox = sandbox_with(STATEMENT);
+    sandbox.write("mine.py", "class Codec:\n    def encode(self, nums): pass\n");
+    sandbox.call("bundle mine.py --cases page.txt").exits(2).notes("is not covered");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Coverage {
     pub rounds: usize,
     /// How many generated inputs had come before, and were left out.
     pub repeats: usize,
-    /// How many the reference left out, as invalid or as not known to be valid.
+    /// How many were left out, as invalid or as not known to be valid.
     pub left_out: usize,
     /// How many stored cases gave no verdict.
     pub stored_not_judged: usize,

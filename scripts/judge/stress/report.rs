@@ -20,7 +20,7 @@ use crate::verdict::reference::Reference;
 use crate::verdict::{Judge, Verdict, suite};
 use std::path::Path;
 
-/// A search in which the reference keeps fewer inputs than one in so many has shown too little.
+/// A search that keeps fewer inputs than one in so many has shown too little.
 const MAX_TRIED_FOR_ONE_KEPT: usize = 50;
 
 pub fn announce_stored(found: &Counterexample) {
@@ -130,17 +130,15 @@ pub fn show_pass(
     let setup = search.judge.setup;
     let coverage = &search.coverage;
     let unit = setup.problem.input_kind.unit();
-    if coverage.run * MAX_TRIED_FOR_ONE_KEPT < coverage.tried()
-        && let Some(rejection) = search.reference.and_then(Reference::rejection)
-    {
-        return Err(format!(
-            "nearly all inputs were left out ({} of {}), since the reference rejects them.\n\
-             State more of its rules as constraints, or write a `gen` file that keeps to them.\n\
-             On the first, {}",
+    if coverage.run * MAX_TRIED_FOR_ONE_KEPT < coverage.tried() {
+        let first = search.reference.and_then(Reference::rejection).unwrap_or_default();
+        let message = format!(
+            "nearly all inputs were left out as invalid ({} of {}).\n\
+             State more as constraints, or write a `gen` file that makes valid ones.\n{first}",
             coverage.left_out,
             coverage.tried(),
-            rejection.trim_end()
-        ));
+        );
+        return Err(message.trim_end().into());
     }
     if coverage.run == 0 && source.imitates_hidden_tests() {
         return Err("no input was judged: the return type can hold none of the answers".into());
@@ -236,9 +234,8 @@ fn conclusion(search: &Search, label: &str) -> String {
     }
     if coverage.left_out > 0 {
         let left_out = coverage.left_out;
-        text += &format!(
-            "\n{left_out} more were left out: the reference rejected them, or could not check them."
-        );
+        text +=
+            &format!("\n{left_out} more were left out, as invalid or too large to be shown valid.");
     }
     text
 }

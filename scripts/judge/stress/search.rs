@@ -10,7 +10,7 @@ use crate::support::deadline::Deadline;
 use crate::support::terminal::{count, indent, progress};
 use crate::verdict::batch::{Batcher, CaseResult};
 use crate::verdict::judge::Judge;
-use crate::verdict::outcome::Verdict;
+use crate::verdict::outcome::{Failure, Verdict};
 use crate::verdict::reference::{Answered, Reference};
 use crate::verdict::suite;
 use std::ops::ControlFlow::{Break, Continue};
@@ -288,6 +288,14 @@ impl<'a> Search<'a> {
             if result.outcome.verdict() == Verdict::NotJudged && deadline.has_cut() {
                 self.coverage.add_time(self.judge, &result);
                 return Break(());
+            }
+            // The driver may refuse what an open line forbids, such as a node that is in no tree.
+            if result.case().open_lines().is_some()
+                && result.outcome.failure().is_some_and(Failure::is_bad_input)
+                && self.coverage.stored_not_judged == 0
+            {
+                self.coverage.left_out += 1;
+                return Continue(());
             }
             if may_wrap && has_wrapped_answer(&result) {
                 return Continue(());

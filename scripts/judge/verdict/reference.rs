@@ -192,7 +192,7 @@ impl ReferenceSolution<'_> {
                 Ok(Some(run.output))
             }
             (Outcome::Failed { failure, run: Some(run) }, _)
-                if self.is_rejection(case, &failure, &run.stderr) =>
+                if !deadline.has_cut() && self.is_rejection(case, &failure, &run.stderr) =>
             {
                 self.rejection.get_or_init(|| self.blame(case, &failure, &run.stderr));
                 Ok(None)
@@ -210,12 +210,14 @@ impl ReferenceSolution<'_> {
         }
     }
 
-    /// Tells whether a failure says that the input is invalid. Any crash does, if the input may
-    /// break an open line.
+    /// Tells whether a failure says that the input is invalid. If the input may break an open line,
+    /// any failure does, unless the input may just be too large.
     fn is_rejection(&self, case: &TestCase, failure: &Failure, stderr: &str) -> bool {
-        let program = &self.judge.solution.program;
-        failure.verdict == Verdict::RuntimeError
-            && (case.open_lines().is_some() || program.has_failed_assertion(stderr))
+        let has_crashed = failure.verdict == Verdict::RuntimeError;
+        if case.open_lines().is_some() {
+            return has_crashed || failure.is_bad_input() || case.extent().is_some_and(is_tiny);
+        }
+        has_crashed && self.judge.solution.program.has_failed_assertion(stderr)
     }
 
     /// Gives answers, from one process, to the cases that lack one and are within reach. Returns
@@ -281,11 +283,15 @@ impl ReferenceSolution<'_> {
 fn is_excused(failure: &Failure, extent: Extent) -> bool {
     match failure.verdict {
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => true,
-        Verdict::RuntimeError => extent.length > TINY.length || extent.magnitude > TINY.magnitude,
+        Verdict::RuntimeError => !is_tiny(extent),
         // A runaway of a build with checks is not judged, and neither is a starved run.
         Verdict::NotJudged => !failure.is_bad_input(),
         _ => false,
     }
+}
+
+fn is_tiny(extent: Extent) -> bool {
+    extent.length <= TINY.length && extent.magnitude <= TINY.magnitude
 }
 
 /// How large an input a reference can answer. A brute may be slow in an input's length, in the size

@@ -61,7 +61,9 @@ pub fn file_text(
     for sentence in sentences {
         let tokens = tokenize(sentence);
         let prose = Prose { tokens: &tokens, argument_names, constraints: &constraints };
-        if promises::makes_open_promise(&tokens, argument_names, &prose.lists(), &constraints) {
+        if !lines.contains(&as_line(sentence))
+            && promises::makes_open_promise(&tokens, argument_names, &prose.lists(), &constraints)
+        {
             promises.push(as_line(sentence));
         }
     }
