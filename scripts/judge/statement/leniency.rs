@@ -18,7 +18,8 @@ struct Wording(&'static str, &'static str);
 
 const ORDER_FORMULAS: [Wording; 5] = [
     Wording(
-        "return|returned|answer|output … any order .|any order you want .|any order you like .|any arbitrary order .",
+        "return|returned|answer|output … any order .|any order you want .|any order you like .|\
+         any arbitrary order .",
         "return|returned|answer|output … operations|steps|moves|swaps|performed|applied|done|\
          taken|chosen|processed|visited|removed|if|after|when|where|by|we|they",
     ),
@@ -27,6 +28,7 @@ const ORDER_FORMULAS: [Wording; 5] = [
     Wording("返回|答案|解集 … 任意顺序.|任意顺序排列.|顺序不限.", "操作|执行|如果"),
     Wording("不考虑输出结果的顺序|不考虑答案输出的顺序|输出顺序无关紧要|输出的顺序和", "但|只需"),
 ];
+const NEGATION: &str = "not return|cannot return|not be returned|不能按|不能以|不可以";
 /// With one of these, a formula is about the lists inside the answer.
 const INNER_LISTS: &str =
     "in each|inside each|within each|in the lists|每组|每层|每个列表|列表中的";
@@ -36,9 +38,10 @@ const BOTH_LEVELS: &str = "and the order of|的顺序和 … matter|不重要";
 const NUMBERS: &str = "integers|numbers|indices|elements|values|整数|数字|下标|元素";
 
 const CASE_FORMULA: Wording = Wording(
-    "print|output … in any case .|in any case upper|in any case either|in any case for example|\
-     in any case , for example|in any register|in any case lowercase|in any case uppercase",
-    "if|otherwise|else",
+    "print|output … letter in any case .|letters in any case .|answer in any case .|yes in any case|\
+     no in any case|any case upper|any case uppercase|any case lowercase|any case either|\
+     any case for example|any case , for example|any register",
+    "not print|not output",
 );
 
 const ANSWER: &str = "return|returned|print|printed|output|answer|result|they|返回|输出|答案|结果";
@@ -52,7 +55,8 @@ const ASKS_FOR_ALL: Wording = Wording(
     "answer i|ans i|result i|queries|查询",
 );
 const SPEAKS_OF_ORDER: &str = "order|ordered|sort|sorted|ascending|descending|increasing|\
-    decreasing|smallest to|largest to|left to|top to|顺序|排序|升序|降序|递增|递减|从小到大|从大到小";
+    decreasing|reversed|lexicographically|smallest to|largest to|lowest to|highest to|left to|\
+    top to|顺序|排序|升序|降序|递增|递减|从小到大|从大到小";
 
 const CHOICE_GUESSES: [Wording; 6] = [
     Wording(
@@ -120,7 +124,8 @@ impl<'a> Sentence<'a> {
 /// its `description`.
 pub fn of_method(description: &str, prose: &str, examples: &[Example]) -> Vec<Setting> {
     let answers: Vec<Value> = examples.iter().flat_map(returned_values).collect();
-    if answers.iter().all(|answer| matches!(answer, Value::Atom("true" | "false" | "null"))) {
+    let is_yes_or_no = |answer: &Value| matches!(answer, Value::Atom("true" | "false" | "null"));
+    if !answers.is_empty() && answers.iter().all(is_yes_or_no) {
         return Vec::new();
     }
     let description = Sentence::all(description);
@@ -204,7 +209,8 @@ fn returned_values(example: &Example) -> Vec<Value<'_>> {
 /// Reads the formulas that free an order. One for the answer leaves the order inside its items in
 /// doubt: the names in a group may be in any, but not the numbers in `[x, y]`.
 fn stated_order(prose: &[Sentence], is_nested: bool) -> Option<Setting> {
-    let formulas = prose.iter().filter(|it| ORDER_FORMULAS.iter().any(|formula| it.has(formula)));
+    let is_formula = |it: &&Sentence| ORDER_FORMULAS.iter().any(|formula| it.has(formula));
+    let formulas = prose.iter().filter(is_formula).filter(|it| !it.says(NEGATION));
     let (inner, outer): (Vec<&Sentence>, Vec<_>) = formulas.partition(|it| it.says(INNER_LISTS));
     match (outer.first(), inner.first()) {
         (Some(_), _) if !is_nested => Some(Setting::new("any_order", 1)),
@@ -342,6 +348,8 @@ mod tests {
         for (prose, answer) in [
             ("Return them in any order that keeps the heavy ones last.", FLAT),
             ("Return them in any order, but zeros come first.", FLAT),
+            ("Do not return them in any order.", FLAT),
+            ("不能按任意顺序返回。", FLAT),
             ("Return the array. You may visit the cells in any order.", FLAT),
             ("Return the array after applying the swaps in any order.", FLAT),
             ("Return the indices in any order.", NESTED),
@@ -432,7 +440,10 @@ mod tests {
                 "Output the answer in any case (upper or lower). So yEs is fine.",
                 "ignore_case=yes_no?",
             ),
+            ("Print YES (in any case) if it fits, and else NO.", "ignore_case=yes_no"),
             ("In any case, print the sum.", "ignore_case=false?"),
+            ("Print the answer and an empty line in any case.", "ignore_case=false?"),
+            ("Do not print the letters in any case.", "ignore_case=false?"),
             ("Print the answer; in any case end it with a dot.", "ignore_case=false?"),
             ("Print a route or Impossible; in either case end the line.", "ignore_case=false?"),
         ] {

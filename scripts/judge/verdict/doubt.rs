@@ -37,7 +37,9 @@ pub fn of_answer(failure: Failure, settings: &Settings, expected: &[u8], actual:
 
     let sentence = settings.in_doubt(key).and_then(|setting| setting.doubt.as_ref());
     let mut notes = failure.notes;
-    notes.extend(sentence.map(|sentence| format!("the statement: {sentence}")));
+    if let Some(sentence) = sentence.filter(|sentence| !sentence.is_empty()) {
+        notes.push(format!("the statement: {sentence}"));
+    }
     notes.push(advice);
     Failure { verdict: Verdict::InDoubt, cause: format!("not judged: {cause}"), notes, ..failure }
 }
