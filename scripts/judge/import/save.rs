@@ -266,7 +266,9 @@ fn save_constraints(setup: &Setup, folder: &Path, statement: &Statement) -> Resu
 fn save_settings(folder: &Path, stated: &[Setting]) -> Result<(), String> {
     let path = folder.join(settings::FILE_NAME);
     for own in settings::read(folder)? {
-        if let Some(other) = stated.iter().find(|other| differs(&own, other)) {
+        if let Some(other) =
+            stated.iter().find(|other| other.doubt.is_none() && differs(&own, other))
+        {
             let value = &other.value;
             say(&printable(&format!("{} keeps `{own}`, not the stated {value}", path.display())));
         }

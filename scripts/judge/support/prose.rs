@@ -54,6 +54,7 @@ pub fn sentences(text: &str) -> Vec<&str> {
         let rest = &text[end..];
         let is_end = match mark {
             "\n" => !is_wrap(&text[..offset], rest),
+            "." if text[..end].ends_with("i.e.") || text[..end].ends_with("e.g.") => false,
             "." | "!" | "?" => rest.starts_with(char::is_whitespace),
             _ => true,
         };
@@ -203,11 +204,13 @@ fn plain_marks(text: &str) -> String {
 
 #[test]
 fn sentences_are_cut_and_their_words_picked_out() {
-    let text = "It's **0.5**, or\n  less. Go\nStop\nk 为 1\nk = 2。按 任意顺序，返回 nums";
+    let text =
+        "It's **0.5**, i.e. half, or\n  less. Go\nStop\nk 为 1\nk = 2。按 任意顺序，返回 nums";
     let found: Vec<_> = sentences(text).into_iter().map(words).collect();
     assert_eq!(
         found,
-        ["Its 0 5 , or less", "Go", "Stop", "k为1", "k 2", "按任意顺序,返回nums"].map(tokenize)
+        ["Its 0 5 , i e half , or less", "Go", "Stop", "k为1", "k 2", "按任意顺序,返回nums"]
+            .map(tokenize)
     );
 }
 

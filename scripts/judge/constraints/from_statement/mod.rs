@@ -22,6 +22,7 @@ const DISTINCT_ITEMS: &str = "distinct integers|distinct positive integers|disti
 
 const EQUAL_ROWS: &str =
     "matrix|grid|board|same length|equal length|矩阵|网格|棋盘|长度相同|长度相等|等长";
+const GIVEN_TREE: &str = "given a tree|there is a tree|给你一棵|给定一棵";
 const UNDIRECTED: &str = "undirected|bidirectional|edge between|无向|双向|之间有一条|之间存在一条";
 const DIRECTED: &str = "parent|directed|edge from|父|有向";
 
@@ -104,7 +105,8 @@ fn shapes(
         }
 
         let is_tree = in_constraints(&format!("{name} … tree|树"))
-            || (name.starts_with("edges") && in_prose("undirected|无向 … tree|树"));
+            || (name.starts_with("edges")
+                && (in_prose("undirected|无向 … tree|树") || in_prose(GIVEN_TREE)));
         let has_direction = in_prose(&format!("{name} … {DIRECTED}"));
         if is_tree && in_prose(UNDIRECTED) && !has_direction {
             shapes.push(format!("{name} is an undirected tree"));

@@ -124,7 +124,8 @@ impl Ranges<'_> {
     }
 
     fn note(&mut self, range: &str) {
-        self.borrowed.push(printable(&format!("{range}  (no line gives this: the examples do)")));
+        self.borrowed
+            .push(printable(&format!("{range}  (only from the examples: add the true line)")));
     }
 
     fn confine(&mut self, id: TermId, Interval { low, high }: Interval) -> Result<(), String> {
