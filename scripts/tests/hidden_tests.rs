@@ -346,7 +346,9 @@ fn a_search_whose_inputs_are_nearly_all_rejected_is_no_pass() {
     let sandbox = sandbox_with(STATEMENT);
     sandbox.write("picky.py", patched(ASSERTING[0].1, "max(a) > 0", "a == [1, 5, 77]"));
     let ran = stress(&sandbox, "sure.py --against picky.py --size 3").exits(2);
-    ran.notes("nearly all inputs were left out").notes("AssertionError").never_says("AC");
+    ran.notes("nearly all inputs were left out")
+        .notes("an assertion does not hold")
+        .never_says("AC");
 }
 
 #[test]
@@ -356,5 +358,17 @@ fn bundle_refuses_nothing_for_an_input_that_the_brute_rejects() {
     write_class(&folder, "leetcode_8.py", "max(n for n in nums if n > 0)");
     folder.call("bundle leetcode_8.py").exits(1);
     folder.write(ASSERTING[0].0, ASSERTING[0].1);
-    folder.call("bundle leetcode_8.py").exits(0).notes("the brute rejects this input");
+    folder.call("bundle leetcode_8.py").exits(0).notes("brute rejects this").notes("ValueError");
+}
+
+#[test]
+fn compare_blames_nobody_for_an_input_that_the_brute_cannot_vouch_for() {
+    let folder = plain_folder();
+    folder.add(&["leetcode_8"], &STATEMENT.replace("104", "50")).exits(0);
+    folder.write(ASSERTING[0].0, patched(ASSERTING[0].1, "max(a) > 0", "len(a) < 3"));
+    write_class(&folder, "leetcode_8_a.py", "max(nums)");
+    write_class(&folder, "leetcode_8_b.py", "max(nums[:2])");
+    write_class(&folder, "leetcode_8_c.py", "max(nums) // (len(nums) < 3)");
+    let ran = folder.call("compare leetcode_8 --json").exits(2);
+    assert_eq!(ran.results("verdict"), ["AC", "AC", "NJ"]);
 }

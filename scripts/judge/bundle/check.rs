@@ -7,7 +7,6 @@ use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Dialect, Lang, Toolchain};
 use crate::problem::build::{self, BuiltSolution};
 use crate::problem::input_kind::InputKind;
-use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::sites::LanguageRules;
 use crate::problem::test_case::TestCase;
@@ -21,9 +20,8 @@ use crate::support::escape::cut;
 use crate::support::status::Status;
 use crate::support::terminal::{count, indent};
 use crate::verdict::judge::Judge;
-use crate::verdict::outcome::{Failure, Outcome, Verdict};
-use crate::verdict::reference::Reference;
-use crate::verdict::suite;
+use crate::verdict::outcome::{Outcome, Verdict};
+use crate::verdict::{reference, suite};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// Inputs from the constraints must not hold a right solution up for more than a few seconds.
@@ -300,11 +298,7 @@ impl<'a> Check<'a> {
             Ok(Some(found)) => {
                 let shrunk = shrink(found, None, &*source).map_err(Refusal::CannotCheck)?;
                 let case = self.setup.problem.input_kind.join(&shrunk.cases);
-                let mut outcome = shrunk.reported();
-                if self.is_rejected_by_brute(&case) {
-                    let cause = "not judged: the brute rejects this input";
-                    outcome = outcome.overruled(Failure::new(Verdict::InDoubt, cause));
-                }
+                let outcome = reference::with_doubts(self.setup, &shrunk.cases[0], shrunk.outcome);
                 if outcome.verdict() != Verdict::InDoubt {
                     return Err(Refusal::Fails { case: case.into(), outcome: outcome.into() });
                 }
@@ -317,12 +311,6 @@ impl<'a> Check<'a> {
         }
         warnings.extend(report::warnings(&search.coverage));
         Ok(Some(search.coverage))
-    }
-
-    /// The user may have deleted an open line because the brute asserts it.
-    fn is_rejected_by_brute(&self, case: &TestCase) -> bool {
-        let brute = Reference::find(self.setup, None, Purpose::Unjudged).ok().flatten();
-        brute.is_some_and(|brute| matches!(brute.answer(case), Ok(None)))
     }
 
     fn summary(

@@ -7,9 +7,9 @@ use crate::problem::limit_policy::Purpose;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::terminal::progress;
 use crate::verdict::batch::Batcher;
-use crate::verdict::doubt;
 use crate::verdict::judge::{BatchOutcome, Judge};
 use crate::verdict::outcome::{Outcome, Verdict};
+use crate::verdict::reference::with_doubts;
 use std::cell::Cell;
 
 const ROUNDS: usize = 5;
@@ -234,7 +234,11 @@ impl<'a> TimedProgram<'a> {
         if outcome.has_passed() {
             return Ok(outcome);
         }
-        Err(FailedCase { case: case.clone(), outcome: doubt::of_input(outcome, case) }.into())
+        Err(FailedCase {
+            case: case.clone(),
+            outcome: with_doubts(self.judge.setup, case, outcome),
+        }
+        .into())
     }
 }
 

@@ -6,6 +6,7 @@ use super::workload::Checking;
 use crate::process::MIB;
 use crate::support::escape::{self, cut, printable};
 use crate::support::terminal::{WIDTH, count, wrap};
+use crate::verdict::Verdict;
 
 pub const LEGEND: &str = "\
 Processor µs a board or input, by the median round. The mean is geometric.
@@ -63,7 +64,8 @@ fn heading(table: &Table, escape: fn(&str) -> String) -> String {
 
     let has_excuses = table.rows.iter().any(|row| row.excuse.is_some());
     let agreement = match table.checking {
-        _ if table.failures().next().is_some() => "some programs FAILED",
+        _ if table.failures().any(|verdict| verdict != Verdict::InDoubt) => "some programs FAILED",
+        _ if table.failures().next().is_some() => "some programs could not be judged",
         _ if most == 0 => "no program was timed",
         Checking::Reference if has_excuses => "every timed answer is right",
         Checking::Reference => "every answer is right",

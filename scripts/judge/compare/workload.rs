@@ -8,7 +8,7 @@ use crate::problem::setup::Setup;
 use crate::problem::test_case::{TestCase, Workload};
 use crate::support::deadline::Deadline;
 use crate::support::terminal::{note, progress};
-use crate::verdict::reference::{Answered, Reference};
+use crate::verdict::reference::{self, Answered, Reference};
 
 /// What the programs' answers are checked against, from the surest to the least sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,6 +99,11 @@ pub fn add_answers(
     {
         *workloads = all;
         return Ok(Checking::Reference);
+    }
+    // On an input that may be invalid, right programs need not agree.
+    let has_open_lines = workloads.iter().any(|it| it.cases[0].open_lines().is_some());
+    if has_open_lines || reference::brute_may_reject(setup) {
+        return Ok(Checking::Nothing);
     }
     // A compared program's failed assertion is its own fault, and rules out no input.
     for &solution in compared {

@@ -1,5 +1,6 @@
 //! A program that is ready to run, and how to word its messages for the user.
 
+use crate::languages::calls::REFERENCE_VARIABLE;
 use crate::languages::{BuildRequest, Checks, Lang};
 use crate::process::Executable;
 use crate::support::files;
@@ -34,8 +35,9 @@ impl Program {
         }
     }
 
-    /// Makes `assert` work in a language that has it off at first.
-    pub fn enable_assertions(&mut self) {
+    /// Lets the program reject an input by `assert`, which some languages have off at first.
+    pub fn make_reference(&mut self) {
+        self.executable.environment.push((REFERENCE_VARIABLE, "1".into()));
         if let Some(flag) = self.language.and_then(|language| language.spec().assertion_flag) {
             self.executable.argv.insert(1, flag.into());
         }

@@ -22,6 +22,9 @@
 //! | `?` | Why the result is no answer |
 //!
 //! The driver stops after either of the last two. All else on stdout is the solution's own.
+//!
+//! A reference may reject most inputs by an assertion. So if `REFERENCE_VARIABLE` is set, a driver
+//! that is slow to start survives one, and replies to that call with the empty result `[null,]`.
 
 use super::entry::{Entry, is_same_name};
 use super::scan::is_word_character;
@@ -29,6 +32,7 @@ use crate::support::json::{self, Value};
 use std::collections::VecDeque;
 use std::fmt::Write;
 
+pub const REFERENCE_VARIABLE: &str = "PUSHBOX_IS_REFERENCE";
 /// This character starts a reply, and so tells it from what the solution prints.
 const REPLY_MARK: char = '\x1e';
 /// The protocol's name for a constructor, in every language.

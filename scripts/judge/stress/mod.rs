@@ -33,10 +33,10 @@ pub fn run(
     save_folder: Option<&Path>,
     rerun: &Rerun,
 ) -> Result<Status, String> {
-    let Some(mut source) = inputs::find(judge.setup, request)? else {
-        return Err(report::why_no_inputs(judge.setup));
-    };
     let loose_file = file.filter(|_| judge.setup.problem.folder.is_none());
+    let Some(mut source) = inputs::find(judge.setup, request)? else {
+        return Err(report::why_no_inputs(judge, loose_file));
+    };
     let brute_beside = loose_file.and_then(|file| SourceFile::at(&file.brute_path()));
     let reference = find_reference(judge, against.or(brute_beside.as_ref()))?;
 

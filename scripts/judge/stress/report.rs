@@ -6,7 +6,6 @@ use super::shrink::Counterexample;
 use crate::inputs::{InputRequest, InputSource, USUAL_SIZE};
 use crate::languages::NATIVE;
 use crate::problem::case_file::CaseFile;
-use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::TestCase;
 use crate::process::os::quote;
@@ -133,12 +132,12 @@ pub fn show_pass(
     if coverage.run * MAX_TRIED_FOR_ONE_KEPT < coverage.tried() {
         let first = search.reference.and_then(Reference::rejection).unwrap_or_default();
         let message = format!(
-            "nearly all inputs were left out as invalid ({} of {}).\n\
-             State more as constraints, or write a `gen` file that makes valid ones.\n{first}",
+            "nearly all inputs were left out ({} of {})\n{first}\
+             If they are invalid, state more as constraints, or write a `gen` file.",
             coverage.left_out,
             coverage.tried(),
         );
-        return Err(message.trim_end().into());
+        return Err(message);
     }
     if coverage.run == 0 && source.imitates_hidden_tests() {
         return Err("no input was judged: the return type can hold none of the answers".into());
@@ -154,8 +153,11 @@ pub fn show_pass(
     if let Some(description) = source.description() {
         note(&format!("the inputs came from {description}"));
     }
-    for remark in setup.remarks() {
-        note(&remark);
+    // The remarks say how answers were judged.
+    if coverage.compared > 0 {
+        for remark in setup.remarks() {
+            note(&remark);
+        }
     }
     for warning in warnings(coverage).into_iter().chain(source.caveats()) {
         note(&format!("warning: {warning}"));
@@ -172,12 +174,15 @@ pub fn show_pass(
 /// Shows the command that starts a brute in the solution's language, since a search with no
 /// reference misses most wrong answers. `loose_file` is the solution's, if it has no problem.
 pub fn suggest_brute(judge: &Judge, loose_file: Option<&SourceFile>) {
+    let command = brute_command(judge, loose_file);
+    say(&printable(&format!("No answer was checked. Give --against, or start a brute: {command}")));
+}
+
+fn brute_command(judge: &Judge, loose_file: Option<&SourceFile>) -> String {
     let name = judge.setup.problem.brute_name();
     let extension = judge.solution.program.language.unwrap_or(NATIVE).spec().extensions[0];
     let brute = loose_file.map_or(format!("{name}.{extension}").into(), SourceFile::brute_path);
-    let command =
-        format!("{} new {}", judge.setup.workspace.judge_command(), quote(brute.as_ref()));
-    say(&printable(&format!("No answer was checked. Give --against, or start a brute: {command}")));
+    format!("{} new {}", judge.setup.workspace.judge_command(), quote(brute.as_ref()))
 }
 
 /// Lists what passed here, but might not on the site.
@@ -261,7 +266,8 @@ fn shortfall(coverage: &Coverage, planned: usize) -> Option<String> {
 }
 
 /// Explains why a problem has no source of inputs.
-pub fn why_no_inputs(setup: &Setup) -> String {
+pub fn why_no_inputs(judge: &Judge, loose_file: Option<&SourceFile>) -> String {
+    let setup = judge.setup;
     // A file of `--cases` that cannot be read, or a LeetCode statement with no constraints, is a
     // likelier cause than a missing generator.
     if let Some(path) = setup.chosen_cases.first()
@@ -286,9 +292,8 @@ pub fn why_no_inputs(setup: &Setup) -> String {
         setup.problem.name
     );
     if setup.brute().is_none() {
-        let brute = setup.problem.brute_name();
-        message +=
-            &format!("\nTo check answers too, `judge new {brute}` starts a slow, sure solution.");
+        let command = brute_command(judge, loose_file);
+        message += &format!("\nTo check answers too, `{command}` starts a slow, sure solution.");
     }
     if setup.takes_calls() {
         message += "\nIn place of a generator, `judge add` a whole statement with its constraints.";

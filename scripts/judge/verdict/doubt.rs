@@ -2,7 +2,7 @@
 //! that a guess can do to a verdict.
 
 use super::answer::{OutputRules, compare};
-use super::outcome::{Failure, Outcome, Verdict};
+use super::outcome::{Failure, Outcome};
 use crate::problem::settings::Settings;
 use crate::problem::test_case::TestCase;
 use crate::support::json;
@@ -41,7 +41,7 @@ pub fn of_answer(failure: Failure, settings: &Settings, expected: &[u8], actual:
         notes.push(format!("the statement: {sentence}"));
     }
     notes.push(advice);
-    Failure { verdict: Verdict::InDoubt, cause: format!("not judged: {cause}"), notes, ..failure }
+    Failure { cause: cause.into(), notes, ..failure }.in_doubt()
 }
 
 /// Returns an outcome as it is reported: any failure is NJ if the input may break an open line.
@@ -51,8 +51,7 @@ pub fn of_input(outcome: Outcome, case: &TestCase) -> Outcome {
     };
     let mut failure = failure.clone();
     if failure.verdict.status() == Status::Failed {
-        failure.cause.insert_str(0, "not judged: ");
-        failure.verdict = Verdict::InDoubt;
+        failure = failure.in_doubt();
     }
     failure.notes.push("The input is valid only if it keeps to:".into());
     failure.notes.extend(lines.lines().map(String::from));

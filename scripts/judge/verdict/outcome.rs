@@ -105,6 +105,11 @@ impl Failure {
         Self { evidence: Evidence::BadInput, ..failure }
     }
 
+    /// Makes it NJ, and keeps all that shows what happened.
+    pub fn in_doubt(self) -> Self {
+        Self { verdict: Verdict::InDoubt, cause: format!("not judged: {}", self.cause), ..self }
+    }
+
     pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self

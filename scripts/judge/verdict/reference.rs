@@ -3,6 +3,8 @@
 //! unanswered if it is out of the reference's `Reach`. A reference may also reject an input as
 //! invalid, by failing an assertion. That input is left out.
 
+use super::answer::lines;
+use super::doubt;
 use super::judge::{BatchOutcome, Judge};
 use super::outcome::{Failure, Outcome, Verdict};
 use crate::problem::build::{self, BuiltSolution};
@@ -10,10 +12,11 @@ use crate::problem::input_kind::InputKind;
 use crate::problem::limit_policy::Purpose;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
-use crate::problem::test_case::{Extent, TestCase};
+use crate::problem::test_case::{Extent, Origin, TestCase};
 use crate::support::deadline::Deadline;
-use crate::support::parallel;
+use crate::support::status::Status;
 use crate::support::terminal::{indent, section};
+use crate::support::{files, parallel};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
@@ -36,6 +39,8 @@ pub struct ReferenceSolution<'a> {
     reach: Mutex<Reach>,
     /// How it failed on the first input that it rejected.
     rejection: OnceLock<String>,
+    /// Whether a rejection has ended its process, as it would then end most batches.
+    rejects_by_crash: AtomicBool,
 }
 
 /// The first of some cases, with their answers.
@@ -72,10 +77,11 @@ impl<'a> Reference<'a> {
         mut solution: BuiltSolution,
         purpose: Purpose,
     ) -> Result<Self, String> {
-        solution.program.enable_assertions();
+        solution.program.make_reference();
         let judge = Judge::new(setup, solution)?;
-        let (reach, rejection) = Default::default();
-        Ok(Self::Solution(ReferenceSolution { judge, purpose, reach, rejection }.into()))
+        let (reach, rejection, rejects_by_crash) = Default::default();
+        let solution = ReferenceSolution { judge, purpose, reach, rejection, rejects_by_crash };
+        Ok(Self::Solution(solution.into()))
     }
 
     pub fn name(&self) -> &str {
@@ -111,9 +117,12 @@ impl<'a> Reference<'a> {
             Self::Oracle(input_kind) => input_kind.oracle_answer(&case.input).map(Vec::from),
             Self::Solution(solution) => solution.answer_alone(&case, deadline)?,
         };
-        // Once it has rejected an input, only its answer shows that another is valid.
-        let may_be_invalid = case.expected.is_none() && self.rejection().is_some();
-        Ok(if may_be_invalid { None } else { Some(case) })
+        Ok(if self.leaves_out(&case) { None } else { Some(case) })
+    }
+
+    /// Once it has rejected an input, only its answer shows that another is valid.
+    fn leaves_out(&self, case: &TestCase) -> bool {
+        case.expected.is_none() && self.rejection().is_some()
     }
 
     /// Answers cases side by side, up to the first on which the reference fails. After the
@@ -147,10 +156,8 @@ impl<'a> Reference<'a> {
     /// quicker than `answer_each`. State that it keeps may then spoil an answer, so confirm any with
     /// `answer` before blaming a solution.
     pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
-        // A rejection ends the process, and so would end most batches.
-        let is_worth_it = cases.len() > 1 && self.rejection().is_none();
         let solution = match self {
-            Self::Solution(solution) if solution.judge.is_class() && is_worth_it => solution,
+            Self::Solution(solution) if solution.takes_batches() && cases.len() > 1 => solution,
             _ => return self.answer_each(cases, deadline),
         };
 
@@ -162,7 +169,8 @@ impl<'a> Reference<'a> {
             is_done = is_explored && solution.fill_in_batch(&mut filled, deadline);
         }
         if is_done {
-            Answered { cases: filled, ..Answered::default() }
+            filled.retain(|case| !self.leaves_out(case));
+            Answered { left_out: cases.len() - filled.len(), cases: filled, error: None }
         } else {
             self.answer_each(cases, deadline)
         }
@@ -189,12 +197,13 @@ impl ReferenceSolution<'_> {
                 {
                     self.reach().quick.push(extent);
                 }
-                Ok(Some(run.output))
+                Ok(self.answer_in(case, &run.output))
             }
             (Outcome::Failed { failure, run: Some(run) }, _)
                 if !deadline.has_cut() && self.is_rejection(case, &failure, &run.stderr) =>
             {
                 self.rejection.get_or_init(|| self.blame(case, &failure, &run.stderr));
+                self.rejects_by_crash.store(true, Ordering::Relaxed);
                 Ok(None)
             }
             (Outcome::Failed { failure, .. }, Some(extent)) if is_excused(&failure, extent) => {
@@ -208,6 +217,20 @@ impl ReferenceSolution<'_> {
                 Err(self.blame(case, &failure, &stderr))
             }
         }
+    }
+
+    fn takes_batches(&self) -> bool {
+        self.judge.is_class() && !self.rejects_by_crash.load(Ordering::Relaxed)
+    }
+
+    /// Returns an output as the answer, unless a driver has left it empty for a failed assertion.
+    fn answer_in(&self, case: &TestCase, output: &[u8]) -> Option<Vec<u8>> {
+        if self.judge.is_class() && lines(output).any(<[u8]>::is_empty) {
+            let failure = Failure::new(Verdict::RuntimeError, "an assertion does not hold");
+            self.rejection.get_or_init(|| self.blame(case, &failure, ""));
+            return None;
+        }
+        Some(output.into())
     }
 
     /// Tells whether a failure says that the input is invalid. If the input may break an open line,
@@ -234,7 +257,7 @@ impl ReferenceSolution<'_> {
         };
         // None of these outcomes is a failure, since there was no answer to compare with.
         for (case, outcome) in open.into_iter().zip(per_case) {
-            case.expected = Some(outcome.output().into());
+            case.expected = self.answer_in(case, outcome.output());
         }
         true
     }
@@ -250,9 +273,7 @@ impl ReferenceSolution<'_> {
                 continue;
             }
             match self.answer_alone(case, deadline) {
-                Ok(answer) if !deadline.is_past() && self.rejection.get().is_none() => {
-                    case.expected = answer
-                }
+                Ok(answer) if !deadline.is_past() && self.takes_batches() => case.expected = answer,
                 _ => return false,
             }
         }
@@ -276,6 +297,31 @@ impl ReferenceSolution<'_> {
             None => format!("the reference {} failed: {cause}", self.judge.name()),
         }
     }
+}
+
+/// Tells whether the problem's brute has an assertion, and so may know of a rule for inputs that no
+/// constraint states.
+pub fn brute_may_reject(setup: &Setup) -> bool {
+    let text = setup.brute().and_then(|brute| files::read_text(&brute.path).ok());
+    text.is_some_and(|text| text.contains("assert"))
+}
+
+/// Returns a failure as it is reported by a command that has not had the brute answer the input. It
+/// is NJ if the input may break an open line, or an assertion of the brute.
+pub fn with_doubts(setup: &Setup, case: &TestCase, outcome: Outcome) -> Outcome {
+    let outcome = doubt::of_input(outcome, case);
+    let is_generated = case.extent().is_some() || matches!(case.origin, Origin::Generator(_));
+    if let Some(failure) = outcome.failure()
+        && failure.verdict.status() == Status::Failed
+        && is_generated
+        && brute_may_reject(setup)
+        && let Ok(Some(brute)) = Reference::find(setup, None, Purpose::Unjudged)
+        && brute.answer(case).is_ok_and(|it| it.is_none_or(|case| case.expected.is_none()))
+    {
+        let note = "The brute rejects this input, or cannot show that it is valid.";
+        return outcome.overruled(failure.clone().in_doubt().with_note(note));
+    }
+    outcome
 }
 
 /// Tells whether a failure only shows that an input is too much for a brute. A crash counts too,

@@ -61,7 +61,10 @@ class JudgeDriver {
             try {
                 answerCall(header);
             } catch (InvocationTargetException thrown) {
-                throw thrown.getCause();
+                boolean mayReject = System.getenv("PUSHBOX_IS_REFERENCE") != null && form != DESIGN_FORM;
+                if (!mayReject || !(thrown.getCause() instanceof AssertionError)) throw thrown.getCause();
+                REPLY.append("]\t0\n");
+                flush();
             } catch (IllegalArgumentException | ReflectiveOperationException misfit) {
                 stop('!', "");
             }

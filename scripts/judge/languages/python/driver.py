@@ -435,7 +435,13 @@ def serve(solution_class: Any) -> None:
     for header in map(bytes.decode, lines):
         started = time.perf_counter_ns()
         values = json.loads(next(lines).decode())
-        results = ENCODER.encode(answer_call(solution_class, header[0], header[1:].split(), values))
+        try:
+            answers = answer_call(solution_class, header[0], header[1:].split(), values)
+            results = ENCODER.encode(answers)
+        except AssertionError:
+            if "PUSHBOX_IS_REFERENCE" not in os.environ or header[0] == DESIGN_FORM:
+                raise
+            results = "[null,]"
         nanoseconds = time.perf_counter_ns() - started
 
         stdout.write(f"\x1e={results}\t{nanoseconds}\n".encode())
