@@ -297,6 +297,13 @@ fn only_an_undirected_trees_edges_are_flipped_shuffled_and_renumbered() {
     // There are three trees, with two orders of their edges, and two of each edge's ends.
     assert_eq!(trees("e is an undirected tree").len(), 3 * 2 * 4);
     assert_eq!(trees("e is an undirected tree; ui < vi").len(), 3 * 2);
+
+    // Only shuffling parts a tree's second edge from its first.
+    let lines = "e; e.length == 3; e[i].length == 2; 0 <= e[i][j] <= 3; e is an undirected tree";
+    assert!(small_inputs(&read(lines, "[[0,1],[1,2],[2,3]]").unwrap()).any(|input| {
+        let call = json::values(&input.text).unwrap();
+        are_distinct(&items(&call[0])[..2].iter().flat_map(numbers).collect::<Vec<_>>())
+    }));
 }
 
 #[test]
@@ -342,7 +349,9 @@ fn shrinking_keeps_lengths_and_counts_in_step() {
 
     let lines = "s, t; 1 <= s.length, t.length <= 9; s and t consist of lowercase letters";
     let strings = read(lines, "\"ab\"; \"c\"").unwrap();
-    let has_fault = |text: &str| text.contains('z') && text.find('\n') == Some(text.len() / 2 - 1);
+    let has_fault = |text: &str| {
+        text.contains('z') && text.lines().all(|line| 2 * line.len() + 2 == text.len())
+    };
     assert_eq!(shrunk(&strings, "\"bczde\"\n\"fghij\"\n", has_fault), "\"z\"\n\"a\"\n");
 
     let grid = read("g; 1 <= g.length, g[0].length <= 9; -9 <= g[i][j] <= 9", "[[1]]").unwrap();
