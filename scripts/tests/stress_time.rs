@@ -19,21 +19,15 @@ fn folder_with_generator(statement: &str) -> Sandbox {
     folder
 }
 
-#[track_caller]
-fn assert_last_line_has(ran: Ran, text: &str) {
-    let ran = ran.exits(0);
-    assert!(ran.stdout.lines().last().unwrap().contains(text), "{}", ran.stdout);
-}
-
 #[test]
 fn seconds_cut_off_a_generator_or_a_reference() {
     let folder = folder_with_generator("if (size > 100) pause()");
     folder.write("testcases/a/limits.txt", "largest_size = 5000");
-    assert_last_line_has(folder.call("stress a.c --seconds 0.5"), "the largest inputs.");
+    folder.call("stress a.c --seconds 0.5").exits(0).says("the largest inputs.");
 
     folder.write("sure.c", echo_after("if (n > 1) pause()"));
     let ran = folder.call("stress a.c --seconds 0.5 --against sure.c");
-    assert_last_line_has(ran, " of the 300 planned, and the largest inputs.");
+    ran.exits(0).says(" of the 300 planned, and the largest inputs.");
 }
 
 #[test]
@@ -57,19 +51,19 @@ fn seconds_cut_off_the_largest_inputs_of_constraints() {
         if len(a) > 99: time.sleep(60)\n    return 1\n";
     folder.write("a.py", class);
     let ran = folder.call("stress a.py --cases page.txt --seconds 0.001");
-    assert_last_line_has(ran, "the largest inputs.");
+    ran.exits(0).says("the largest inputs.");
     // The limit is not known, so 10 s would have to pass for a TLE.
     let ran = folder.call("stress a.py --cases page.txt --seconds 4");
-    assert_last_line_has(ran, "the largest inputs.");
+    ran.exits(0).says("the largest inputs.");
 }
 
 #[test]
 fn the_last_line_tells_of_fewer_boards_than_planned() {
     let sandbox = Sandbox::with_c_solver();
     let ran = sandbox.call("stress hdu_1254.c --seconds 0.001");
-    assert_last_line_has(ran, " of the 20000 planned.");
+    ran.exits(0).says(" of the 20000 planned.");
     let ran = sandbox.call("stress hdu_1254.c --size 2 --rounds 100");
-    assert_last_line_has(ran, "48 boards (seed 1). The rest of the 100 planned gave nothing new.");
+    ran.exits(0).says("48 boards (seed 1). The rest of the 100 planned gave nothing new.");
     sandbox.call("stress hdu_1254.c --rounds 30").exits(0).says("on 30 boards (seed 1)\n");
 }
 
