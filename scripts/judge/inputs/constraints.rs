@@ -10,7 +10,7 @@ use crate::problem::test_case::{Constrained, Extent, Origin, TestCase, Workload}
 use crate::statement::Statement;
 use crate::support::terminal::indent;
 use crate::support::{deadline::Deadline, files, text::decode, text::tidy};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const USUAL_INPUTS: usize = 3_000;
@@ -27,6 +27,7 @@ pub struct ConstraintSource {
     constraints: Arc<Constraints>,
     /// The `constraints.txt` or the statement that they were read from.
     path: PathBuf,
+    open_lines: Option<Arc<str>>,
     settings: Settings,
     seed: u64,
     planned: usize,
@@ -41,6 +42,7 @@ impl ConstraintSource {
         let sizes = request.size.map_or(1..=SMALL_SIZE, |size| size..=size);
         let planned = request.rounds.planned(USUAL_INPUTS, USUAL_INPUTS / 10);
         Ok(Some(Self {
+            open_lines: describe_open_lines(&constraints.open_lines, &path).map(Arc::from),
             constraints: Arc::new(constraints),
             planned,
             path,
@@ -56,26 +58,10 @@ impl ConstraintSource {
             source: self.path.clone(),
             argument_names: self.constraints.argument_names(),
             description: input.description,
-            open_lines: self.open_lines(),
+            open_lines: self.open_lines.clone(),
             extent: Extent { length: input.length, magnitude: input.magnitude },
         }));
         TestCase { origin, ..TestCase::new(input.text.into(), self.settings.clone()) }
-    }
-
-    /// Lists the open lines, and says how to close them. `None` if there are none.
-    fn open_lines(&self) -> Option<String> {
-        if self.constraints.open_lines.is_empty() {
-            return None;
-        }
-        let lines = indent(&self.constraints.open_lines.join("\n"));
-        let mut file = self.path.display().to_string();
-        if !self.path.ends_with(FILE_NAME) {
-            file = format!("the {FILE_NAME} that `judge add` saves");
-        }
-        Some(format!(
-            "{lines}To close a line, edit {file}:\nstate it as a constraint, or delete it if it \
-             sets no limit or a brute asserts it."
-        ))
     }
 
     /// Has the constraints make an input, if they can. A large one may take seconds.
@@ -122,7 +108,7 @@ impl InputSource for ConstraintSource {
 
     fn caveats(&self) -> Vec<String> {
         let mut caveats = self.constraints.notes.clone();
-        if let Some(lines) = self.open_lines() {
+        if let Some(lines) = &self.open_lines {
             caveats
                 .push(format!("an input is valid only if it keeps to these open lines:\n{lines}"));
         }
@@ -184,6 +170,22 @@ impl InputSource for ConstraintSource {
             Err(_) => true,
         }))
     }
+}
+
+/// Lists the open lines of the file at `path`, and says how to close them. `None` if there are none.
+fn describe_open_lines(open_lines: &[String], path: &Path) -> Option<String> {
+    if open_lines.is_empty() {
+        return None;
+    }
+    let lines = indent(&open_lines.join("\n"));
+    let mut file = path.display().to_string();
+    if !path.ends_with(FILE_NAME) {
+        file = format!("the {FILE_NAME} that `judge add` saves");
+    }
+    Some(format!(
+        "{lines}To close a line, edit {file}:\nstate it as a constraint, or delete it if it sets \
+         no limit or a brute asserts it."
+    ))
 }
 
 /// Reads the problem's `constraints.txt`, or else the constraints of the statement that `--cases`

@@ -43,7 +43,7 @@ pub struct Constrained {
     pub description: String,
     pub extent: Extent,
     /// The lines that the input may break, and how to close them, as the user is told.
-    pub open_lines: Option<String>,
+    pub open_lines: Option<Arc<str>>,
 }
 
 /// How large an input is, in the two ways that may slow a brute.

@@ -19,7 +19,8 @@ pub fn of_answer(failure: Failure, settings: &Settings, expected: &[u8], actual:
         let advice =
             "Only a checker can tell: give `--checker FILE`, or put `checker` by the cases.";
         ("it differs, but several answers may be right", "several_answers", advice.to_string())
-    } else if let Some(mismatch) = failure.mismatch()
+    } else if !settings.doubts.is_empty()
+        && let Some(mismatch) = failure.mismatch()
         && let Some(remedy) = remedy(expected, actual, mismatch.rules)
         && let Some(Setting { key, value, .. }) = settings.in_doubt(&remedy.key)
     {

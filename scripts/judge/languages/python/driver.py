@@ -435,11 +435,11 @@ def serve(solution_class: Any) -> None:
     for header in map(bytes.decode, lines):
         started = time.perf_counter_ns()
         values = json.loads(next(lines).decode())
+        form = header[0]
         try:
-            answers = answer_call(solution_class, header[0], header[1:].split(), values)
-            results = ENCODER.encode(answers)
+            results = ENCODER.encode(answer_call(solution_class, form, header[1:].split(), values))
         except AssertionError:
-            if "PUSHBOX_IS_REFERENCE" not in os.environ or header[0] == DESIGN_FORM:
+            if "PUSHBOX_IS_REFERENCE" not in os.environ or form == DESIGN_FORM:
                 raise
             results = "[null,]"
         nanoseconds = time.perf_counter_ns() - started
