@@ -32,6 +32,7 @@ use crate::support::json::{self, Value};
 use std::collections::VecDeque;
 use std::fmt::Write;
 
+/// The Python and Java drivers spell this name out too.
 pub const REFERENCE_VARIABLE: &str = "PUSHBOX_IS_REFERENCE";
 /// This character starts a reply, and so tells it from what the solution prints.
 const REPLY_MARK: char = '\x1e';

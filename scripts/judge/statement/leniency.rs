@@ -89,12 +89,12 @@ const SECOND_ANSWER: Wording = Wording(
     "within|error|but|only|误差|但|唯一",
 );
 
-struct Sentence<'a> {
+struct ProseSentence<'a> {
     text: &'a str,
     words: Vec<ProseToken>,
 }
 
-impl<'a> Sentence<'a> {
+impl<'a> ProseSentence<'a> {
     fn all(prose: &'a str) -> Vec<Self> {
         let mut all = Vec::new();
         for text in sentences(prose) {
@@ -128,8 +128,8 @@ pub fn of_method(description: &str, prose: &str, examples: &[Example]) -> Vec<Se
     if !answers.is_empty() && answers.iter().all(is_yes_or_no) {
         return Vec::new();
     }
-    let description = Sentence::all(description);
-    let prose = Sentence::all(prose);
+    let description = ProseSentence::all(description);
+    let prose = ProseSentence::all(prose);
 
     let lists: Vec<&[Value]> = answers.iter().filter_map(Value::items).collect();
     let mut order = None;
@@ -152,8 +152,8 @@ pub fn of_method(description: &str, prose: &str, examples: &[Example]) -> Vec<Se
 
 /// Returns the settings for a whole program, from the same parts of its page as `of_method`.
 pub fn of_program(description: &str, prose: &str, examples: &[Example]) -> Vec<Setting> {
-    let description = Sentence::all(description);
-    let prose = Sentence::all(prose);
+    let description = ProseSentence::all(description);
+    let prose = ProseSentence::all(prose);
     let mut several = find_choice(&description);
     if !are_numbers(examples) {
         several = several
@@ -208,10 +208,11 @@ fn returned_values(example: &Example) -> Vec<Value<'_>> {
 
 /// Reads the formulas that free an order. One for the answer leaves the order inside its items in
 /// doubt: the names in a group may be in any, but not the numbers in `[x, y]`.
-fn stated_order(prose: &[Sentence], is_nested: bool) -> Option<Setting> {
-    let is_formula = |it: &&Sentence| ORDER_FORMULAS.iter().any(|formula| it.has(formula));
+fn stated_order(prose: &[ProseSentence], is_nested: bool) -> Option<Setting> {
+    let is_formula = |it: &&ProseSentence| ORDER_FORMULAS.iter().any(|formula| it.has(formula));
     let formulas = prose.iter().filter(is_formula).filter(|it| !it.says(NEGATION));
-    let (inner, outer): (Vec<&Sentence>, Vec<_>) = formulas.partition(|it| it.says(INNER_LISTS));
+    let (inner, outer): (Vec<&ProseSentence>, Vec<_>) =
+        formulas.partition(|it| it.says(INNER_LISTS));
     match (outer.first(), inner.first()) {
         (Some(_), _) if !is_nested => Some(Setting::new("any_order", 1)),
         (Some(_), Some(_)) => Some(Setting::new("any_order", 2)),
@@ -227,14 +228,14 @@ fn stated_order(prose: &[Sentence], is_nested: bool) -> Option<Setting> {
 }
 
 /// Tells whether a sentence frees the order of single numbers, and not of lists of them.
-fn names_numbers(sentence: &Sentence) -> bool {
+fn names_numbers(sentence: &ProseSentence) -> bool {
     let last_clause = sentence.words.rsplit(|word| word.is(",")).next().unwrap_or_default();
     says(last_clause, NUMBERS) && !says(last_clause, "answer|result|all|答案|结果|所有")
 }
 
 /// Finds a sentence that may free an order: it speaks of any order, or it asks for all of something
 /// and no word of order follows.
-fn guessed_order(description: &[Sentence], prose: &[Sentence]) -> Option<Setting> {
+fn guessed_order(description: &[ProseSentence], prose: &[ProseSentence]) -> Option<Setting> {
     if let Some(sentence) = prose.iter().find(|sentence| sentence.says(ORDER_GUESS)) {
         return Some(sentence.doubts("any_order", "0"));
     }
@@ -252,19 +253,20 @@ fn guessed_order(description: &[Sentence], prose: &[Sentence]) -> Option<Setting
 }
 
 /// Finds a sentence that leaves the answer to the solution's choice, or to chance.
-fn find_choice<'s, 'a>(prose: &'s [Sentence<'a>]) -> Option<&'s Sentence<'a>> {
+fn find_choice<'s, 'a>(prose: &'s [ProseSentence<'a>]) -> Option<&'s ProseSentence<'a>> {
     prose.iter().find(|sentence| CHOICE_GUESSES.iter().any(|guess| sentence.has(guess)))
 }
 
 /// Finds a sentence that frees the order of an answer which has no lists to sort.
-fn find_free_output<'s, 'a>(prose: &'s [Sentence<'a>]) -> Option<&'s Sentence<'a>> {
-    let is_free = |it: &&Sentence| it.says(ORDER_GUESS) && it.says(ANSWER) && !it.says("by|通过");
+fn find_free_output<'s, 'a>(prose: &'s [ProseSentence<'a>]) -> Option<&'s ProseSentence<'a>> {
+    let is_free =
+        |it: &&ProseSentence| it.says(ORDER_GUESS) && it.says(ANSWER) && !it.says("by|通过");
     prose.iter().find(is_free)
 }
 
 /// Reads what a page says about upper and lower case. If the formula has `YES` only as an example,
 /// it may mean other words too.
-fn letter_case(prose: &[Sentence]) -> Option<Setting> {
+fn letter_case(prose: &[ProseSentence]) -> Option<Setting> {
     if let Some(at) = prose.iter().position(|sentence| sentence.has(&CASE_FORMULA)) {
         let formula = &prose[at];
         if formula.says("yes … any case|any register") {

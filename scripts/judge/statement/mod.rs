@@ -45,6 +45,10 @@ impl Statement {
             is_interactive: false,
         }
     }
+
+    fn inputs(&self) -> impl Iterator<Item = &String> {
+        self.examples.iter().map(|example| &example.input)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,11 +83,7 @@ pub fn read(bytes: &[u8]) -> Result<Statement, String> {
         Some(mut page) => {
             // Numbers under bare labels may be a call too, if each has a line of its own.
             if let Ok(calls) = leetcode::read(&tidy_leetcode(&text))
-                && calls
-                    .examples
-                    .iter()
-                    .map(|it| &it.input)
-                    .eq(page.examples.iter().map(|it| &it.input))
+                && calls.inputs().eq(page.inputs())
             {
                 return Ok(calls);
             }

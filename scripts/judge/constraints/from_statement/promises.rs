@@ -2,8 +2,8 @@
 //! one would fail a right solution.
 //!
 //! A promise is a sentence such as "You are given a sorted array". A constraint keeps it if it says
-//! the same of the same argument, and otherwise the promise is open. A sentence's opening is what stands before it turns
-//! to the task, with a word such as "return".
+//! the same of the same argument, and otherwise the promise is open. A sentence's opening is what
+//! stands before it turns to the task, with a word such as "return".
 
 use crate::support::prose::{ProseToken, says, split_at_phrase, starts_with_phrase, strip_phrase};
 

@@ -379,6 +379,7 @@ fn small_style(size: usize, is_extreme: bool, random: &mut Random) -> ValueStyle
         Spread::near_greatest(width - 1),
         Spread::Near { center: 0, width: 1 << random.below(32) },
         Spread::Extremes,
+        // This has a double share, since a fault may show at just one of some thirty powers.
         Spread::BesidePowerOfTwo,
         Spread::BesidePowerOfTwo,
         Spread::Anywhere,

@@ -42,8 +42,8 @@ struct ConstraintLine<'a> {
 
 /// Why a model cannot be built.
 enum Obstacle {
-    /// The line with this index must be left open. The cause is empty if it is not understood.
-    Line(usize, String),
+    /// The line with this index must be left open. If it was understood, it comes with the cause.
+    Line(usize, Option<String>),
     /// No input can be made, whichever lines are open.
     Refusal(String),
 }
@@ -73,7 +73,7 @@ pub fn read(text: &str, examples: &[String]) -> Result<(Model, Bounds, Vec<Strin
             }
             Err(Obstacle::Line(line, cause)) => {
                 let ConstraintLine { number, text, .. } = lines.remove(line);
-                let cause = if cause.is_empty() { cause } else { format!("  ({cause})") };
+                let cause = cause.map(|cause| format!("  ({cause})")).unwrap_or_default();
                 open.insert(number, printable(&cut(text, MAX_QUOTED)) + &cause);
             }
         }
@@ -139,7 +139,9 @@ impl<'a> ModelBuilder<'a> {
         self.check_examples()?;
         match Bounds::widest(&self.model).narrow(&self.model) {
             Ok(()) => Ok(self.model),
-            Err(BrokenLine(line)) => Err(Obstacle::Line(line, "no input satisfies it".into())),
+            Err(BrokenLine(line)) => {
+                Err(Obstacle::Line(line, Some("no input satisfies it".into())))
+            }
         }
     }
 
@@ -157,7 +159,7 @@ impl<'a> ModelBuilder<'a> {
         for line in order {
             for &nodes in &node_arguments {
                 if self.read_line(line, nodes).is_none() {
-                    return Err(Obstacle::Line(line, String::new()));
+                    return Err(Obstacle::Line(line, None));
                 }
             }
         }
@@ -256,7 +258,7 @@ impl<'a> ModelBuilder<'a> {
             scopes.dedup();
             if scopes.len() > 1 {
                 let cause = "it relates the items of two lists".into();
-                return Err(Obstacle::Line(inequality.line, cause));
+                return Err(Obstacle::Line(inequality.line, Some(cause)));
             }
             self.model.inequalities[index].scope = scopes.pop();
         }
@@ -272,7 +274,7 @@ impl<'a> ModelBuilder<'a> {
         for inequality in &self.model.inequalities {
             if let Some(id) = inequality.terms().into_iter().find(|id| unknown.contains(id)) {
                 let cause = format!("no line says what `{}` is", terms[id].name);
-                return Err(Obstacle::Line(inequality.line, cause));
+                return Err(Obstacle::Line(inequality.line, Some(cause)));
             }
         }
         Ok(())
@@ -313,7 +315,8 @@ impl<'a> ModelBuilder<'a> {
                     ))
                 })?,
             };
-            return Err(Obstacle::Line(line, format!("as it is read, example {number} breaks it")));
+            let cause = format!("as it is read, example {number} breaks it");
+            return Err(Obstacle::Line(line, Some(cause)));
         }
         Ok(())
     }
