@@ -10,7 +10,7 @@ use super::meter::{InputState, Meter, TICK};
 use super::os::{self, ProcessTree};
 use super::usage::{Activity, Snapshot, Usage};
 use super::wire::{self, FrameKind, Request, Streams};
-use crate::support::{files::unique_name, status::Status};
+use crate::support::{files::unique_name, random::Random, status::Status};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Take};
@@ -27,6 +27,10 @@ pub const ARGUMENT: &str = "--launcher";
 pub const HEAP_LIMIT: &str = "\x1fheap";
 /// Java's virtual machine does not start with much less.
 const LEAST_HEAP_MEBIBYTES: f64 = 4.0;
+
+/// A tick lasts up to so much longer, at random. Otherwise it could fall in step with a program that
+/// wakes at regular times, and never see that asleep.
+const MAX_JITTER_MICROSECONDS: usize = 2000;
 
 /// Every program runs with these variables.
 const ENVIRONMENT: [(&str, &str); 4] = [
@@ -194,6 +198,7 @@ fn watch(
 ) -> io::Result<()> {
     let mut last_tick = Instant::now();
     let mut pause = Duration::from_micros(10);
+    let mut random = Random(0);
     while !tree.has_ended() && capture.wants_more() && !meter.must_stop() {
         match orders.and_then(|orders| orders.try_recv().ok()) {
             Some(wire::INPUT_ENDED) => meter.input = InputState::Ended,
@@ -201,8 +206,9 @@ fn watch(
             _ => {}
         }
 
+        let jitter = Duration::from_micros(random.below(MAX_JITTER_MICROSECONDS) as u64);
         // The pipes mostly close a moment before the program ends, but may close long before.
-        if capture.wait_until_closed(TICK) && !tree.has_ended() {
+        if capture.wait_until_closed(TICK + jitter) && !tree.has_ended() {
             std::thread::sleep(pause);
             pause = TICK.min(2 * pause);
         }

@@ -5,7 +5,7 @@
 //! from effect, that end is held back until the first side's own end has been noted.
 //!
 //! Time is counted in ticks. A tick is one snapshot of what a running side is doing, taken every
-//! `meter::TICK`, which is 10 ms.
+//! `meter::TICK`, which is 10 ms or a little more.
 
 use super::Side;
 use crate::process::usage::Activity;
