@@ -234,20 +234,19 @@ fn marks_and_utf16_leave_an_input_and_other_bytes_stay() {
     sandbox.call(TEST_A_C).exits(0).says("3 passed");
 }
 
-/// Judges a C++ program with the compiler `mycxx`, and with a cache of the sandbox's own.
+/// Judges a C++ program with the compiler `mycxx`, a user's flags, and a cache of the sandbox's own.
 fn test_cpp(sandbox: &Sandbox, program: &str) -> Ran {
     sandbox.write("a.cpp", program);
     let mut command = sandbox.command(JUDGE, &["test", "a.cpp", "--cases", "c"]);
     command.env("CXX", sandbox.0.join("mycxx")).env("XDG_CACHE_HOME", sandbox.0.join("cache"));
-    run(&mut command, "")
+    run(command.env("CXXFLAGS", "-DLOCAL -I lib"), "")
 }
 
-#[test]
-fn precompiled_headers_come_later_and_change_no_verdict() {
-    const INCLUDE: &str = "#include <bits/stdc++.h>\n";
-    const PRINT_4: &str = r#"int main() { std::printf("4"); }"#;
-    const PRINT_5: &str = r#"int main() { std::printf("5"); }"#;
+const PRINT_4: &str = r#"int main() { std::printf("4"); }"#;
+const PRINT_5: &str = r#"int main() { std::printf("5"); }"#;
 
+/// Makes a workspace with the compiler `mycxx`, which keeps a log.
+fn with_logging_compiler() -> Sandbox {
     let sandbox = sandbox();
     // A tiny header stands in for the real one, which takes seconds.
     sandbox.write("include/bits/stdc++.h", "#include <cstdio>");
@@ -257,16 +256,48 @@ fn precompiled_headers_come_later_and_change_no_verdict() {
         exec c++ -isystem "$here/include" "$@"
     "#;
     write_script(&sandbox, "mycxx", script);
+    sandbox
+}
 
-    test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_4}")).exits(0);
+/// Judges a right program below the lines `above`, and waits for its precompiled header.
+fn precompile(sandbox: &Sandbox, above: &str) {
+    test_cpp(sandbox, &format!("{above}{PRINT_4}")).exits(0);
     wait_until(|| sandbox.shell("find cache -name stamp").stdout.contains("stamp"));
+}
+
+fn has_used_precompiled_header(sandbox: &Sandbox) -> bool {
+    sandbox.read("log").lines().rfind(|line| line.contains("-copy")).unwrap().contains(" -include ")
+}
+
+#[test]
+fn precompiled_headers_come_later_and_change_no_verdict() {
+    const INCLUDE: &str = "#include <bits/stdc++.h>\n";
+
+    let sandbox = with_logging_compiler();
+    precompile(&sandbox, INCLUDE);
     test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(1).says("found `5`");
-    assert!(sandbox.read("log").lines().last().unwrap().contains(" -include "));
+    assert!(has_used_precompiled_header(&sandbox));
 
     // It serves neither a file that lacks the `#include`, nor one whose header has changed.
     test_cpp(&sandbox, PRINT_4).exits(2).says("CE ");
     sandbox.write("include/bits/stdc++.h", "");
     test_cpp(&sandbox, &format!("{INCLUDE}{PRINT_5}")).exits(2).says("CE ");
+}
+
+#[test]
+fn a_template_keeps_the_precompiled_header_unless_it_changes_the_library() {
+    const TEMPLATE: &str = "#pragma GCC optimize(2)\n#include \"bits/stdc++.h\"\n";
+
+    let sandbox = with_logging_compiler();
+    precompile(&sandbox, TEMPLATE);
+    test_cpp(&sandbox, &format!("{TEMPLATE}{PRINT_5}")).exits(1);
+    assert!(has_used_precompiled_header(&sandbox));
+
+    test_cpp(&sandbox, &format!("#define _GLIBCXX_DEBUG\n{TEMPLATE}{PRINT_4}")).exits(0);
+    assert!(!has_used_precompiled_header(&sandbox));
+    sandbox.write("bits/stdc++.h", "#include <cstdio>");
+    test_cpp(&sandbox, &format!("{TEMPLATE}{PRINT_4}")).exits(0);
+    assert!(!has_used_precompiled_header(&sandbox));
 }
 
 #[test]

@@ -163,15 +163,6 @@ fn aizus_rust_must_build_at_both_old_editions() {
 }
 
 #[test]
-fn a_compiler_may_come_with_flags() {
-    let sandbox = Sandbox::new();
-    sandbox.write("src/bin/hdu_1254.c", faulty("CLEARS -NONE"));
-    run(sandbox.command(JUDGE, &["bundle", "hdu_1254"]).env("CC", "cc -O1 -DNONE=-1"), "")
-        .exits(0)
-        .notes("passed");
-}
-
-#[test]
 fn each_editors_marks_bound_the_submission() {
     let sandbox = Sandbox::new();
     sandbox.case("testcases/leetcode_1/1", "1", "2");

@@ -22,6 +22,7 @@ mod listen;
 mod manual;
 mod nothing_lost;
 mod own_files;
+mod own_setup;
 mod pages;
 mod pasted;
 mod programs;

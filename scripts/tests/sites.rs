@@ -187,7 +187,7 @@ fn luogu_takes_the_word_optimize_as_a_name_and_in_a_comment() {
     let sandbox = sandbox();
     let above = "void optimize() {} // #pragma GCC optimize";
     sandbox.write("luogu_p1.cpp", program(above, "optimize();"));
-    sandbox.call_with("CXX", "c++ -DMINE", "bundle luogu_p1.cpp").exits(0).notes("-DMINE)");
+    sandbox.call_with("CXX", "c++ -O1", "bundle luogu_p1.cpp").exits(0).notes("-O1)");
 }
 
 #[test]

@@ -197,6 +197,7 @@ pub fn judge(arguments: &[&str]) -> Ran {
 pub fn command_in(folder: &Path, program: &str, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.args(arguments).current_dir(folder).env_remove("PUSHBOX_WORKSPACE");
+    command.env_remove("CFLAGS").env_remove("CXXFLAGS");
     command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command
 }

@@ -143,13 +143,10 @@ impl Builder {
     ) -> impl Iterator<Item = Attempt<'a>> {
         // A standard in the user's own flags overrides every dialect's, so one attempt is enough.
         let has_own_standard =
-            !request.is_alone && toolchain.flags.iter().any(|flag| flag.starts_with("-std="));
+            !request.is_alone && toolchain.all_flags().iter().any(|flag| flag.starts_with("-std="));
         let dialects = if has_own_standard { &request.dialects[..1] } else { request.dialects };
 
-        let variables = cache::variables(|name| {
-            !IGNORED_ENV_PREFIXES.split_whitespace().any(|prefix| name.starts_with(prefix))
-        });
-        let machine = hash((toolchain.identity(), variables));
+        let machine = hash((toolchain.identity(), relevant_variables()));
         let package = self.package.as_deref();
         dialects.iter().enumerate().map(move |(index, dialect)| {
             let build_env = BuildEnv { toolchain, dialect, folder: working_folder, package };
@@ -219,7 +216,7 @@ impl Builder {
             return slot.build(attempt.key, &invocation);
         };
 
-        match precompiled::find(header, attempt.toolchain) {
+        match precompiled::find(header, attempt.toolchain, invocation.environment) {
             // Holding `_slot` keeps the header from being evicted during the build.
             Lookup::Ready { built, _slot } => {
                 let mut argv = invocation.argv.to_vec();
@@ -291,6 +288,17 @@ impl Attempt<'_> {
     }
 }
 
+/// Returns the environment variables that may mean something to a compiler, in a fixed order.
+fn relevant_variables() -> Vec<(OsString, OsString)> {
+    let mut variables: Vec<_> = std::env::vars_os().collect();
+    variables.retain(|(name, _)| {
+        let name = name.to_string_lossy();
+        !IGNORED_ENV_PREFIXES.split_whitespace().any(|prefix| name.starts_with(prefix))
+    });
+    variables.sort();
+    variables
+}
+
 fn blames_precompiled_header(result: &Result<Built, BuildError>) -> bool {
     let Err(BuildError::Rejected(diagnostics)) = result else { return false };
     diagnostics.contains("precompiled") || diagnostics.contains("PCH")
@@ -303,10 +311,10 @@ fn rejection_message(request: &BuildRequest, plan: &BuildPlan, diagnostics: &str
     let diagnostics = alias.reword(diagnostics).replace(OUT, "…");
 
     let mut parts = vec![diagnostics.trim_end()];
-    for hint in &plan.hints {
-        if hint.trigger.is_none_or(|trigger| diagnostics.contains(trigger)) {
-            parts.push(hint.note.trim_end());
-        }
+    let fitting =
+        plan.hints.iter().find(|it| it.trigger.is_some_and(|it| diagnostics.contains(it)));
+    for hint in plan.hints.iter().filter(|hint| hint.trigger.is_none()).chain(fitting) {
+        parts.push(hint.note.trim_end());
     }
     parts.join("\n")
 }

@@ -8,7 +8,6 @@
 
 use super::compiler::{BuildError, Built, Invocation};
 use crate::support::{files, hash};
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -127,14 +126,6 @@ pub fn evict(folder: &Path, max_kept: usize) {
             let _ = fs::remove_dir_all(&slot.root);
         }
     }
-}
-
-/// Returns the environment variables that are to go into a key, in a fixed order.
-pub fn variables(is_wanted: fn(&str) -> bool) -> Vec<(OsString, OsString)> {
-    let mut variables: Vec<_> = std::env::vars_os().collect();
-    variables.retain(|(name, _)| is_wanted(&name.to_string_lossy()));
-    variables.sort();
-    variables
 }
 
 /// Hashes the files that were built in `out`, the contents of the inputs, and which of the

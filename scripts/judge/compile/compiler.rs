@@ -109,7 +109,7 @@ impl Invocation<'_> {
     pub fn header_candidates(&self, built: &Built) -> Vec<PathBuf> {
         let argv: Vec<_> =
             self.argv.iter().map(|argument| expand_out(argument, &built.out)).collect();
-        let search_path = SearchPath::new(&argv, self.working_folder, &built.inputs);
+        let search_path = SearchPath::new(&argv, &built.inputs);
         // The unlisted inputs, which come last, are libraries and the hundreds of files of a
         // precompiled header. This run of the compiler looked for nothing that they mention.
         let listed = &built.inputs[..built.inputs.len() - self.unlisted_inputs.len()];

@@ -5,20 +5,18 @@
 //! search path, or it changes the answer of `__has_include`. So this takes every header's name that
 //! the sources mention, and pairs it with the folders in which the compiler would seek it.
 
-use crate::languages::{BuildFile, HEADER_PATH_VARIABLES, split_header_flags};
+use crate::languages::{BuildFile, header_folders};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The directives in which a header's name may stand. `if` and `include` start others too.
 const DIRECTIVES: [&str; 5] = ["include", "if", "elif", "define", "embed"];
 
 /// The folders in which one run of a compiler seeks headers.
 pub struct SearchPath {
-    /// These serve only names in quotes.
-    quote_folders: Vec<PathBuf>,
-    /// These come from flags and variables, and serve every name.
+    /// These come from flags and variables.
     user_folders: Vec<PathBuf>,
     /// These are built into the compiler.
     system_folders: BTreeSet<PathBuf>,
@@ -36,33 +34,13 @@ struct Mention {
 impl SearchPath {
     /// Reads the folders from a compiler's command line and from the environment. Its built-in
     /// folders are told from `inputs`, the files that it read, since asking it would take time.
-    pub fn new(argv: &[OsString], working_folder: &Path, inputs: &[PathBuf]) -> Self {
-        let mut quote_folders = Vec::new();
-        let mut user_folders = Vec::new();
-        let (header_paths, _) = split_header_flags(argv);
-        for (flag, path) in header_paths {
-            match flag {
-                "-iquote" => quote_folders.push(path),
-                "-include" => {} // It names a header, and no folder.
-                _ => user_folders.push(path),
-            }
-        }
-        for variable in HEADER_PATH_VARIABLES {
-            if let Some(value) = std::env::var_os(variable) {
-                user_folders.extend(std::env::split_paths(&value));
-            }
-        }
-
+    pub fn new(argv: &[OsString], inputs: &[PathBuf]) -> Self {
         let mut system_folders = BTreeSet::from([PathBuf::from("/usr/local/include")]);
         for input in inputs {
             let folders = input.ancestors().filter(|folder| folder.ends_with("include"));
             system_folders.extend(folders.map(PathBuf::from));
         }
-        Self {
-            quote_folders: quote_folders.iter().map(|path| working_folder.join(path)).collect(),
-            user_folders: user_folders.iter().map(|path| working_folder.join(path)).collect(),
-            system_folders,
-        }
+        Self { user_folders: header_folders(argv), system_folders }
     }
 
     /// Returns each path at which the compiler may have sought a header, whether a file is there or
@@ -92,9 +70,7 @@ impl SearchPath {
     }
 
     fn user_candidates(&self, mention: &Mention) -> Vec<PathBuf> {
-        let quote_folders = if mention.is_quoted { &self.quote_folders[..] } else { &[] };
-        let folders = quote_folders.iter().chain(&self.user_folders);
-        folders.map(|folder| folder.join(&mention.name)).collect()
+        self.user_folders.iter().map(|folder| folder.join(&mention.name)).collect()
     }
 
     fn system_candidates(&self, mention: &Mention) -> Vec<PathBuf> {
@@ -145,14 +121,13 @@ fn names_are_found_in_includes_conditions_and_macros() {
 }
 
 #[test]
-fn a_name_is_sought_only_in_the_folders_that_serve_its_kind() {
-    let argv = ["cc", "-iquote", "beside", "-Ilib", "a.c"].map(OsString::from);
+fn a_name_is_sought_in_the_users_folders_and_the_systems() {
+    let argv = ["cc", "-iquote", "/beside", "-I/lib", "a.c"].map(OsString::from);
     let inputs = [PathBuf::from("/sdk/include/bits/types.h")];
     let source = BuildFile::new("a.c", b"#include \"a.h\"\n#include <b.h>".to_vec());
-    let paths = SearchPath::new(&argv, "/home".as_ref(), &inputs).candidates(&[source], &inputs);
+    let paths = SearchPath::new(&argv, &inputs).candidates(&[source], &inputs);
 
-    for path in ["/home/beside/a.h", "/home/lib/a.h", "/home/lib/b.h", "/sdk/include/b.h"] {
+    for path in ["/beside/a.h", "/lib/a.h", "/lib/b.h", "/sdk/include/b.h"] {
         assert!(paths.contains(&path.into()), "{path}");
     }
-    assert!(!paths.contains(&"/home/beside/b.h".into()));
 }

@@ -18,8 +18,6 @@ use std::process::{Command, Stdio};
 pub const ARGUMENT: &str = "--prelude";
 /// How many precompiled headers are kept. Each may take over 100 MB.
 const MAX_KEPT: usize = 4;
-/// Variables whose names hold one of these tell a C compiler where to look for headers.
-const HEADER_ENV_PARTS: [&str; 3] = ["INCLUDE", "CPATH", "SDKROOT"];
 
 /// What the cache holds of a precompiled header.
 pub enum Lookup {
@@ -31,11 +29,14 @@ pub enum Lookup {
     Unavailable,
 }
 
-/// Looks for `header` in the user's cache.
-pub fn find(header: &PrecompiledHeader, toolchain: &Toolchain) -> Lookup {
+/// Looks for `header` in the user's cache. `environment` is that of the build which is to use it.
+pub fn find(
+    header: &PrecompiledHeader,
+    toolchain: &Toolchain,
+    environment: &[(&'static str, OsString)],
+) -> Lookup {
     // All workspaces and terminals share it, so only the variables that lead to headers count.
-    let variables =
-        cache::variables(|name| HEADER_ENV_PARTS.iter().any(|part| name.contains(part)));
+    let variables = (environment, std::env::var_os("SDKROOT"));
     let key = hash((header.name, &header.text, &header.build, toolchain.identity(), variables));
     let root = files::user_cache().join("preludes").join(format!("{key:016x}"));
     let Ok(slot) = Slot::open(root, Lock::TryShared) else { return Lookup::Unavailable };
@@ -44,7 +45,10 @@ pub fn find(header: &PrecompiledHeader, toolchain: &Toolchain) -> Lookup {
         return Lookup::Ready { built, _slot: slot };
     }
     match helper_command(header, &slot.root, key) {
-        Ok(command) => Lookup::Missing(Box::new(command)),
+        Ok(mut command) => {
+            command.envs(environment.to_vec());
+            Lookup::Missing(Box::new(command))
+        }
         Err(_) => Lookup::Unavailable,
     }
 }

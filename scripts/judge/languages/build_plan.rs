@@ -106,7 +106,7 @@ impl BuildFile {
 
 /// A note that is shown below a failed build's diagnostics.
 pub struct Hint {
-    /// The note is shown only if the diagnostics contain this text. `None` shows it always.
+    /// Of the notes whose text the diagnostics contain, the first is shown. `None` shows it always.
     pub trigger: Option<&'static str>,
     pub note: String,
 }

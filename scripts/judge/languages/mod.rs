@@ -23,7 +23,7 @@ pub use build_plan::{
     BuildEnv, BuildFile, BuildPlan, BuildRequest, Checks, INPUTS_FILE, OUT, PrecompiledHeader,
     RUN_END,
 };
-pub use c::{HEADER_PATH_VARIABLES, split_header_flags};
+pub use c::header_folders;
 pub use toolchain::Toolchain;
 
 use scan::{Syntax, Token};
@@ -111,7 +111,7 @@ pub trait Language: Sync {
         None
     }
 
-    /// Returns those of the user's compiler flags that still apply when a bundle is checked.
+    /// Returns those of the flags in `compiler_variable` that still apply when a bundle is checked.
     fn flags_for_a_site(&self, flags: &[String]) -> Vec<String> {
         flags.to_vec()
     }
@@ -135,6 +135,8 @@ pub struct LanguageSpec {
     pub extensions: &'static [&'static str],
     /// This environment variable may name the compiler, with flags after it.
     pub compiler_variable: &'static str,
+    /// This one may hold more flags, for every build but that of a bundle.
+    pub flags_variable: Option<&'static str>,
     /// These programs are tried in turn if `compiler_variable` is not set.
     pub compilers: &'static [&'static str],
     /// These arguments make the compiler print its version, and perhaps on a second line the path

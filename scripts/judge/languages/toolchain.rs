@@ -18,6 +18,8 @@ pub struct Toolchain {
     /// These stand between the program and its flags, as `gcc` does in `CC="ccache gcc -O1"`.
     positionals: Vec<String>,
     pub flags: Vec<String>,
+    /// These come from `LanguageSpec::flags_variable`, and follow `flags`.
+    pub local_flags: Vec<String>,
     /// The compiler printed this for `LanguageSpec::probe`. It is empty if there is no probe.
     probe_output: String,
 }
@@ -36,7 +38,7 @@ impl Toolchain {
 
         for program in &programs {
             if let Some(toolchain) = Self::try_program(program, &arguments, probe) {
-                return Ok(toolchain);
+                return Ok(Self { local_flags: flags_setting(language), ..toolchain });
             }
         }
         Err(format!(
@@ -52,6 +54,7 @@ impl Toolchain {
             compiler: absolute(&find_program(program.as_ref())?),
             positionals: arguments[..first_flag].to_vec(),
             flags: arguments[first_flag..].to_vec(),
+            local_flags: Vec::new(),
             probe_output: String::new(),
         };
         if !probe.is_empty() {
@@ -82,8 +85,12 @@ impl Toolchain {
     pub fn command(&self, arguments: Vec<OsString>) -> Vec<OsString> {
         let mut argv = self.argv();
         argv.extend(arguments);
-        argv.extend(self.flags.iter().map(OsString::from));
+        argv.extend(self.all_flags().iter().map(OsString::from));
         argv
+    }
+
+    pub fn all_flags(&self) -> Vec<String> {
+        [&self.flags[..], &self.local_flags].concat()
     }
 
     /// Returns a hash that changes whenever the compiler is replaced or upgraded.
@@ -141,6 +148,12 @@ pub fn compiler_setting(language: Lang) -> (Option<String>, Vec<String>) {
 
     let mut argv = value.split(' ').filter(|word| !word.is_empty()).map(String::from);
     (argv.next(), argv.collect())
+}
+
+/// Returns the words of a variable such as `CXXFLAGS`.
+pub fn flags_setting(language: Lang) -> Vec<String> {
+    let value = language.spec().flags_variable.and_then(|name| std::env::var(name).ok());
+    value.unwrap_or_default().split_whitespace().map(String::from).collect()
 }
 
 /// Returns the folders in a variable such as `PYTHONPATH`, as absolute paths.

@@ -1,53 +1,31 @@
 //! Replaces each `#include` of one of the user's own headers with that header's text.
 
+use super::flags;
 use crate::languages::scan::Token;
 use crate::languages::source::Source;
-use crate::languages::toolchain::{compiler_setting, search_path};
 use crate::support::files;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// This header of GCC's includes the whole standard library. Sites have it, so it is never inlined,
 /// even where the user has a copy.
 pub const ALL_HEADERS: &str = "bits/stdc++.h";
 
-/// The compiler also looks for headers in the folders that these variables name.
-pub const HEADER_PATH_VARIABLES: [&str; 3] = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"];
+/// This text serves as `ALL_HEADERS` where the compiler's library has no such header.
+pub const ALL_HEADERS_FALLBACK: &str = include_str!("all_headers.h");
 
-/// Each of these flags takes the path of a header, or of a folder of headers.
-const PATH_FLAGS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-include"];
-
-/// Splits a compiler's flags into the paths that lead to headers, each with its flag, and all the
-/// rest. A path may be joined to its flag, as in `-Ilib`, or follow it.
-pub fn split_header_flags<T: AsRef<OsStr>>(flags: &[T]) -> (Vec<(&'static str, PathBuf)>, Vec<&T>) {
-    let mut paths = Vec::new();
-    let mut others = Vec::new();
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        let text = flag.as_ref().to_string_lossy();
-        match PATH_FLAGS.into_iter().find(|name| text.starts_with(name)) {
-            Some(name) if text == name => {
-                paths.extend(flags.next().map(|path| (name, path.into())))
-            }
-            Some(name) => paths.push((name, text[name.len()..].into())),
-            None => others.push(flag),
-        }
-    }
-    (paths, others)
+/// Returns code that includes the whole standard library, with any compiler.
+pub fn include_all_headers() -> String {
+    format!(
+        "#if __has_include(<{ALL_HEADERS}>)\n\
+         #include <{ALL_HEADERS}>\n\
+         #else\n\
+         {ALL_HEADERS_FALLBACK}#endif\n"
+    )
 }
 
 /// Returns the source with the user's headers pasted in, and adds their paths to `files`.
 pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Source, String> {
-    let (_, flags) = compiler_setting(source.language);
-    let (header_paths, _) = split_header_flags(&flags);
-    let mut folders = Vec::new();
-    for (_, folder) in header_paths {
-        folders.push(path.with_file_name("").join(folder));
-    }
-    for variable in HEADER_PATH_VARIABLES {
-        folders.extend(search_path(variable));
-    }
-
+    let folders = flags::users_header_folders(source.language);
     let in_progress = path.canonicalize().into_iter().collect();
     let mut inliner = Inliner { folders, files, in_progress, included_once: Vec::new() };
     inliner.expand(source, path, Inclusion::Always)
@@ -97,7 +75,7 @@ impl Inliner<'_> {
                 "endif" => open_conditions -= 1,
                 "include" => {
                     let here = if open_conditions > 0 { Inclusion::Conditional } else { inclusion };
-                    if let Some(header) = self.find_header(directive.operand, path) {
+                    if let Some(header) = self.find_header(&directive, path) {
                         let text = self.header_text(&header, source, here)?;
                         edits.push((directive.token.range(), text));
                     }
@@ -124,11 +102,11 @@ impl Inliner<'_> {
         header.with_text(format!("#ifndef {guard}\n#define {guard}\n{}\n#endif", header.text))
     }
 
-    /// Finds the file for an `#include` in `includer`, whose operand is `"name"` or `<name>`.
-    /// Returns `None` if the header is not one of the user's.
-    fn find_header(&mut self, operand: &str, includer: &Path) -> Option<PathBuf> {
-        let name = operand.trim_matches(['"', '<', '>']);
-        let is_local = operand.starts_with('"') || Path::new(name).is_absolute();
+    /// Finds the file for an `#include` in `includer`. Returns `None` if the header is not one of
+    /// the user's.
+    fn find_header(&mut self, include: &Directive, includer: &Path) -> Option<PathBuf> {
+        let name = include.header_name();
+        let is_local = include.operand.starts_with('"') || Path::new(name).is_absolute();
         let local_path = includer.with_file_name("").join(name);
 
         if name != ALL_HEADERS {
@@ -182,6 +160,11 @@ impl<'a> Directive<'a> {
         let name_length = line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len());
         let (name, operand) = line.split_at(name_length);
         Some(Self { token: *token, name, operand: operand.trim() })
+    }
+
+    /// Returns the name in the operand of an `#include`, which is `"name"` or `<name>`.
+    pub fn header_name(&self) -> &'a str {
+        self.operand.trim_matches(['"', '<', '>'])
     }
 
     fn is_pragma_once(&self) -> bool {

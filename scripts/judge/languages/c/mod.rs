@@ -1,22 +1,24 @@
 //! C and C++ are built by GCC or clang.
 
+mod flags;
 mod glue;
 mod headers;
 mod older_standards;
+mod precompiled;
 mod reads_input;
 
-pub use headers::{HEADER_PATH_VARIABLES, split_header_flags};
+pub use flags::header_folders;
 
 use super::build_plan::{BuildFile, Hint, argv, in_out};
 use super::nodes::{self, NODES};
 use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
+use super::toolchain::search_path;
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec,
-    PrecompiledHeader, Rejection, Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec, Rejection,
 };
-use headers::ALL_HEADERS;
-use std::ffi::OsString;
+use flags::HEADER_PATH_VARIABLES;
+use headers::{ALL_HEADERS, ALL_HEADERS_FALLBACK, include_all_headers};
 use std::path::{Path, PathBuf};
 
 /// Every build has these flags. Sites define `ONLINE_JUDGE`, and their `char` is signed.
@@ -27,9 +29,14 @@ const OLD_C_FLAGS: &str = "-Wno-error=implicit-int -Wno-error=implicit-function-
                            -Wno-error=int-conversion -Wno-error=incompatible-pointer-types";
 const SANITIZER_FLAGS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 
-/// This text serves as `ALL_HEADERS` where the compiler's library has no such header.
-const ALL_HEADERS_FALLBACK: &str = include_str!("all_headers.h");
-
+/// GCC and clang say one of these of a header that they cannot find.
+const MISSING_HEADER_SIGNS: [&str; 2] = ["No such file", "file not found"];
+/// Clang starts so when it cannot find one of GCC's extensions.
+const MISSING_EXTENSION_SIGNS: [&str; 2] = ["error: 'ext/", "error: 'bits/"];
+const EXTENSION_NOTE: &str = "note: libc++ lacks GCC's extensions, such as pb_ds: use GCC, as \
+                              with CXX=g++, or on macOS CXX=g++-15";
+const NO_FLAGS_NOTE: &str =
+    "note: the site has none of your own flags and macros, so this build had none";
 const ONE_FILE_NOTE: &str =
     "note: a submission is one file, so move into it what it takes from others";
 
@@ -40,6 +47,7 @@ pub const C: CFamily = CFamily(LanguageSpec {
     name: "C",
     extensions: &["c"],
     compiler_variable: "CC",
+    flags_variable: Some("CFLAGS"),
     compilers: &["cc", "gcc", "clang"],
     probe: &["--version"],
     dialects: &[
@@ -88,6 +96,7 @@ pub const CPP: CFamily = CFamily(LanguageSpec {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
     compiler_variable: "CXX",
+    flags_variable: Some("CXXFLAGS"),
     compilers: &["c++", "g++", "clang++"],
     dialects: &[
         Dialect { name: "C++23", flags: "-std=gnu++2b" },
@@ -119,17 +128,22 @@ impl Language for CFamily {
             files: files_to_compile(request, env, &copy),
             run: argv("{out}/solution"),
             alias: in_out(&copy),
+            hints: self.hints_on_missing_headers(request),
             ..BuildPlan::default()
         };
 
         let mut toolchain = env.toolchain.clone();
+        toolchain.flags = flags::with_absolute_paths(&toolchain.flags);
+        toolchain.local_flags = flags::with_absolute_paths(&toolchain.local_flags);
+        for variable in HEADER_PATH_VARIABLES {
+            let folders = if request.is_alone { Vec::new() } else { search_path(variable) };
+            plan.environment.push((variable, std::env::join_paths(folders).unwrap_or_default()));
+        }
         if request.is_alone {
-            toolchain.flags = self.flags_for_a_site(&toolchain.flags);
-            for variable in HEADER_PATH_VARIABLES {
-                plan.environment.push((variable, OsString::new()));
-            }
-            for missing_header in ["No such file", "file not found"] {
-                plan.hints.push(Hint { trigger: Some(missing_header), note: ONE_FILE_NOTE.into() });
+            toolchain.flags = flags::for_a_site(&toolchain.flags);
+            toolchain.local_flags.clear();
+            if toolchain.flags != env.toolchain.all_flags() {
+                plan.add_failure_note(NO_FLAGS_NOTE.into());
             }
             let tokens = request.source.tokens();
             for node in NODES {
@@ -158,9 +172,7 @@ impl Language for CFamily {
         arguments.push(env.folder.into());
         plan.build = toolchain.command(arguments);
 
-        if can_use_precompiled_header(request, &toolchain) {
-            plan.precompiled_header = Some(precompiled_header(&toolchain, &flags));
-        }
+        plan.precompiled_header = precompiled::plan(request, &toolchain, &flags, env.folder);
         plan
     }
 
@@ -216,15 +228,31 @@ impl Language for CFamily {
         Some(format!("using ::{name};\n"))
     }
 
-    /// Drops the flags for headers and for a standard: a site has none of the user's folders, and
-    /// chooses its own standard.
     fn flags_for_a_site(&self, flags: &[String]) -> Vec<String> {
-        let (_, others) = split_header_flags(flags);
-        others.into_iter().filter(|flag| !flag.starts_with("-std=")).cloned().collect()
+        flags::for_a_site(flags)
     }
 
     fn diagnose(&self, diagnostics: &str) -> Rejection {
         older_standards::diagnose(diagnostics)
+    }
+}
+
+impl CFamily {
+    fn hints_on_missing_headers(&self, request: &BuildRequest) -> Vec<Hint> {
+        let variable = self.0.flags_variable.unwrap_or_default();
+        let mut note = format!("note: to add a folder of headers, set {variable}=\"-I FOLDER\"");
+        if request.is_alone {
+            note = format!("{ONE_FILE_NOTE}\n{note}");
+        }
+
+        let mut hints = Vec::new();
+        for sign in MISSING_EXTENSION_SIGNS {
+            hints.push(Hint { trigger: Some(sign), note: EXTENSION_NOTE.into() });
+        }
+        for sign in MISSING_HEADER_SIGNS {
+            hints.push(Hint { trigger: Some(sign), note: note.clone() });
+        }
+        hints
     }
 }
 
@@ -252,48 +280,11 @@ fn files_to_compile(request: &BuildRequest, env: &BuildEnv, copy: &str) -> Vec<B
     files
 }
 
-/// Returns code that includes the whole standard library, with any compiler.
-fn include_all_headers() -> String {
-    format!(
-        "#if __has_include(<{ALL_HEADERS}>)\n\
-         #include <{ALL_HEADERS}>\n\
-         #else\n\
-         {ALL_HEADERS_FALLBACK}#endif\n"
-    )
-}
-
 fn check_flags(checks: Checks) -> String {
     match checks {
         Checks::None => String::new(),
         Checks::Sanitizers => SANITIZER_FLAGS.into(),
         Checks::Debug => format!("-O1 {SANITIZER_FLAGS} -D_GLIBCXX_ASSERTIONS"),
-    }
-}
-
-/// Tells whether the precompiled standard library would leave the build's meaning as it is. The
-/// compiled text must start by including all of it, as a driver does: anything above that line,
-/// even a pragma, might change what the headers mean, and so might the user's own header folders.
-fn can_use_precompiled_header(request: &BuildRequest, toolchain: &Toolchain) -> bool {
-    let (header_paths, _) = split_header_flags(&toolchain.flags);
-    if request.is_alone || !header_paths.is_empty() {
-        return false;
-    }
-    if request.entry.is_some() {
-        return true;
-    }
-    let include = format!("#include<{ALL_HEADERS}>");
-    request.source.tokens().first().is_some_and(|it| it.text.replace([' ', '\t'], "") == include)
-}
-
-/// Plans the precompiled standard library for builds with these flags.
-fn precompiled_header(toolchain: &Toolchain, flags: &str) -> PrecompiledHeader {
-    let mut arguments = argv(flags);
-    arguments.extend(argv("-x c++-header {out}/all.h -o {out}/all.h.gch"));
-    PrecompiledHeader {
-        name: "all.h",
-        text: include_all_headers(),
-        build: toolchain.command(arguments),
-        flags: argv("-include {out}/all.h"),
     }
 }
 

@@ -46,6 +46,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     name: "Java",
     extensions: &["java"],
     compiler_variable: "JAVAC",
+    flags_variable: None,
     compilers: &["javac"],
     probe: &[], // Asking `javac` for its version takes half as long as a build.
     dialects: &[Dialect { name: "", flags: "" }],

@@ -20,6 +20,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     name: "Python",
     extensions: &["py"],
     compiler_variable: "PYTHON",
+    flags_variable: None,
     compilers: &["python3", "python", "py"],
     probe: &[
         "-I",

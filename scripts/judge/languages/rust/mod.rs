@@ -51,6 +51,7 @@ const SPEC: LanguageSpec = LanguageSpec {
     name: "Rust",
     extensions: &["rs"],
     compiler_variable: "RUSTC",
+    flags_variable: None,
     compilers: &["rustc"],
     probe: &["-vV"],
     dialects: &[Dialect { name: "", flags: "--edition=2024" }],
