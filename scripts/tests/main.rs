@@ -9,6 +9,7 @@ mod bundle;
 mod cases;
 mod checkers;
 mod compare;
+mod contest_sites;
 mod drivers;
 mod everyday;
 mod harder_problems;

@@ -53,6 +53,17 @@ fn a_folder_of_headers_is_named_from_the_current_folder_or_from_home() {
 }
 
 #[test]
+fn rust_builds_at_the_packages_edition_and_is_checked_at_the_sites() {
+    let sandbox = sandbox();
+    sandbox.write("Cargo.toml", "[package]\nname = 'kit'\nedition = '2021'");
+    sandbox.case("testcases/luogu_p1/sample", "", "4");
+    sandbox.write("src/bin/four.rs", r#"fn main() { let gen = 4; print!("{gen}") }"#);
+    sandbox.call("bundle four").exits(0).notes("--edition=2021");
+    sandbox.call("test four --problem luogu_p1").exits(0);
+    sandbox.call("bundle four --problem luogu_p1").exits(2).notes("(--edition=2024)");
+}
+
+#[test]
 #[ignore = "needs clang with libc++"]
 fn a_library_without_gccs_extensions_is_named_as_the_cause() {
     let sandbox = sandbox();

@@ -124,7 +124,7 @@ fn cpp_whose_names_clash_with_a_newer_library_gets_an_older_standard() {
     let above = "#include <iterator>\nusing namespace std;\nint data;";
     sandbox.write("luogu_p1.cpp", program(above, "auto &own = data; own = 1;"));
     sandbox.call("test luogu_p1.cpp").exits(0).notes("built as C++14, an older standard");
-    sandbox.call("bundle luogu_p1.cpp").exits(0).notes("pick C++14").notes("-std=gnu++14");
+    sandbox.call("bundle luogu_p1.cpp").exits(0).notes("pick C++14").notes("-std=c++14");
 }
 
 #[test]

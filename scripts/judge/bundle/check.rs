@@ -144,7 +144,7 @@ impl<'a> Check<'a> {
     fn new(setup: &'a Setup, submission: &'a Submission, rules: &'a LanguageRules) -> Self {
         let mut dialect_lists = rules.dialects.to_vec();
         if dialect_lists.is_empty() {
-            dialect_lists.push(rules.language.spec().dialects);
+            dialect_lists.push(rules.language.dialects(setup.workspace.builder.package.as_deref()));
         }
         let mut source = submission.source.clone();
         source.language = rules.language;
@@ -205,7 +205,7 @@ impl<'a> Check<'a> {
             dialects,
             checks,
             is_alone: true,
-            ..BuildRequest::new(&file.name, &path, &self.source)
+            ..BuildRequest::new(&file.name, &path, &self.source, None)
         };
         Ok(BuiltSolution {
             program: build::compile(self.setup, &request)?,
@@ -348,12 +348,14 @@ impl<'a> Check<'a> {
     }
 
     /// Names the dialect that the site demands, as in " as POJ's C++98 (-std=gnu++98)". It is empty
-    /// if the site offers several.
+    /// if the site is not known to demand any.
     fn rule_in_words(&self, dialects: &[Dialect]) -> String {
         let name = dialects[0].name;
         let flag = dialects[0].flags.split(" -").next().unwrap_or_default();
-        if flag.is_empty() || dialects.iter().any(|other| other.name != name) {
+        if self.rules.dialects.is_empty() {
             String::new()
+        } else if dialects.iter().any(|other| other.name != name) {
+            format!(" in {}'s standards, such as {flag}", self.submission.site.name)
         } else if !name.is_empty() {
             format!(" as {}'s {name} ({flag})", self.submission.site.name)
         } else if dialects.len() == 1 {

@@ -51,7 +51,7 @@ pub fn run(
     for remark in setup.remarks() {
         note(&remark);
     }
-    for warning in &approval.warnings {
+    for warning in approval.warnings.iter().chain(&submission.site.doubt_on_length(bytes.len())) {
         note(&format!("warning: {warning}"));
     }
     Ok(Status::Success)

@@ -1,6 +1,7 @@
 //! Makes the one text that a site takes.
 
 use super::leetcode::{for_leetcode, without_nodes};
+use crate::languages::Inlining;
 use crate::languages::entry::is_same_name;
 use crate::languages::source::Source;
 use crate::problem::build;
@@ -36,7 +37,12 @@ impl<'a> Submission<'a> {
         if site.calls_a_method {
             source = class_alone(&source, &situation).map_err(|cause| in_file(file, &cause))?;
         }
-        source = file.language.inline(&source, &file.path, &mut vec![file.path.clone()])?;
+        let mut inlining = Inlining {
+            package: setup.workspace.builder.package.as_deref(),
+            site_has_libraries: site.rules_or_usual(file.language).has_libraries,
+            files: vec![file.path.clone()],
+        };
+        source = file.language.inline(&source, &file.path, &mut inlining)?;
         if site.calls_a_method
             && let Ok(entry) = run_mode::required_entry(&source, &situation)
         {

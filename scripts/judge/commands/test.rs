@@ -148,7 +148,7 @@ fn judge_and_list_files(arguments: &Arguments) -> Result<WatchList, String> {
         watched.add_problem(setup);
     }
     for file in agenda.jobs.iter().flat_map(|job| &job.file) {
-        watched.add_solution(file);
+        watched.add_solution(&workspace, file);
     }
 
     if let Err(cause) = judge_all(agenda, arguments) {

@@ -25,7 +25,8 @@ const IGNORED_ENV_PREFIXES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES 
 pub struct Builder {
     /// The cache, with a slot for the latest build of each source file.
     cache_folder: PathBuf,
-    package: Option<PathBuf>,
+    /// The root of the cargo package that the tool works in, if any.
+    pub package: Option<PathBuf>,
     scratch: OnceLock<Result<Scratch, String>>,
     /// The result of looking for a compiler, for each language that has been asked for.
     toolchains: Mutex<Vec<(Lang, Result<Toolchain, String>)>>,
@@ -46,7 +47,6 @@ struct Attempt<'a> {
 }
 
 impl Builder {
-    /// `package` is the root of the cargo package that the tool works in, if any.
     pub fn new(package: Option<&Path>) -> Self {
         let target = match package {
             Some(root) => files::named_target_folder().unwrap_or(root.join("target")),

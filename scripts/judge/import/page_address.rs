@@ -37,7 +37,7 @@ const fn rule(
 }
 
 /// The first rule that fits wins.
-const RULES: [AddressRule; 24] = [
+const RULES: [AddressRule; 23] = [
     // Each of HDU's contests numbers its problems from 1001 again.
     rule("hdu", &["cid/*", "pid/*"], "hdu_c*_*"),
     rule("hdu", &["pid/*"], "hdu_*"),
@@ -45,14 +45,13 @@ const RULES: [AddressRule; 24] = [
     rule("luogu", &["problem/*"], "luogu_*"),
     rule("u-aizu", &["description.jsp/id/*"], "aizu_*"),
     rule("u-aizu", &["onlinejudge.u-aizu.ac.jp/problems/*"], "aizu_*"),
-    rule("atcoder", &["tasks/*"], "*"),
+    rule("atcoder", &["tasks/*"], "atcoder_*"),
     rule("codeforces", &["contest/*/problem/*"], "cf_**"),
     rule("codeforces", &["gym/*/problem/*"], "cf_**"),
     rule("codeforces", &["problemset/problem/*/*"], "cf_**"),
     rule("codeforces", &["acmsguru/problem/99999/*"], "sgu_*"),
     rule("vjudge", &["problem/codeforces/*"], "cf_*"),
     rule("vjudge", &["problem/gym/*"], "cf_*"),
-    rule("vjudge", &["problem/atcoder/*"], "*"),
     rule("vjudge", &["problem/*/*"], "*_*"),
     rule("acmicpc", &["acmicpc.net/problem/*"], "boj_*"),
     rule("codechef", &["problems/*"], "codechef_*"),
@@ -119,7 +118,14 @@ fn usual_name(address: &str) -> Option<String> {
     let parts = parts(&address);
     let site = site(parts.first()?);
     let mut rules = RULES.iter().filter(|rule| rule.site == site);
-    rules.find_map(|rule| rule.name_for(&parts))
+    let name = rules.find_map(|rule| rule.name_for(&parts))?;
+
+    // A code such as `abc301_e` tells its site by itself.
+    let site = Site::of(&name);
+    match name.strip_prefix(site.prefix()) {
+        Some(code) if Site::of(code).name == site.name => Some(code.into()),
+        _ => Some(name),
+    }
 }
 
 /// Makes a name of a title. Other problems may have the same.
@@ -207,6 +213,9 @@ mod tests {
             ("https://www.luogu.com.cn/problem/P4082?contestId=1", "luogu_p4082"),
             ("https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=1218", "aizu_1218"),
             ("https://atcoder.jp/contests/abc301/tasks/abc301_e", "abc301_e"),
+            ("https://atcoder.jp/contests/dp/tasks/dp_a", "atcoder_dp_a"),
+            ("https://vjudge.net/problem/AtCoder-abc301_e", "abc301_e"),
+            ("https://www.luogu.com.cn/problem/CF2000A", "luogu_cf2000a"),
             ("https://codeforces.com/contest/2000/problem/A", "cf_2000a"),
             ("https://m1.codeforces.com/problemset/problem/2000/C1#x", "cf_2000c1"),
             ("https://vjudge.net/problem/HDU-1254#author=0", "hdu_1254"),

@@ -218,7 +218,7 @@ pub fn save_beside_cases(
     if let Some(site) = Site::of_page(&statement.page)
         && !setup.problem.site.is_known()
     {
-        let Site { name, prefix, .. } = site;
+        let (name, prefix) = (site.name, site.prefix());
         note(&format!("note: {name}'s own rules hold only for a problem that is named {prefix}…"));
     }
 

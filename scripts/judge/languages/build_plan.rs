@@ -40,16 +40,29 @@ pub struct BuildRequest<'a> {
     /// These are tried in order, until the source builds in one.
     pub dialects: &'a [Dialect],
     pub checks: Checks,
-    /// Whether to build as a site does, with none of the user's other files and no library.
+    /// Whether to build as a site does, with none of the user's other files, flags and libraries.
     pub is_alone: bool,
+    /// Whether even a build alone has the language's contest libraries.
+    pub site_has_libraries: bool,
+    /// The site's compiler has these flags beside the dialect's.
+    pub site_flags: &'a str,
 }
 
 impl<'a> BuildRequest<'a> {
     /// Makes a request for a whole program with no run-time checks. Its build may use the user's
-    /// other files.
-    pub fn new(name: &'a str, path: &'a Path, source: &'a Source) -> Self {
-        let dialects = source.language.spec().dialects;
-        Self { name, path, source, entry: None, dialects, checks: Checks::None, is_alone: false }
+    /// other files, and is in the dialects of the cargo package at `package`.
+    pub fn new(name: &'a str, path: &'a Path, source: &'a Source, package: Option<&Path>) -> Self {
+        Self {
+            name,
+            path,
+            source,
+            entry: None,
+            dialects: source.language.dialects(package),
+            checks: Checks::None,
+            is_alone: false,
+            site_has_libraries: false,
+            site_flags: "",
+        }
     }
 }
 

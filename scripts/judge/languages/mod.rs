@@ -72,13 +72,18 @@ pub trait Language: Sync {
     fn item_kind(&self, item: &[Token], name: &str) -> ItemKind;
 
     /// Returns the source with the user's modules or headers pasted in, so that it needs no other
-    /// file. Each file that it refers to is added to `files`, even if the result is an error.
+    /// file.
     fn inline(
         &self,
         source: &Source,
         path: &Path,
-        files: &mut Vec<PathBuf>,
+        inlining: &mut Inlining,
     ) -> Result<Source, String>;
+
+    /// Returns the dialects in which the user's files are built, given their cargo package.
+    fn dialects(&self, _package: Option<&Path>) -> &'static [Dialect] {
+        self.spec().dialects
+    }
 
     /// Tells whether a file with no class to call is a whole program.
     fn is_program(&self, source: &Source) -> bool {
@@ -173,6 +178,17 @@ pub struct LanguageSpec {
     /// `judge new` writes one of these texts. Each is keyed by a problem's name, or by `method` or
     /// `program` for any other problem of that kind.
     pub templates: &'static [(&'static str, &'static str)],
+}
+
+/// What `Language::inline` is to take in, and what it has met.
+#[derive(Default)]
+pub struct Inlining<'a> {
+    /// The root of the cargo package that the tool works in, if there is one.
+    pub package: Option<&'a Path>,
+    /// Whether the site has the language's contest libraries, which then stay as they are.
+    pub site_has_libraries: bool,
+    /// This collects each file that the source refers to, even if the result is an error.
+    pub files: Vec<PathBuf>,
 }
 
 /// A library that LeetCode offers beyond the language's standard one.

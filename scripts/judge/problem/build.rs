@@ -52,7 +52,8 @@ pub fn command(setup: &Setup, text: &OsStr) -> Result<BuiltSolution, String> {
 /// Builds a checker or a generator. It is a whole program, whatever the problem's site.
 pub fn helper(builder: &Builder, file: &SourceFile) -> Result<Program, String> {
     let source = Source::read(&file.path, file.language)?;
-    match builder.compile(&BuildRequest::new(&file.name, &file.path, &source)) {
+    let request = BuildRequest::new(&file.name, &file.path, &source, builder.package.as_deref());
+    match builder.compile(&request) {
         Ok(program) => Ok(program),
         Err(BuildError::Rejected(diagnostics)) => {
             Err(format!("{} does not build:\n{diagnostics}", file.name))
@@ -75,10 +76,12 @@ pub fn with_checks(
     let source = Source::read(&file.path, file.language)?;
     let mode = run_mode::choose(&source, &situation(setup))
         .map_err(|error| error.reworded(|cause| format!("{}: {cause}", file.name)))?;
+    // A class is built in LeetCode's dialect, for which the drivers are written.
+    let package = setup.workspace.builder.package.as_deref().filter(|_| mode.entry().is_none());
     let request = BuildRequest {
         entry: mode.entry(),
         checks,
-        ..BuildRequest::new(&file.name, &file.path, &source)
+        ..BuildRequest::new(&file.name, &file.path, &source, package)
     };
     let explanation = mode.explanation().map(|sentence| format!("\n{sentence}"));
     let explanation = explanation.unwrap_or_default();
@@ -118,22 +121,36 @@ fn compile_quickest(setup: &Setup, request: &BuildRequest) -> Result<Program, Bu
     compile(setup, request)
 }
 
-/// Compiles a solution. If the compiler rejects it, the error says why the site's might not.
+/// Compiles a solution with what its site adds. If the compiler rejects it, the error says why the
+/// site's might not.
 pub fn compile(setup: &Setup, request: &BuildRequest) -> Result<Program, BuildError> {
     let builder = &setup.workspace.builder;
+    let language = request.source.language;
     if request.checks != Checks::None {
-        ensure_sanitizers_start(builder, request.source.language)?;
+        ensure_sanitizers_start(builder, language)?;
     }
-    let diagnostics = match builder.compile(request) {
-        Err(BuildError::Rejected(diagnostics)) => diagnostics,
-        other => return other,
+
+    let site = if request.entry.is_some() { Site::for_methods() } else { setup.problem.site };
+    let rules = site.rules_or_usual(language);
+    let request = BuildRequest {
+        site_flags: rules.flags,
+        site_has_libraries: rules.has_libraries,
+        ..*request
     };
+    let diagnostics = match builder.compile(&request) {
+        Ok(mut program) => {
+            for &(name, value) in site.environment {
+                program.executable.environment.push((name, value.into()));
+            }
+            return Ok(program);
+        }
+        Err(BuildError::Rejected(diagnostics)) => diagnostics,
+        Err(other) => return Err(other),
+    };
+
     if let Some(cause) = request.entry.and_then(|entry| entry.excuse_for_build(&diagnostics)) {
         return Err(BuildError::Other(format!("{diagnostics}\n{cause}")));
     }
-
-    let language = request.source.language;
-    let site = if request.entry.is_some() { Site::for_methods() } else { setup.problem.site };
     if let Ok(toolchain) = builder.toolchain(language)
         && let Some(note) = site.note_on_older_compiler(language, &toolchain.version())
     {
@@ -153,7 +170,7 @@ fn ensure_sanitizers_start(builder: &Builder, language: Lang) -> Result<(), Buil
     let request = BuildRequest {
         checks: Checks::Sanitizers,
         is_alone: true,
-        ..BuildRequest::new("a trial of the sanitizers", &path, &source)
+        ..BuildRequest::new("a trial of the sanitizers", &path, &source, None)
     };
     // If there are no sanitizers at all, the solution's own build says so.
     let Ok(program) = builder.compile(&request) else { return Ok(()) };

@@ -51,6 +51,8 @@ pub struct LimitPolicy {
     /// What the site multiplies the time and memory limits by, for the program's language.
     multiplier: f64,
     runtime_mebibytes: f64,
+    /// The site's stack for that language, if it is not the memory limit.
+    stack_mebibytes: Option<f64>,
     /// Whether the program is slowed by built-in checks, so that limits can give no verdict.
     pub has_checks: bool,
 }
@@ -62,6 +64,7 @@ impl LimitPolicy {
             flags,
             multiplier: rules.map_or(1.0, |rules| rules.limit_multiplier),
             runtime_mebibytes: program.language.map_or(0.0, |it| it.spec().runtime_mebibytes),
+            stack_mebibytes: rules.and_then(|rules| rules.stack_mebibytes),
             has_checks: flags.is_debug || program.checks != Checks::None,
         }
     }
@@ -80,7 +83,7 @@ impl LimitPolicy {
             seconds: self.flags.time_seconds.unwrap_or(seconds),
             mebibytes: self.flags.memory_mib.unwrap_or(mebibytes),
             runtime_mebibytes: self.runtime_mebibytes,
-            stack_mebibytes: case.settings.stack_mib,
+            stack_mebibytes: case.settings.stack_mib.or(self.stack_mebibytes),
             ..defaults
         };
 
@@ -170,6 +173,20 @@ mod tests {
             let policy = policy(problem, language, LimitFlags::default());
             let limits = policy.of_case(&case(1.0, 32.0), Purpose::Verdict);
             assert_eq!(seconds_and_mebibytes(limits), expected, "{problem}");
+        }
+    }
+
+    #[test]
+    fn a_sites_stack_holds_unless_the_problem_sets_one() {
+        let mut roomy = case(1.0, 1024.0);
+        for (problem, language, mebibytes) in
+            [("cf_1a", CPP, 256), ("abc1_a", CPP, 1024), ("luogu_p1", JAVA, 1)]
+        {
+            let policy = policy(problem, language, LimitFlags::default());
+            roomy.settings.stack_mib = None;
+            assert_eq!(policy.of_case(&roomy, Purpose::Verdict).stack_bytes(), mebibytes << 20);
+            roomy.settings.stack_mib = Some(8.0);
+            assert_eq!(policy.of_case(&roomy, Purpose::Verdict).stack_bytes(), 8 << 20);
         }
     }
 

@@ -47,7 +47,7 @@ pub fn start_solution(
 pub fn start_brute(solution: &SourceFile) -> Result<(), String> {
     let source = Source::read(&solution.path, solution.language)?;
     let is_class = !matches!(entry::find_method(&source, None), Ok(None));
-    let problem = if is_class { Site::for_methods().prefix } else { "" };
+    let problem = if is_class { Site::for_methods().prefix() } else { "" };
     let text = template(problem, solution.language, Kind::PlainFolder)?;
 
     let path = solution.brute_path();

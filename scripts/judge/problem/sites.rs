@@ -11,7 +11,9 @@ pub const PORT_LANGUAGE: Lang = C;
 
 /// An online judge, such as LeetCode.
 pub struct Site {
-    pub prefix: &'static str,
+    /// A problem's name starts with one of these, and the first is the usual one. A digit must
+    /// follow one that does not end with `_`.
+    prefixes: &'static [&'static str],
     pub name: &'static str,
     /// Tells whether a pasted page is the site's.
     is_its_page: fn(&str) -> bool,
@@ -20,6 +22,10 @@ pub struct Site {
     pub layout: Layout,
     /// The lengths of source that it takes.
     source_bytes: RangeInclusive<usize>,
+    /// It is said to take no longer source, but that is not confirmed.
+    likely_max_source_bytes: usize,
+    /// A solution runs with these variables.
+    pub environment: &'static [(&'static str, &'static str)],
     languages: &'static [LanguageRules],
 }
 
@@ -41,6 +47,12 @@ pub struct LanguageRules {
     pub menu_name: Option<&'static str>,
     /// A bundle must pass in one dialect of each list. With no list, in one of the language's own.
     pub dialects: &'static [&'static [Dialect]],
+    /// Every build of a solution has these flags, by which its code can tell the site.
+    pub flags: &'static str,
+    /// Whether the site has the language's contest libraries: ac-library, or published crates.
+    pub has_libraries: bool,
+    /// `None` lets the stack grow to the memory limit.
+    pub stack_mebibytes: Option<f64>,
     /// Whether the site runs submissions under the sanitizers.
     pub is_sanitized: bool,
     /// Another language to submit the same text as, if it does not build in this one.
@@ -61,6 +73,9 @@ const fn usual(language: Lang) -> LanguageRules {
         language,
         menu_name: None,
         dialects: &[],
+        flags: "",
+        has_libraries: false,
+        stack_mebibytes: None,
         is_sanitized: false,
         fallback: None,
         reject_reason: |_| None,
@@ -74,6 +89,8 @@ const fn dialect(name: &'static str, flags: &'static str) -> Dialect {
     Dialect { name, flags }
 }
 
+const RUST_2024: LanguageRules =
+    LanguageRules { dialects: &[&[dialect("", "--edition=2024")]], ..usual(RUST) };
 const PYTHON_3: LanguageRules = LanguageRules { menu_name: Some("Python3"), ..usual(PYTHON) };
 /// The rules of a site whose C is C89. Newer C is mostly C++ too, which such a site also takes.
 const OLD_C: LanguageRules = LanguageRules {
@@ -86,12 +103,14 @@ const UNKNOWN_STANDARD: &str =
     "the C++ standard is not known: the check took the newest that builds";
 
 const OTHER: Site = Site {
-    prefix: "",
+    prefixes: &[],
     name: "the judge",
     is_its_page: |_| false,
     calls_a_method: false,
     layout: Layout::Nothing,
     source_bytes: 1..=usize::MAX,
+    likely_max_source_bytes: usize::MAX,
+    environment: &[],
     languages: &[
         usual(RUST),
         LanguageRules { menu_name: Some("C"), ..usual(C) },
@@ -102,11 +121,11 @@ const OTHER: Site = Site {
 };
 
 const LEETCODE: Site = Site {
-    prefix: "leetcode_",
+    prefixes: &["leetcode_"],
     name: "LeetCode",
     calls_a_method: true,
     languages: &[
-        usual(RUST),
+        RUST_2024,
         LanguageRules {
             menu_name: Some("C++"),
             dialects: &[&[dialect("C++23", "-std=gnu++2b"), dialect("C++23", "-std=gnu++2a")]],
@@ -121,7 +140,7 @@ const LEETCODE: Site = Site {
 };
 
 const HDU: Site = Site {
-    prefix: "hdu_",
+    prefixes: &["hdu_"],
     name: "HDU",
     is_its_page: |page| page.contains("(Java/Others)"),
     layout: Layout::LinesAndTheirEnds,
@@ -139,7 +158,7 @@ const HDU: Site = Site {
 };
 
 const AIZU: Site = Site {
-    prefix: "aizu_",
+    prefixes: &["aizu_"],
     name: "Aizu",
     languages: &[
         // It was last reported at edition 2015, and may have moved on.
@@ -156,7 +175,7 @@ const AIZU: Site = Site {
 };
 
 const POJ: Site = Site {
-    prefix: "poj_",
+    prefixes: &["poj_"],
     name: "POJ",
     is_its_page: has_pojs_limits,
     layout: Layout::LinesAndTheirEnds,
@@ -193,26 +212,81 @@ const POJ: Site = Site {
 };
 
 const LUOGU: Site = Site {
-    prefix: "luogu_",
+    prefixes: &["luogu_"],
     name: "Luogu",
     is_its_page: |page| page.contains("输入输出样例") && page.contains("输入 #1"),
     layout: Layout::Lines,
+    environment: &[("ONLINE_JUDGE", "luogu")],
     languages: &[
-        usual(RUST),
+        RUST_2024,
         LanguageRules {
             menu_name: Some("C"),
-            dialects: &[&[dialect("C99", "-std=gnu99")]],
+            // Its GCC 15 makes errors of these two by itself.
+            dialects: &[&[dialect(
+                "C99",
+                "-std=c99 -fno-asm -Werror=implicit-int -Werror=implicit-function-declaration",
+            )]],
             reject_reason: asks_to_optimize,
             ..usual(C)
         },
-        LanguageRules { reject_reason: asks_to_optimize, ..usual(CPP) },
+        LanguageRules {
+            dialects: &[&[
+                dialect("C++23", "-std=c++2b -fno-asm"),
+                dialect("C++20", "-std=c++2a -fno-asm"),
+                dialect("C++17", "-std=c++17 -fno-asm"),
+                dialect("C++14", "-std=c++14 -fno-asm"),
+                dialect("C++11", "-std=c++11 -fno-asm"),
+                dialect("C++98", "-std=c++98 -fno-asm"),
+            ]],
+            reject_reason: asks_to_optimize,
+            ..usual(CPP)
+        },
+        PYTHON_3,
+        LanguageRules { stack_mebibytes: Some(1.0), ..usual(JAVA) },
+    ],
+    ..OTHER
+};
+
+const CODEFORCES_STACK: Option<f64> = Some(256.0);
+
+const CODEFORCES: Site = Site {
+    prefixes: &["cf_", "cf", "codeforces_"],
+    name: "Codeforces",
+    is_its_page: |page| page.contains("time limit per test"),
+    likely_max_source_bytes: 65_536,
+    languages: &[
+        LanguageRules {
+            flags: "--cfg=ONLINE_JUDGE",
+            stack_mebibytes: CODEFORCES_STACK,
+            ..usual(RUST)
+        },
+        LanguageRules { menu_name: Some("C"), stack_mebibytes: CODEFORCES_STACK, ..usual(C) },
+        LanguageRules { stack_mebibytes: CODEFORCES_STACK, ..usual(CPP) },
         PYTHON_3,
         usual(JAVA),
     ],
     ..OTHER
 };
 
-static SITES: [Site; 6] = [LEETCODE, HDU, AIZU, POJ, LUOGU, OTHER];
+const ATCODER: Site = Site {
+    prefixes: &["atcoder_", "abc", "arc", "agc", "ahc"],
+    name: "AtCoder",
+    is_its_page: |page| page.contains(" sec / Memory Limit") || page.contains(" sec / メモリ制限"),
+    languages: &[
+        LanguageRules {
+            has_libraries: true,
+            caveat: Some("the crates and their versions may differ from those of this check"),
+            ..RUST_2024
+        },
+        LanguageRules { menu_name: Some("C"), ..usual(C) },
+        LanguageRules { flags: "-DATCODER", has_libraries: true, ..usual(CPP) },
+        PYTHON_3,
+        usual(JAVA),
+    ],
+    ..OTHER
+};
+
+static SITES: [Site; 7] = [LEETCODE, HDU, AIZU, POJ, LUOGU, CODEFORCES, ATCODER];
 
 /// Tells whether a page has limits such as `Time Limit: 1000MS` and `Memory Limit: 10000K`.
 fn has_pojs_limits(page: &str) -> bool {
@@ -255,7 +329,16 @@ fn starts_optimize_attribute(tokens: &[Token]) -> bool {
 impl Site {
     /// Finds a problem's site by the prefix of its name.
     pub fn of(problem: &str) -> &'static Self {
-        SITES.iter().find(|site| problem.starts_with(site.prefix)).expect("the last has no prefix")
+        let has_prefix = |prefix: &&str| {
+            let Some(rest) = problem.strip_prefix(prefix) else { return false };
+            prefix.ends_with('_') || rest.starts_with(|c: char| c.is_ascii_digit())
+        };
+        SITES.iter().find(|site| site.prefixes.iter().any(has_prefix)).unwrap_or(&OTHER)
+    }
+
+    /// Returns what a problem's name usually starts with.
+    pub fn prefix(&self) -> &'static str {
+        self.prefixes.first().unwrap_or(&"")
     }
 
     /// Finds the site that a pasted page is from, if it has rules of its own.
@@ -265,12 +348,12 @@ impl Site {
 
     /// Tells whether it is one of the sites whose rules the tool knows.
     pub fn is_known(&self) -> bool {
-        !self.prefix.is_empty()
+        !self.prefixes.is_empty()
     }
 
     /// Returns the site whose way of calling a class the drivers follow.
     pub fn for_methods() -> &'static Self {
-        Self::of(LEETCODE.prefix)
+        &LEETCODE
     }
 
     /// Returns the site's rules for a language, or `None` if it does not take that language.
@@ -293,6 +376,15 @@ impl Site {
         Err(format!("{} takes {least} to {most} bytes of source, not {bytes}", self.name))
     }
 
+    /// Returns a warning if the site is likely to refuse a source of that many bytes.
+    pub fn doubt_on_length(&self, bytes: usize) -> Option<String> {
+        if bytes <= self.likely_max_source_bytes {
+            return None;
+        }
+        let kilobytes = self.likely_max_source_bytes / 1024;
+        Some(format!("{} is said to take no more than {kilobytes} KB of source", self.name))
+    }
+
     /// Says what to do with a submission that passed in `dialect`.
     pub fn advice(&self, problem: &str, language: Lang, dialect: &str) -> String {
         let language_name = language.spec().name;
@@ -306,10 +398,13 @@ impl Site {
             );
         };
 
-        let place = match problem.strip_prefix(self.prefix) {
-            _ if !self.is_known() => format!("{} of {problem}", self.name),
-            Some(number) => format!("{} problem {}", self.name, number.to_uppercase()),
-            None => self.name.into(),
+        let place = if !self.is_known() {
+            format!("{} of {problem}", self.name)
+        } else if Self::of(problem).name == self.name {
+            let code = problem.strip_prefix(self.prefix()).unwrap_or(problem);
+            format!("{} problem {}", self.name, code.to_uppercase())
+        } else {
+            self.name.into()
         };
         let menu_name = match rules.menu_name {
             Some(name) => name,
@@ -335,6 +430,15 @@ impl Site {
             self.name
         ))
     }
+}
+
+#[test]
+fn a_series_of_contests_is_a_prefix_only_before_a_number() {
+    let names = ["abc301_e", "atcoder_dp_a", "abcd", "archery", "cf2000a", "cf_2000a", "cfg"];
+    assert_eq!(
+        names.map(|name| Site::of(name).prefix()),
+        ["atcoder_", "atcoder_", "", "", "cf_", "cf_", ""]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::setup::Setup;
 use super::source_file::SourceFile;
 use super::workspace::Workspace;
+use crate::languages::Inlining;
 use crate::languages::source::Source;
 use crate::support::{files, hash};
 use std::collections::BTreeSet;
@@ -42,13 +43,15 @@ impl WatchList {
     }
 
     /// Watches a source file, and those that it includes.
-    pub fn add_solution(&mut self, file: &SourceFile) {
-        let mut paths = vec![file.path.clone()];
+    pub fn add_solution(&mut self, workspace: &Workspace, file: &SourceFile) {
+        let package = workspace.builder.package.as_deref();
+        let mut inlining = Inlining { package, ..Inlining::default() };
         if let Ok(source) = Source::read(&file.path, file.language) {
             // Inlining adds the included files to the list, even if it then fails.
-            let _ = file.language.inline(&source, &file.path, &mut paths);
+            let _ = file.language.inline(&source, &file.path, &mut inlining);
         }
-        self.sources.extend(paths.into_iter().map(Watched::new));
+        self.sources.push(Watched::new(file.path.clone()));
+        self.sources.extend(inlining.files.into_iter().map(Watched::new));
     }
 
     /// Returns once something has changed and then settled, since an editor may save in several

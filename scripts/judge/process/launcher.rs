@@ -25,8 +25,11 @@ pub const ARGUMENT: &str = "--launcher";
 
 /// An argument that ends with this mark gets each run's memory limit in its place, as in `-Xmx256m`.
 pub const HEAP_LIMIT: &str = "\x1fheap";
-/// Java's virtual machine does not start with much less.
+/// One that ends with this mark gets the size of the stack, as in `-Xss1024k`.
+pub const STACK_LIMIT: &str = "\x1fstack";
+/// Java's virtual machine does not start with a much smaller heap, or a larger stack.
 const LEAST_HEAP_MEBIBYTES: f64 = 4.0;
+const GREATEST_STACK_BYTES: u64 = 1 << 30;
 
 /// A tick lasts up to so much longer, at random. Otherwise it could fall in step with a program that
 /// wakes at regular times, and never see that asleep.
@@ -115,11 +118,16 @@ impl Launcher<'_> {
 
         let mut command = Command::new(self.program);
         let heap = request.limits.mebibytes.ceil().max(LEAST_HEAP_MEBIBYTES);
+        let stack = request.limits.stack_bytes().min(GREATEST_STACK_BYTES) >> 10;
         for argument in self.arguments {
-            match argument.to_str().and_then(|text| text.strip_suffix(HEAP_LIMIT)) {
-                Some(option) => command.arg(format!("{option}{heap}m")),
-                None => command.arg(argument),
-            };
+            let text = argument.to_str().unwrap_or_default();
+            if let Some(option) = text.strip_suffix(HEAP_LIMIT) {
+                command.arg(format!("{option}{heap}m"));
+            } else if let Some(option) = text.strip_suffix(STACK_LIMIT) {
+                command.arg(format!("{option}{stack}k"));
+            } else {
+                command.arg(argument);
+            }
         }
         command.args(&request.arguments);
         command

@@ -3,12 +3,21 @@
 use super::flags;
 use crate::languages::scan::Token;
 use crate::languages::source::Source;
+use crate::languages::{Inlining, Lang};
 use crate::support::files;
 use std::path::{Path, PathBuf};
 
 /// This header of GCC's includes the whole standard library. Sites have it, so it is never inlined,
 /// even where the user has a copy.
 pub const ALL_HEADERS: &str = "bits/stdc++.h";
+
+/// These are the modules of AtCoder's library. Each has two headers, `atcoder/NAME` and
+/// `atcoder/NAME.hpp`.
+const AC_LIBRARY: &str = "all convolution dsu fenwicktree lazysegtree math maxflow mincostflow \
+    modint scc segtree string twosat internal_bit internal_csr internal_math internal_queue \
+    internal_scc internal_type_traits";
+/// Most sites lack that library, so it counts as the user's own even if it is installed in these.
+const SYSTEM_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 /// This text serves as `ALL_HEADERS` where the compiler's library has no such header.
 pub const ALL_HEADERS_FALLBACK: &str = include_str!("all_headers.h");
@@ -23,12 +32,36 @@ pub fn include_all_headers() -> String {
     )
 }
 
-/// Returns the source with the user's headers pasted in, and adds their paths to `files`.
-pub fn inline(source: &Source, path: &Path, files: &mut Vec<PathBuf>) -> Result<Source, String> {
-    let folders = flags::users_header_folders(source.language);
-    let in_progress = path.canonicalize().into_iter().collect();
-    let mut inliner = Inliner { folders, files, in_progress, included_once: Vec::new() };
+/// Returns the source with the user's headers pasted in.
+pub fn inline(source: &Source, path: &Path, inlining: &mut Inlining) -> Result<Source, String> {
+    let mut inliner = Inliner {
+        source_folder: path.with_file_name(""),
+        folders: flags::users_header_folders(source.language),
+        keeps_ac_library: inlining.site_has_libraries,
+        files: &mut inlining.files,
+        in_progress: path.canonicalize().into_iter().collect(),
+        included_once: Vec::new(),
+    };
     inliner.expand(source, path, Inclusion::Always)
+}
+
+/// Lists the name and the file of each header of ac-library that the source at `path` could find.
+pub fn ac_library(language: Lang, path: &Path) -> Vec<(String, PathBuf)> {
+    let mut folders = vec![path.with_file_name("")];
+    folders.extend(flags::users_header_folders(language));
+    folders.extend(SYSTEM_FOLDERS.map(PathBuf::from));
+
+    let mut headers = Vec::new();
+    for name in ac_library_names() {
+        let file = folders.iter().map(|folder| folder.join(&name)).find(|file| file.is_file());
+        headers.extend(file.map(|file| (name, file)));
+    }
+    headers
+}
+
+fn ac_library_names() -> impl Iterator<Item = String> {
+    let modules = AC_LIBRARY.split_whitespace();
+    modules.flat_map(|module| [format!("atcoder/{module}"), format!("atcoder/{module}.hpp")])
 }
 
 /// Whether the preprocessor is sure to reach a place.
@@ -40,7 +73,10 @@ enum Inclusion {
 }
 
 struct Inliner<'a> {
+    /// A name in quotes is sought here too, from any header.
+    source_folder: PathBuf,
     folders: Vec<PathBuf>,
+    keeps_ac_library: bool,
     /// This collects the path of each header that the source depends on.
     files: &'a mut Vec<PathBuf>,
     /// These files are being expanded, each inside the one before it.
@@ -109,14 +145,21 @@ impl Inliner<'_> {
         let is_local = include.operand.starts_with('"') || Path::new(name).is_absolute();
         let local_path = includer.with_file_name("").join(name);
 
-        if name != ALL_HEADERS {
-            if is_local && local_path.is_file() {
-                return Some(local_path);
-            }
-            let mut candidates = self.folders.iter().map(|folder| folder.join(name));
-            if let Some(path) = candidates.find(|path| path.is_file()) {
-                return Some(path);
-            }
+        let is_ac_library = ac_library_names().any(|own| own == name);
+        if name == ALL_HEADERS || (is_ac_library && self.keeps_ac_library) {
+            return None;
+        }
+
+        let mut candidates = Vec::new();
+        if is_local {
+            candidates.extend([local_path.clone(), self.source_folder.join(name)]);
+        }
+        candidates.extend(self.folders.iter().map(|folder| folder.join(name)));
+        if is_ac_library {
+            candidates.extend(SYSTEM_FOLDERS.map(|folder| Path::new(folder).join(name)));
+        }
+        if let Some(path) = candidates.into_iter().find(|path| path.is_file()) {
+            return Some(path);
         }
 
         // The source depends on a missing header too, since the user may yet write it.

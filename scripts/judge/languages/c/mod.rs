@@ -15,11 +15,12 @@ use super::scan::{self, Syntax, Token, has, has_any};
 use super::source::Source;
 use super::toolchain::search_path;
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec, Rejection,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Inlining, ItemKind, Language, LanguageSpec,
+    Rejection,
 };
 use flags::HEADER_PATH_VARIABLES;
 use headers::{ALL_HEADERS, ALL_HEADERS_FALLBACK, include_all_headers};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Every build has these flags. Sites define `ONLINE_JUDGE`, and their `char` is signed.
 const FLAGS: &str = "-O2 -Wall -Wno-sign-compare -Wno-misleading-indentation -fsigned-char \
@@ -157,10 +158,11 @@ impl Language for CFamily {
             }
         }
 
-        let flags = format!("{FLAGS} {} {}", env.dialect.flags, check_flags(request.checks));
+        let checks = check_flags(request.checks);
+        let flags = format!("{FLAGS} {} {} {checks}", request.site_flags, env.dialect.flags);
         let mut arguments = argv(&flags);
         // A check by a strict standard is to keep its errors.
-        if self.0.name == C.0.name && !flags.contains("-pedantic-errors") {
+        if self.0.name == C.0.name && !env.dialect.flags.contains("error") {
             arguments.extend(argv(OLD_C_FLAGS));
         }
         arguments.extend(argv("-idirafter {out}/pushbox-include -o {out}/solution"));
@@ -219,9 +221,9 @@ impl Language for CFamily {
         &self,
         source: &Source,
         path: &Path,
-        files: &mut Vec<PathBuf>,
+        inlining: &mut Inlining,
     ) -> Result<Source, String> {
-        headers::inline(source, path, files)
+        headers::inline(source, path, inlining)
     }
 
     fn alias_of_outermost(&self, name: &str) -> Option<String> {
@@ -267,7 +269,7 @@ fn files_to_compile(request: &BuildRequest, env: &BuildEnv, copy: &str) -> Vec<B
         if !request.is_alone {
             let path = env.source_path(request);
             // The compiler reports a header that cannot be read, if it needs that header.
-            let whole = headers::inline(request.source, &path, &mut Vec::new());
+            let whole = headers::inline(request.source, &path, &mut Inlining::default());
             preamble += &glue::own_node_marks(whole.as_ref().unwrap_or(request.source));
         }
         let driver = glue::driver(entry, &preamble, copy);
@@ -277,6 +279,12 @@ fn files_to_compile(request: &BuildRequest, env: &BuildEnv, copy: &str) -> Vec<B
         files.push(BuildFile::new(copy, request.source.bytes_to_compile()));
     }
     files.push(BuildFile::new(format!("pushbox-include/{ALL_HEADERS}"), ALL_HEADERS_FALLBACK));
+    if request.is_alone && request.site_has_libraries {
+        for (name, file) in headers::ac_library(request.source.language, request.path) {
+            let contents = std::fs::read(file).unwrap_or_default();
+            files.push(BuildFile::new(format!("pushbox-include/{name}"), contents));
+        }
+    }
     files
 }
 

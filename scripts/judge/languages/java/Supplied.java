@@ -1,7 +1,12 @@
 // These are the classes that LeetCode supplies. The tool adds each one that a solution lacks.
 
 // LeetCode's `Pair` is JavaFX's, which the JDK lacks. The fields are named after its getters.
-record Pair<K, V>(K getKey, V getValue) {}
+record Pair<K, V>(K getKey, V getValue) {
+    @Override
+    public String toString() {
+        return getKey + "=" + getValue;
+    }
+}
 
 class TreeNode {
     int val;

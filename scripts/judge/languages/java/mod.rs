@@ -4,11 +4,11 @@ use super::build_plan::{BuildFile, argv, in_out};
 use super::scan::{self, Syntax, Token, has};
 use super::source::{Edit, Source};
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Dialect, ItemKind, Language, LanguageSpec, Rejection,
-    Toolchain,
+    BuildEnv, BuildPlan, BuildRequest, Dialect, Inlining, ItemKind, Language, LanguageSpec,
+    Rejection, Toolchain,
 };
 use crate::process::find_program;
-use crate::process::launcher::HEAP_LIMIT;
+use crate::process::launcher::{HEAP_LIMIT, STACK_LIMIT};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ const BUILD_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-U
                            -J-Duser.language=en -proc:none -encoding UTF-8 -cp {out} -d {out}";
 /// `NewRatio` leaves seven eighths of the heap to data that lasts, such as one large array. A full
 /// heap ends the program from any thread, and says so on stderr.
-const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 -Xss512m \
+const RUN_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData -XX:NewRatio=7 \
                          -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr \
                          -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {out}";
 /// A site formats numbers in the American way, whatever the user's locale.
@@ -106,6 +106,7 @@ impl Language for Java {
         let mut run = vec![OsString::from(java_beside(env.toolchain).unwrap_or("java".into()))];
         // Only a bound on the heap makes Java collect its garbage before that fills the memory.
         run.push(format!("-Xmx{HEAP_LIMIT}").into());
+        run.push(format!("-Xss{STACK_LIMIT}").into());
         run.extend(argv(&format!("{LOCALE_FLAGS} {RUN_FLAGS} {class_and_arguments}")));
         BuildPlan {
             files,
@@ -156,7 +157,7 @@ impl Language for Java {
         if item[0].text == "import" { ItemKind::Import } else { ItemKind::Other }
     }
 
-    fn inline(&self, source: &Source, _: &Path, _: &mut Vec<PathBuf>) -> Result<Source, String> {
+    fn inline(&self, source: &Source, _: &Path, _: &mut Inlining) -> Result<Source, String> {
         Ok(without_package(source))
     }
 

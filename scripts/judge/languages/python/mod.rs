@@ -8,7 +8,8 @@ use super::scan::{self, Syntax, Token, find, has};
 use super::source::Source;
 use super::toolchain::search_path;
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Dialect, ItemKind, Language, LanguageSpec, LeetCodeLibrary,
+    BuildEnv, BuildPlan, BuildRequest, Dialect, Inlining, ItemKind, Language, LanguageSpec,
+    LeetCodeLibrary,
 };
 use crate::support::escape;
 use std::ffi::OsString;
@@ -151,9 +152,9 @@ impl Language for Python {
         &self,
         source: &Source,
         path: &Path,
-        files: &mut Vec<PathBuf>,
+        inlining: &mut Inlining,
     ) -> Result<Source, String> {
-        list_imported_files(source, path, files)?;
+        list_imported_files(source, path, &mut inlining.files)?;
         Ok(source.clone())
     }
 

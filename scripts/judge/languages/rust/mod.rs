@@ -1,8 +1,8 @@
 //! Rust is built by bare `rustc`. Cargo only builds the workspace's dependencies.
 
-mod dependencies;
 mod glue;
 mod inline;
+mod package;
 mod proconio;
 mod signature;
 
@@ -11,11 +11,11 @@ use super::entry::SOLUTION;
 use super::scan::{self, Syntax, Token, find, has};
 use super::source::{Edit, Source};
 use super::{
-    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, ItemKind, Language, LanguageSpec,
+    BuildEnv, BuildPlan, BuildRequest, Checks, Dialect, Inlining, ItemKind, Language, LanguageSpec,
     LeetCodeLibrary,
 };
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The source comes from stdin (`-`) while rustc runs in the user's folder, so that an edited text
 /// still finds its modules. One codegen unit builds sooner than several, and sooner than an
@@ -24,6 +24,8 @@ const BUILD_FLAGS: &str = "- --crate-name=solution -Copt-level=2 -Ccodegen-units
                            -Cstrip=debuginfo --emit=link,dep-info --out-dir={out}";
 const FASTOUT_NOTE: &str = "#[fastout] needs proconio's `derive` feature. In Cargo.toml, write:\n\
                             proconio = { version = \"0.6\", features = [\"derive\"] }";
+const NO_CRATES_NOTE: &str =
+    "note: the site is not known to have this crate. Only AtCoder has most.";
 
 /// Each of these runs of tokens reaches standard input, or a library that reads it.
 const INPUT_SOURCES: [&[&str]; 7] = [
@@ -43,6 +45,12 @@ const NOT_FOR_LEETCODE: [&[&str]; 5] = [
     &["[", "test", "]"],
     &["#", "!"],
     &["use", "proconio"],
+];
+
+static OLDER_EDITIONS: [Dialect; 3] = [
+    Dialect { name: "", flags: "--edition=2021" },
+    Dialect { name: "", flags: "--edition=2018" },
+    Dialect { name: "", flags: "--edition=2015" },
 ];
 
 pub struct Rust;
@@ -128,6 +136,7 @@ impl Language for Rust {
 
         let mut arguments = argv(BUILD_FLAGS);
         arguments.extend(argv(env.dialect.flags));
+        arguments.extend(argv(request.site_flags));
         if request.checks == Checks::Debug {
             arguments.extend(argv("-Cdebug-assertions -Coverflow-checks"));
         }
@@ -146,19 +155,20 @@ impl Language for Rust {
             plan.environment.push(("CARGO_MANIFEST_DIR", package.into()));
         }
 
-        // A bundle has the stand-in for proconio already. A package has the real crate, and a file
-        // outside any package gets the stand-in here.
-        if request.is_alone {
+        // A bundle for a site with no crates has the stand-in for proconio already. A package has
+        // the real crate, and a file outside any package gets the stand-in here.
+        if request.is_alone && !request.site_has_libraries {
             for name in proconio::beyond_stand_in(request.source) {
                 plan.add_failure_note(format!("note: the stand-in for proconio lacks `{name}`"));
             }
+            plan.hints.push(Hint { trigger: Some("unlinked crate"), note: NO_CRATES_NOTE.into() });
             if let Some(package) = env.package
                 && request.entry.is_some()
             {
                 link_leetcode_libraries(package, request.source, &mut plan, &mut arguments);
             }
         } else if let Some(package) = env.package {
-            link_dependencies(package, &mut plan, &mut arguments);
+            link_dependencies(package, request.is_alone, &mut plan, &mut arguments);
         } else {
             source = proconio::replace(&source);
         }
@@ -216,9 +226,16 @@ impl Language for Rust {
         &self,
         source: &Source,
         path: &Path,
-        files: &mut Vec<PathBuf>,
+        inlining: &mut Inlining,
     ) -> Result<Source, String> {
-        Ok(proconio::replace(&inline::with_modules(source, path, files)?))
+        let whole = inline::with_modules(source, path, &mut inlining.files)?;
+        Ok(if inlining.site_has_libraries { whole } else { proconio::replace(&whole) })
+    }
+
+    fn dialects(&self, package: Option<&Path>) -> &'static [Dialect] {
+        let Some(edition) = package.and_then(package::edition) else { return SPEC.dialects };
+        let own = OLDER_EDITIONS.iter().find(|dialect| dialect.flags.ends_with(edition));
+        own.map_or(SPEC.dialects, std::slice::from_ref)
     }
 
     /// Cargo wants a `main` in every file, so only a file that also reads input is a program.
@@ -276,8 +293,13 @@ impl Language for Rust {
 
 /// Adds the package's libraries to the plan, and the flags that link them to `arguments`. If cargo
 /// cannot build them, its error is kept for a failed build, since the source may not need them.
-fn link_dependencies(package: &Path, plan: &mut BuildPlan, arguments: &mut Vec<OsString>) {
-    let libraries = match dependencies::libraries(package) {
+fn link_dependencies(
+    package: &Path,
+    is_alone: bool,
+    plan: &mut BuildPlan,
+    arguments: &mut Vec<OsString>,
+) {
+    let libraries = match package::libraries(package) {
         Ok(libraries) => libraries,
         Err(cargo_error) => {
             plan.add_failure_note(cargo_error.clone());
@@ -287,7 +309,9 @@ fn link_dependencies(package: &Path, plan: &mut BuildPlan, arguments: &mut Vec<O
 
     plan.hints.push(Hint { trigger: Some("fastout"), note: FASTOUT_NOTE.into() });
     for library in libraries {
-        link(library, plan, arguments);
+        if !(is_alone && library.is_local) {
+            link(library, plan, arguments);
+        }
     }
 }
 
@@ -301,7 +325,7 @@ fn link_leetcode_libraries(
     let tokens = source.tokens();
     for offered in SPEC.libraries {
         if scan::has_any(&tokens, offered.names)
-            && let Ok(libraries) = dependencies::libraries(package)
+            && let Ok(libraries) = package::libraries(package)
             && let Some(library) = libraries.iter().find(|it| it.name == offered.names[0])
         {
             link(library, plan, arguments);
@@ -309,7 +333,7 @@ fn link_leetcode_libraries(
     }
 }
 
-fn link(library: &dependencies::Library, plan: &mut BuildPlan, arguments: &mut Vec<OsString>) {
+fn link(library: &package::Library, plan: &mut BuildPlan, arguments: &mut Vec<OsString>) {
     let indirect_libraries = library.file.with_file_name("deps");
     arguments.push(format!("--extern={}={}", library.name, library.file.display()).into());
     arguments.push(format!("-Ldependency={}", indirect_libraries.display()).into());

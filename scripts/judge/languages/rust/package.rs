@@ -1,6 +1,7 @@
-//! Cargo builds the workspace's dependencies, so that a Rust file anywhere can use them.
+//! Asks cargo about the workspace's package, and has it build the libraries, so that a Rust file
+//! anywhere can use them. The tool works in one package, so cargo is asked each thing only once.
 
-use crate::support::files::named_target_folder;
+use crate::support::files::{is_same, named_target_folder};
 use crate::support::json::{self, Value};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -21,10 +22,43 @@ pub struct Library {
     /// Code refers to the crate by this name.
     pub name: String,
     pub file: PathBuf,
+    /// Whether it comes from a folder on this machine, so that no site has it.
+    pub is_local: bool,
+}
+
+/// What the package's manifest says of it.
+struct Manifest {
+    edition: String,
+    has_library: bool,
+}
+
+/// Returns the edition of the package at `root`, unless cargo cannot read its manifest.
+pub fn edition(root: &Path) -> Option<&'static str> {
+    Some(&manifest(root)?.edition)
+}
+
+fn manifest(root: &Path) -> Option<&'static Manifest> {
+    static MANIFEST: OnceLock<Option<Manifest>> = OnceLock::new();
+    MANIFEST.get_or_init(|| read_manifest(root)).as_ref()
+}
+
+fn read_manifest(root: &Path) -> Option<Manifest> {
+    let output = run_cargo(root, &["metadata", "--no-deps", "--format-version=1"]).ok()?;
+    let metadata = json::values(&output).ok()?;
+    let package = metadata.first()?.field("packages")?.items()?.iter().find(|package| {
+        let path = package.field("manifest_path").and_then(Value::text).unwrap_or_default();
+        is_same(path.as_ref(), &root.join("Cargo.toml"))
+    })?;
+
+    let targets = package.field("targets")?.items()?;
+    let mut kinds = targets.iter().filter_map(|target| target.field("kind")?.items()).flatten();
+    Some(Manifest {
+        edition: package.field("edition")?.text()?.into(),
+        has_library: kinds.any(|kind| matches!(kind.text(), Some("lib" | "rlib"))),
+    })
 }
 
 /// Builds the libraries that the package at `root` offers a solution, or returns cargo's error.
-/// Only the first call in a process starts cargo, and later calls get the same result.
 pub fn libraries(root: &Path) -> &'static Result<Vec<Library>, String> {
     static LIBRARIES: OnceLock<Result<Vec<Library>, String>> = OnceLock::new();
     LIBRARIES.get_or_init(|| build_libraries(root))
@@ -49,7 +83,7 @@ fn build_libraries(root: &Path) -> Result<Vec<Library>, String> {
 fn library_packages(root: &Path) -> Result<Vec<String>, String> {
     // Each line is `name version`, and the first is the package itself.
     let tree = run_cargo(root, &["tree", "--depth=1", "--edges=normal", "--prefix=none"])?;
-    let skipped = if root.join("src/lib.rs").exists() { 0 } else { 1 };
+    let skipped = if manifest(root).is_some_and(|it| it.has_library) { 0 } else { 1 };
     let lines = tree.lines().skip(skipped).filter_map(|line| line.split_once(' '));
     Ok(lines.map(|(name, _version)| name.to_string()).collect())
 }
@@ -78,5 +112,6 @@ fn requested_library(message: &Value) -> Option<Library> {
     if !file.parent()?.ends_with("release") {
         return None;
     }
-    Some(Library { name: name.replace('-', "_"), file })
+    let is_local = message.field("package_id")?.text()?.starts_with("path+");
+    Some(Library { name: name.replace('-', "_"), file, is_local })
 }
