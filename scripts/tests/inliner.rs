@@ -83,13 +83,6 @@ fn a_file_included_by_an_absolute_path_can_be_tested_but_not_bundled() {
     passes_but_is_refused(&sandbox, &seven, "`include_str!` reads a file");
 }
 
-#[test]
-fn a_use_of_the_workspace_library_can_be_tested_but_not_bundled() {
-    let sandbox = Sandbox::with_own_target();
-    sandbox.write("src/lib.rs", "pub const N: u8 = 7;");
-    passes_but_is_refused(&sandbox, "pushbox::N", "no `pushbox` library");
-}
-
 /// Checks that a program which prints the expression `seven` passes `test`, and that `bundle`
 /// refuses it with `cause` and a remedy.
 fn passes_but_is_refused(sandbox: &Sandbox, seven: &str, cause: &str) {

@@ -71,3 +71,93 @@ fn a_library_without_gccs_extensions_is_named_as_the_cause() {
     let ran = sandbox.call_with("CXX", "clang++ -stdlib=libc++", "test four.cpp");
     ran.exits(2).says("use GCC").never_says("-I FOLDER");
 }
+
+#[test]
+fn the_packages_library_and_its_dependencies_by_path_are_inlined() {
+    let sandbox = Sandbox::with_own_target();
+    sandbox.case("testcases/abc1_a/sample", "", "4");
+    let manifest = "[package]\nname = 'mine'\nedition = '2021'\n[lib]\nname = 'kit'\n\
+        [dependencies]\nfar-away = { path = 'far' }";
+    sandbox.write("Cargo.toml", manifest);
+    sandbox.write("far/Cargo.toml", "[package]\nname = 'far-away'\nedition = '2021'");
+    sandbox.write("far/src/lib.rs", "pub const ONE: u8 = 1;");
+    sandbox.write("src/lib.rs", "//! Mine.\npub mod sums;\nconst ONE: u8 = far_away::ONE;");
+    let sums = "pub fn one() -> u8 { crate::ONE }
+        #[macro_export]
+        macro_rules! count {
+            () => { 0 };
+            ($first:tt $($rest:tt)*) => { $crate::sums::one() + count!($($rest)*) };
+        }";
+    sandbox.write("src/sums.rs", sums);
+
+    for import in ["use kit::count;", "use kit::*;", "#[macro_use] extern crate kit;"] {
+        let program = r#"mod inner { pub fn one() -> u8 { kit::sums::one() } }
+            fn main() { print!("{}", count!(a b) + kit::count!(c) + inner::one()) }"#;
+        sandbox.write("src/bin/abc1_a.rs", format!("{import}\n{program}"));
+        sandbox.call("test abc1_a").exits(0);
+        sandbox.write("alone.rs", sandbox.call("bundle abc1_a").exits(0).stdout);
+        sandbox.shell("rustc --edition=2021 alone.rs && ./alone").says_only("4");
+    }
+}
+
+#[test]
+fn python_modules_and_packages_are_inlined() {
+    let sandbox = sandbox();
+    let one = "N = len('\\n') * len('''a''')\nif __name__ == '__main__': 1 / 0";
+    sandbox.write("src/bin/one.py", one);
+    sandbox.write("lib/kit/__init__.py", "from .sums import N");
+    sandbox.write("lib/kit/sums.py", "import one\nN = one.N + 1");
+    sandbox.write("lib/kit/unused.py", "UNUSED = 1");
+    sandbox.write("far/plain/last.py", "N = 1");
+    sandbox.write("src/bin/debug.py", "TRACE = 1");
+    let program = "'''Mine.'''
+from __future__ import annotations
+import os, sys
+sys.path.append(os.path.join(os.path.dirname(__file__), '..', '../far'))
+import kit, one
+from plain import last
+try:
+    import debug
+except ImportError:
+    pass
+print(one.N + kit.N + last.N)";
+    sandbox.write("src/bin/four.py", program);
+
+    sandbox.call_with("PYTHONPATH", "lib", "test four.py").exits(0);
+    let bundled = sandbox.call_with("PYTHONPATH", "lib", "bundle four.py").exits(0);
+    sandbox.write("alone.py", bundled.never_says("UNUSED").never_says("TRACE").stdout);
+    sandbox.shell("rm -r far && python3 -I alone.py").says_only("4\n");
+}
+
+#[test]
+fn a_python_class_brings_its_modules_but_not_its_own_nodes() {
+    let folder = plain_folder();
+    folder.case("testcases/leetcode_1/1", "[3]", "[4]");
+    folder.write("nodes.py", "class ListNode:\n    val = next = None");
+    folder.write("one.py", "N = 1");
+    let class = "from nodes import ListNode
+import one
+class Solution:
+    def f(self, head: ListNode) -> ListNode:
+        return ListNode(head.val + one.N)";
+    folder.write("leetcode_1.py", class);
+    folder.call("bundle leetcode_1.py").exits(0).says("N = 1").never_says("nodes");
+}
+
+#[test]
+fn watch_builds_the_library_again_when_that_changes() {
+    let sandbox = Sandbox::with_own_target();
+    sandbox.case("c/1", "", "4");
+    sandbox.write("Cargo.toml", "[package]\nname = 'kit'\nedition = '2024'");
+    sandbox.write("src/lib.rs", "pub const N: u8 = 55;");
+    sandbox.write("a.rs", r#"fn main() { print!("{}", kit::N) }"#);
+    let mut command = sandbox.command(JUDGE, &["test", "a.rs", "--cases", "c", "--watch"]);
+    let log = std::fs::File::create(sandbox.0.join("log")).unwrap();
+    let mut tool = command.stdout(log).stderr(std::process::Stdio::null()).spawn().unwrap();
+
+    wait_until(|| sandbox.read("log").contains("1 failed\n"));
+    sandbox.write("src/lib.rs", "pub const N: u8 = 4;");
+    wait_until(|| sandbox.read("log").matches(" failed\n").count() == 2);
+    tool.kill().and_then(|()| tool.wait()).unwrap();
+    assert!(sandbox.read("log").ends_with("1 passed, 0 failed\n"));
+}

@@ -144,7 +144,7 @@ impl<'a> Check<'a> {
     fn new(setup: &'a Setup, submission: &'a Submission, rules: &'a LanguageRules) -> Self {
         let mut dialect_lists = rules.dialects.to_vec();
         if dialect_lists.is_empty() {
-            dialect_lists.push(rules.language.dialects(setup.workspace.builder.package.as_deref()));
+            dialect_lists.push(rules.language.dialects(setup.workspace.builder.package.as_ref()));
         }
         let mut source = submission.source.clone();
         source.language = rules.language;

@@ -38,9 +38,10 @@ impl<'a> Submission<'a> {
             source = class_alone(&source, &situation).map_err(|cause| in_file(file, &cause))?;
         }
         let mut inlining = Inlining {
-            package: setup.workspace.builder.package.as_deref(),
+            package: setup.workspace.builder.package.as_ref(),
             site_has_libraries: site.rules_or_usual(file.language).has_libraries,
-            files: vec![file.path.clone()],
+            site_has_nodes: site.calls_a_method,
+            files: Vec::new(),
         };
         source = file.language.inline(&source, &file.path, &mut inlining)?;
         if site.calls_a_method

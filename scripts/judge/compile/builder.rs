@@ -4,7 +4,9 @@ use super::cache::{self, Lock, Slot};
 use super::compiler::{BuildError, Built, Invocation, expand_out};
 use super::precompiled::{self, Lookup};
 use super::program::{Alias, Program};
-use crate::languages::{BuildEnv, BuildPlan, BuildRequest, Lang, OUT, Rejection, Toolchain};
+use crate::languages::{
+    BuildEnv, BuildPlan, BuildRequest, Lang, OUT, Package, Rejection, Toolchain,
+};
 use crate::process::Executable;
 use crate::process::scratch::Scratch;
 use crate::support::{files, hash, terminal::progress};
@@ -25,8 +27,8 @@ const IGNORED_ENV_PREFIXES: &str = "PWD OLDPWD _ SHLVL TERM COLOR COLUMNS LINES 
 pub struct Builder {
     /// The cache, with a slot for the latest build of each source file.
     cache_folder: PathBuf,
-    /// The root of the cargo package that the tool works in, if any.
-    pub package: Option<PathBuf>,
+    /// The cargo package that the tool works in, if any.
+    pub package: Option<Package>,
     scratch: OnceLock<Result<Scratch, String>>,
     /// The result of looking for a compiler, for each language that has been asked for.
     toolchains: Mutex<Vec<(Lang, Result<Toolchain, String>)>>,
@@ -54,7 +56,7 @@ impl Builder {
         };
         Self {
             cache_folder: target.join("solutions"),
-            package: package.map(PathBuf::from),
+            package: package.map(Package::new),
             scratch: OnceLock::new(),
             toolchains: Mutex::default(),
             header_build: Mutex::default(),
@@ -147,7 +149,7 @@ impl Builder {
         let dialects = if has_own_standard { &request.dialects[..1] } else { request.dialects };
 
         let machine = hash((toolchain.identity(), relevant_variables()));
-        let package = self.package.as_deref();
+        let package = self.package.as_ref();
         dialects.iter().enumerate().map(move |(index, dialect)| {
             let build_env = BuildEnv { toolchain, dialect, folder: working_folder, package };
             let plan = request.source.language.plan(request, &build_env);

@@ -1,10 +1,10 @@
 //! A language turns a `BuildRequest` and a `BuildEnv` into a `BuildPlan`, which `compile` carries
 //! out.
 
-use super::Dialect;
 use super::entry::Entry;
 use super::source::Source;
 use super::toolchain::Toolchain;
+use super::{Dialect, Package};
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -50,8 +50,13 @@ pub struct BuildRequest<'a> {
 
 impl<'a> BuildRequest<'a> {
     /// Makes a request for a whole program with no run-time checks. Its build may use the user's
-    /// other files, and is in the dialects of the cargo package at `package`.
-    pub fn new(name: &'a str, path: &'a Path, source: &'a Source, package: Option<&Path>) -> Self {
+    /// other files, and is in the dialects of `package`.
+    pub fn new(
+        name: &'a str,
+        path: &'a Path,
+        source: &'a Source,
+        package: Option<&Package>,
+    ) -> Self {
         Self {
             name,
             path,
@@ -72,8 +77,7 @@ pub struct BuildEnv<'a> {
     pub dialect: &'a Dialect,
     /// Relative paths in the source start from this folder.
     pub folder: &'a Path,
-    /// The root of the cargo package that the tool works in, if there is one.
-    pub package: Option<&'a Path>,
+    pub package: Option<&'a Package>,
 }
 
 impl BuildEnv<'_> {

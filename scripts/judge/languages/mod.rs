@@ -24,6 +24,7 @@ pub use build_plan::{
     RUN_END,
 };
 pub use c::header_folders;
+pub use rust::Package;
 pub use toolchain::Toolchain;
 
 use scan::{Syntax, Token};
@@ -81,7 +82,7 @@ pub trait Language: Sync {
     ) -> Result<Source, String>;
 
     /// Returns the dialects in which the user's files are built, given their cargo package.
-    fn dialects(&self, _package: Option<&Path>) -> &'static [Dialect] {
+    fn dialects(&self, _package: Option<&Package>) -> &'static [Dialect] {
         self.spec().dialects
     }
 
@@ -183,10 +184,11 @@ pub struct LanguageSpec {
 /// What `Language::inline` is to take in, and what it has met.
 #[derive(Default)]
 pub struct Inlining<'a> {
-    /// The root of the cargo package that the tool works in, if there is one.
-    pub package: Option<&'a Path>,
+    pub package: Option<&'a Package>,
     /// Whether the site has the language's contest libraries, which then stay as they are.
     pub site_has_libraries: bool,
+    /// Whether the site defines LeetCode's `TreeNode` and `ListNode`.
+    pub site_has_nodes: bool,
     /// This collects each file that the source refers to, even if the result is an error.
     pub files: Vec<PathBuf>,
 }

@@ -52,7 +52,7 @@ pub fn command(setup: &Setup, text: &OsStr) -> Result<BuiltSolution, String> {
 /// Builds a checker or a generator. It is a whole program, whatever the problem's site.
 pub fn helper(builder: &Builder, file: &SourceFile) -> Result<Program, String> {
     let source = Source::read(&file.path, file.language)?;
-    let request = BuildRequest::new(&file.name, &file.path, &source, builder.package.as_deref());
+    let request = BuildRequest::new(&file.name, &file.path, &source, builder.package.as_ref());
     match builder.compile(&request) {
         Ok(program) => Ok(program),
         Err(BuildError::Rejected(diagnostics)) => {
@@ -77,7 +77,7 @@ pub fn with_checks(
     let mode = run_mode::choose(&source, &situation(setup))
         .map_err(|error| error.reworded(|cause| format!("{}: {cause}", file.name)))?;
     // A class is built in LeetCode's dialect, for which the drivers are written.
-    let package = setup.workspace.builder.package.as_deref().filter(|_| mode.entry().is_none());
+    let package = setup.workspace.builder.package.as_ref().filter(|_| mode.entry().is_none());
     let request = BuildRequest {
         entry: mode.entry(),
         checks,

@@ -44,7 +44,7 @@ impl WatchList {
 
     /// Watches a source file, and those that it includes.
     pub fn add_solution(&mut self, workspace: &Workspace, file: &SourceFile) {
-        let package = workspace.builder.package.as_deref();
+        let package = workspace.builder.package.as_ref();
         let mut inlining = Inlining { package, ..Inlining::default() };
         if let Ok(source) = Source::read(&file.path, file.language) {
             // Inlining adds the included files to the list, even if it then fails.

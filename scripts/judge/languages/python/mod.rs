@@ -1,6 +1,7 @@
 //! Python is run by the interpreter, through `start.py` or `driver.py`. Its build only checks the
 //! syntax.
 
+mod modules;
 mod reads_input;
 
 use super::build_plan::{BuildFile, argv};
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::support::escape;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub struct Python;
 
@@ -146,16 +147,13 @@ impl Language for Python {
         }
     }
 
-    /// Lists the user's modules in `files`, and returns the source as it is. Modules cannot be put
-    /// in one text, so a bundle that imports one fails its check.
     fn inline(
         &self,
         source: &Source,
         path: &Path,
         inlining: &mut Inlining,
     ) -> Result<Source, String> {
-        list_imported_files(source, path, &mut inlining.files)?;
-        Ok(source.clone())
+        modules::inline(source, path, inlining)
     }
 
     /// A script needs no `main`, so it is a program if it has top-level code and reads input.
@@ -173,27 +171,4 @@ fn script_argv(env: &BuildEnv, script: &str, original: &Path, task: &str) -> Vec
     command.push(original.into());
     command.push(task.into());
     command
-}
-
-/// Adds to `files` each of the user's modules that the source imports, directly or through another.
-fn list_imported_files(
-    source: &Source,
-    path: &Path,
-    files: &mut Vec<PathBuf>,
-) -> Result<(), String> {
-    let mut folders = vec![path.with_file_name("")];
-    folders.extend(search_path("PYTHONPATH"));
-
-    for pair in source.tokens().windows(2) {
-        if !["import", "from"].contains(&pair[0].text) {
-            continue;
-        }
-        let name = pair[1].text;
-        let mut candidates = folders.iter().map(|folder| folder.join(name).with_extension("py"));
-        if let Some(module) = candidates.find(|file| file.is_file() && !files.contains(file)) {
-            files.push(module.clone());
-            list_imported_files(&Source::read(&module, source.language)?, &module, files)?;
-        }
-    }
-    Ok(())
 }

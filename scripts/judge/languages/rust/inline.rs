@@ -12,7 +12,7 @@
 //! Inside a `mod a { … }`, both kinds of path start from the folder of the modules of `a`.
 
 use crate::languages::RUST;
-use crate::languages::scan::{self, Token, find, has};
+use crate::languages::scan::{Token, find, has};
 use crate::languages::source::Source;
 use crate::support::text::line_number;
 use std::path::{Path, PathBuf};
@@ -207,16 +207,6 @@ fn why_not_inlinable(tokens: &[Token]) -> Option<String> {
             name.text
         ));
     }
-
-    // `pushbox` is this package's name. If it has a `src/lib.rs`, Cargo lets a solution use that
-    // library by this name, but the site gets only the one file.
-    if scan::starts_with(tokens, &["pushbox", ":", ":"])
-        || scan::starts_with(tokens, &["extern", "crate", "pushbox"])
-    {
-        let cause = "the judge has no `pushbox` library: make its file a module with \
-                     `#[path = \"../lib.rs\"] mod NAME;`";
-        return Some(cause.into());
-    }
     None
 }
 
@@ -250,8 +240,6 @@ mod tests {
             (r#"include_bytes!["seven.txt"]"#, "line 2: `include_bytes!` reads a file"),
             (r#"include!{"seven.txt"}"#, "line 2: `include!` reads a file"),
             (r#"include!["seven.txt"]"#, "line 2: `include!` reads a file"),
-            ("pushbox::N", "line 2: the judge has no `pushbox` library"),
-            ("extern crate pushbox;", "line 2: the judge has no `pushbox` library"),
         ] {
             let error = inlined(&format!("fn main() {{\n{code}\n}}")).unwrap_err();
             assert!(error.contains(cause) && error.contains("#[path = "), "{error}");

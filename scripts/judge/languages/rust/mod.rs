@@ -2,9 +2,12 @@
 
 mod glue;
 mod inline;
+mod own_crates;
 mod package;
 mod proconio;
 mod signature;
+
+pub use package::Package;
 
 use super::build_plan::{BuildFile, Hint, argv};
 use super::entry::SOLUTION;
@@ -152,7 +155,7 @@ impl Language for Rust {
             ..BuildPlan::default()
         };
         if let Some(package) = env.package {
-            plan.environment.push(("CARGO_MANIFEST_DIR", package.into()));
+            plan.environment.push(("CARGO_MANIFEST_DIR", package.root.clone().into()));
         }
 
         // A bundle for a site with no crates has the stand-in for proconio already. A package has
@@ -228,12 +231,15 @@ impl Language for Rust {
         path: &Path,
         inlining: &mut Inlining,
     ) -> Result<Source, String> {
-        let whole = inline::with_modules(source, path, &mut inlining.files)?;
+        let mut whole = inline::with_modules(source, path, &mut inlining.files)?;
+        if let Some(package) = inlining.package {
+            whole = own_crates::inline(&whole, package.own_crates(), &mut inlining.files)?;
+        }
         Ok(if inlining.site_has_libraries { whole } else { proconio::replace(&whole) })
     }
 
-    fn dialects(&self, package: Option<&Path>) -> &'static [Dialect] {
-        let Some(edition) = package.and_then(package::edition) else { return SPEC.dialects };
+    fn dialects(&self, package: Option<&Package>) -> &'static [Dialect] {
+        let Some(edition) = package.and_then(Package::edition) else { return SPEC.dialects };
         let own = OLDER_EDITIONS.iter().find(|dialect| dialect.flags.ends_with(edition));
         own.map_or(SPEC.dialects, std::slice::from_ref)
     }
@@ -294,12 +300,12 @@ impl Language for Rust {
 /// Adds the package's libraries to the plan, and the flags that link them to `arguments`. If cargo
 /// cannot build them, its error is kept for a failed build, since the source may not need them.
 fn link_dependencies(
-    package: &Path,
+    package: &Package,
     is_alone: bool,
     plan: &mut BuildPlan,
     arguments: &mut Vec<OsString>,
 ) {
-    let libraries = match package::libraries(package) {
+    let libraries = match package.libraries() {
         Ok(libraries) => libraries,
         Err(cargo_error) => {
             plan.add_failure_note(cargo_error.clone());
@@ -317,7 +323,7 @@ fn link_dependencies(
 
 /// Links those of the package's libraries that the source names and LeetCode has too.
 fn link_leetcode_libraries(
-    package: &Path,
+    package: &Package,
     source: &Source,
     plan: &mut BuildPlan,
     arguments: &mut Vec<OsString>,
@@ -325,7 +331,7 @@ fn link_leetcode_libraries(
     let tokens = source.tokens();
     for offered in SPEC.libraries {
         if scan::has_any(&tokens, offered.names)
-            && let Ok(libraries) = package::libraries(package)
+            && let Ok(libraries) = package.libraries()
             && let Some(library) = libraries.iter().find(|it| it.name == offered.names[0])
         {
             link(library, plan, arguments);

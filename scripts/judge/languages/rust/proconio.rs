@@ -1,6 +1,7 @@
 //! Replaces the proconio crate with a module that needs only std. The module is put together from
 //! those files of `stand_in/` that the program needs.
 
+use super::own_crates::with_paths_from_root;
 use crate::languages::scan::{self, Token, find, has};
 use crate::languages::source::{Edit, Source};
 use crate::support::terminal::indent;
@@ -41,15 +42,7 @@ pub fn replace(source: &Source) -> Source {
         return source;
     }
 
-    // With `crate::` before it, a path holds in any module. That replaces a leading `::`.
-    let mut edits = Vec::new();
-    for at in path_starts(&tokens) {
-        let before = &source.text[..tokens[at].start];
-        let start = before.strip_suffix("::").unwrap_or(before).len();
-        edits.push((start..before.len(), "crate::".to_string()));
-    }
-    let program = source.edited(edits);
-
+    let program = with_paths_from_root(&source, "proconio");
     program.with_text(format!(
         "{}\n\n/// A std-only stand-in for the parts of proconio that this program uses.\n\
          mod proconio {{\n{}}}\n",
@@ -133,16 +126,13 @@ fn is_covered(name: &str) -> bool {
         || OTHER_COVERED_NAMES.contains(&name)
 }
 
-/// Returns the index of each token that starts a `proconio::` path.
-fn path_starts(tokens: &[Token]) -> Vec<usize> {
-    (0..tokens.len()).filter(|&at| scan::starts_with(&tokens[at..], &["proconio", ":"])).collect()
-}
-
 /// Lists the names in every `proconio::` path. For `proconio::{input as read, marker::*}` they are
 /// `input`, `marker` and `*`.
 fn names_in_paths<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
-    for start in path_starts(tokens) {
+    for start in
+        (0..tokens.len()).filter(|&at| scan::starts_with(&tokens[at..], &["proconio", ":"]))
+    {
         let mut open_braces = 0;
         for pair in tokens[start..].windows(2) {
             let starts_segment = [":", "{", ","].contains(&pair[0].text);
