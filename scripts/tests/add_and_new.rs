@@ -121,26 +121,26 @@ fn add_saves_an_empty_answer() {
 #[test]
 fn a_new_problem_is_judged_and_bundled_like_any_other() {
     let sandbox = Sandbox::new();
-    sandbox.judge(&["new", "abc1"]).exits(0).says("testcases/abc1 ");
-    sandbox.judge(&["new", "abc10"]).exits(0).says("testcases/abc10 ");
-    sandbox.judge(&["test", "abc1"]).exits(2).says("no cases");
-    sandbox.add(&["abc1", "sum"], "2\n3 4\n").exits(0).notes("no oracle");
-    sandbox.write("testcases/abc1/sum.out", "7\n");
+    sandbox.judge(&["new", "total1"]).exits(0).says("testcases/total1 ");
+    sandbox.judge(&["new", "total10"]).exits(0).says("testcases/total10 ");
+    sandbox.judge(&["test", "total1"]).exits(2).says("no cases");
+    sandbox.add(&["total1", "sum"], "2\n3 4\n").exits(0).notes("no oracle");
+    sandbox.write("testcases/total1/sum.out", "7\n");
     let solver = r#"println!("{}", values.iter().sum::<i64>())"#;
-    let skeleton = sandbox.read("src/bin/abc1.rs");
+    let skeleton = sandbox.read("src/bin/total1.rs");
     sandbox.write(
-        "src/bin/abc1.rs",
+        "src/bin/total1.rs",
         patched(&skeleton, r#"todo!("print the answer for {:?}", values)"#, solver),
     );
-    sandbox.judge(&["test", "abc1"]).exits(0).says("1 passed, 0 failed");
+    sandbox.judge(&["test", "total1"]).exits(0).says("1 passed, 0 failed");
     let bundle =
-        sandbox.judge(&["bundle", "abc1"]).exits(0).says("macro_rules! proconio_input").stdout;
+        sandbox.judge(&["bundle", "total1"]).exits(0).says("macro_rules! proconio_input").stdout;
     assert!(!bundle.contains("OnceSource") && !bundle.contains("Usize1"), "only what it needs");
     sandbox
-        .judge(&["stress", "abc1"])
+        .judge(&["stress", "total1"])
         .exits(2)
         .notes("gen SEED SIZE")
-        .notes("judge new abc1_brute");
+        .notes("judge new total1_brute");
 }
 
 /// Starts each of `files`, which must then build with no warning and fail as unfinished.

@@ -161,3 +161,69 @@ fn watch_builds_the_library_again_when_that_changes() {
     tool.kill().and_then(|()| tool.wait()).unwrap();
     assert!(sandbox.read("log").ends_with("1 passed, 0 failed\n"));
 }
+
+#[test]
+fn a_whole_program_starts_from_the_users_template() {
+    for (sandbox, solutions) in [(Sandbox::new(), "src/bin/"), (plain_folder(), "")] {
+        sandbox.call("new template.py").exits(0).says("wrote template.py");
+        sandbox.call("new template.py").exits(2).notes("exists already");
+        sandbox.write("template.cc", b"// \xc4\xe3\r\n");
+        sandbox.write("template.py", "print(4)");
+
+        sandbox.call("new t.cpp").exits(0);
+        sandbox.shell(&format!("cmp template.cc {solutions}t.cpp && rm {solutions}t.cpp"));
+        sandbox.call("new leetcode_1.py").exits(0);
+        assert!(sandbox.read(&format!("{solutions}leetcode_1.py")).contains("class Solution"));
+
+        sandbox.case("testcases/template/1", "", "4");
+        sandbox.call("new template_mine.py").exits(0);
+        let tested = sandbox.call("test --problem template --json").exits(0);
+        assert_eq!(tested.results("binary"), ["template_mine.py"]);
+    }
+}
+
+#[test]
+fn a_capital_letter_names_a_problem_and_its_brute_too() {
+    let folder = plain_folder();
+    folder.case("testcases/a/sample", "1 1", "4");
+    folder.write("A.c", c_printing("4"));
+    folder.write("A_brute.c", c_printing("5"));
+    folder.call("test A.c").exits(0);
+    folder.call("stress a --gen echo").exits(1).says("expected `5`");
+}
+
+#[test]
+fn helpers_start_in_their_problems_folder_and_give_no_verdict_until_filled_in() {
+    let folder = plain_folder();
+    folder.case("testcases/a/sample", "1", "4");
+    folder.write("a.c", c_printing("4"));
+    folder.call("new gen.py").exits(2).notes("--problem");
+    folder.call("new gen.cpp --problem a").exits(2).notes("testcases/a/gen.cpp yourself");
+    folder.call("new gen.py --problem a").exits(0).says("wrote testcases/a/gen.py");
+    folder.call("stress a.c --rounds 3").exits(0);
+
+    for helper in ["checker.py", "interactor.py"] {
+        folder.call(&format!("new {helper} --problem a")).exits(0);
+        folder.call("test a.c").exits(2).says("NJ ").says(helper);
+    }
+    folder.write("testcases/b/checker.c", "Mine.");
+    folder.call("new checker.py --problem b").exits(2).notes("checker.c exists already");
+    folder.call("new gen.py --problem c").exits(0).says("started a new problem");
+}
+
+#[test]
+fn a_python_helpers_failed_assertion_is_a_wrong_answer() {
+    let folder = plain_folder();
+    folder.write("a.c", c_printing("4"));
+    for helper in ["checker", "interactor"] {
+        folder.case(&format!("{helper}/sample"), "1", "4");
+        for (statement, status, text) in [
+            ("assert 1 == 2, 'not two'", 1, "wrong answer: not two"),
+            ("assert 1 == 2", 1, "line 1"),
+            ("assert int('x')", 2, "ValueError"),
+        ] {
+            folder.write(&format!("{helper}/{helper}.py"), statement);
+            folder.call(&format!("test a.c --cases {helper}")).exits(status).says(text);
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use super::args;
 use crate::import::companion::{self, Arrivals, Post};
 use crate::import::{page_address, save};
-use crate::languages;
+use crate::languages::{self, CPP};
 use crate::problem::scaffold;
 use crate::problem::workspace::Workspace;
 use crate::support::cli::{Arguments, Command};
@@ -100,7 +100,11 @@ fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<S
         (None, Some(extension)) => {
             scaffold::start_solution(&workspace, &problem, extension, &problem)?
         }
-        (None, None) => return Ok(format!("new {problem}.cpp")),
+        (None, None) => {
+            let mut all = languages::ALL.into_iter();
+            let language = all.find(|&it| workspace.template(it).is_some()).unwrap_or(CPP);
+            return Ok(format!("new {problem}.{}", language.spec().extensions[0]));
+        }
     };
     Ok(format!("test {solution}"))
 }

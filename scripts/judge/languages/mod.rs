@@ -179,6 +179,8 @@ pub struct LanguageSpec {
     /// `judge new` writes one of these texts. Each is keyed by a problem's name, or by `method` or
     /// `program` for any other problem of that kind.
     pub templates: &'static [(&'static str, &'static str)],
+    /// The same for a problem's helpers, each keyed by its file's stem.
+    pub helper_templates: &'static [(&'static str, &'static str)],
 }
 
 /// What `Language::inline` is to take in, and what it has met.

@@ -6,6 +6,8 @@ use crate::languages;
 use crate::support::files;
 use std::path::{Path, PathBuf};
 
+/// A helper's file has one of these names before its extension.
+pub const STEMS: [&str; 3] = ["checker", "gen", "interactor"];
 const DATA_EXTENSIONS: [&str; 5] = ["in", "out", "ans", "txt", "md"];
 
 /// The places in which a problem's helper programs may lie.
@@ -45,7 +47,7 @@ impl Helpers {
 
     /// Finds the source file with that stem, in any language. A program that the tool cannot build
     /// is an error, since to judge without it would give false verdicts.
-    fn find(&self, stem: &str) -> Result<Option<SourceFile>, String> {
+    pub fn find(&self, stem: &str) -> Result<Option<SourceFile>, String> {
         for folder in &self.folders {
             let paths = files_named(folder, stem)?;
             let mut sources = paths.iter().filter_map(|path| SourceFile::at(path));

@@ -1,9 +1,9 @@
-//! Works out which problem a name stands for.
+//! Works out which problem a name stands for. Letter case only decides between problems that fit
+//! equally well.
 
 /// Finds the problem whose name is the longest prefix of `name`.
 pub fn longest_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
-    let prefixes = problems.iter().filter(|problem| is_prefix(problem, name));
-    prefixes.max_by_key(|problem| problem.len()).map(String::as_str)
+    best_fit(problems.iter().filter(|problem| is_prefix(problem, name)), name)
 }
 
 /// Finds the longest problem's name that starts `name` and splits no word of it. `a` starts
@@ -12,7 +12,11 @@ pub fn longest_whole_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'
     let prefixes = problems.iter().filter(|problem| {
         is_prefix(problem, name) && !splits_a_run(problem, name, char::is_alphabetic)
     });
-    prefixes.max_by_key(|problem| problem.len()).map(String::as_str)
+    best_fit(prefixes, name)
+}
+
+fn best_fit<'a>(prefixes: impl Iterator<Item = &'a String>, name: &str) -> Option<&'a str> {
+    prefixes.map(String::as_str).max_by_key(|problem| (problem.len(), name.starts_with(problem)))
 }
 
 /// Finds the only problem that starts a name such as `hdu1254_mine`, `P4082` or `1263.box`.
@@ -25,8 +29,9 @@ pub fn loose_prefix<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
 
 /// Finds the problem of that name, or else the only one that can be spelled so.
 pub fn meant<'a>(problems: &'a [String], name: &str) -> Option<&'a str> {
-    if let Some(exact) = problems.iter().find(|problem| *problem == name) {
-        return Some(exact);
+    let namesakes = problems.iter().filter(|problem| problem.eq_ignore_ascii_case(name));
+    if let Some(namesake) = best_fit(namesakes, name) {
+        return Some(namesake);
     }
     let name = folded(name);
     only_fitting(problems, |spelling| spelling == name)
@@ -59,7 +64,8 @@ fn word_after<'a>(line: &'a str, key: &str) -> Option<&'a str> {
 /// Tells whether `name` starts with `prefix`. A prefix may not split a number: `abc10` does not
 /// belong to `abc1`.
 fn is_prefix(prefix: &str, name: &str) -> bool {
-    name.starts_with(prefix) && !splits_a_run(prefix, name, |c| c.is_ascii_digit())
+    let start = name.get(..prefix.len()).unwrap_or_default();
+    start.eq_ignore_ascii_case(prefix) && !splits_a_run(prefix, name, |c| c.is_ascii_digit())
 }
 
 /// Tells whether a prefix of `name` ends between two characters of one class.
@@ -114,6 +120,17 @@ fn edit_distance(one: &str, other: &str) -> usize {
         row = next;
     }
     row[other.len()]
+}
+
+#[test]
+fn letter_case_only_decides_between_namesakes() {
+    let problems = ["B", "a", "b"].map(String::from);
+    let owners = ["A", "A_brute", "B2", "b2", "About", "é"];
+    assert_eq!(
+        owners.map(|name| longest_whole_prefix(&problems, name)),
+        [Some("a"), Some("a"), Some("B"), Some("b"), None, None]
+    );
+    assert_eq!(["A", "B"].map(|name| meant(&problems, name)), [Some("a"), Some("B")]);
 }
 
 #[test]

@@ -1,18 +1,21 @@
-//! Starts a solution from its language's template.
+//! Starts a solution or a helper, from the user's own template or else from the language's.
 
+use super::helpers::Helpers;
 use super::sites::Site;
 use super::source_file::SourceFile;
-use super::workspace::{Kind, Workspace};
+use super::workspace::{Kind, TEMPLATE_STEM, Workspace};
 use crate::languages::source::Source;
 use crate::languages::{self, Lang, NATIVE, entry};
 use crate::support::escape::printable;
 use crate::support::files;
 use crate::support::terminal::{note, say};
+use std::path::Path;
 
+const READERS_FOLDER: &str = "input";
 /// The tool's own name, the readers' folder, and the names that cargo forbids.
-const RESERVED: [&str; 6] = ["judge", "input", "build", "deps", "examples", "incremental"];
+const RESERVED: [&str; 6] = ["judge", READERS_FOLDER, "build", "deps", "examples", "incremental"];
 
-/// Writes `STEM.EXTENSION` among the solutions, and returns what stands for it on a command line.
+/// Writes a file with that stem among the solutions, and returns what stands for it on a command line.
 pub fn start_solution(
     workspace: &Workspace,
     stem: &str,
@@ -20,21 +23,12 @@ pub fn start_solution(
     problem: &str,
 ) -> Result<String, String> {
     let file_name = format!("{stem}.{extension}");
-    let Some(language) = languages::with_extension(extension) else {
-        let endings = languages::extensions();
-        return Err(format!(
-            "{file_name:?} cannot name a solution: end it with nothing, {endings}"
-        ));
-    };
+    let language = language_of(&file_name, extension)?;
     ensure_plain(stem, workspace.kind)?;
     ensure_no_name_clash(workspace, stem, language)?;
 
-    let text = template(problem, language, workspace.kind)?;
-    let folder = workspace.solutions_folder();
-    files::create_folder(&folder)?;
-    let path = files::from_here(files::absolute(&folder.join(&file_name)));
-    files::create(&path, text.as_bytes())?;
-    say(&printable(&format!("wrote {}", path.display())));
+    let text = template(workspace, problem, language)?;
+    write_new(&workspace.solutions_folder().join(&file_name), &text)?;
     warn_unless_taken(workspace, Site::of(problem), stem, language);
 
     if language == NATIVE && workspace.kind == Kind::Package {
@@ -44,14 +38,50 @@ pub fn start_solution(
 }
 
 /// Writes the brute of a solution that has no problem: a class, if the solution is one.
-pub fn start_brute(solution: &SourceFile) -> Result<(), String> {
+pub fn start_brute(workspace: &Workspace, solution: &SourceFile) -> Result<(), String> {
     let source = Source::read(&solution.path, solution.language)?;
     let is_class = !matches!(entry::find_method(&source, None), Ok(None));
     let problem = if is_class { Site::for_methods().prefix() } else { "" };
-    let text = template(problem, solution.language, Kind::PlainFolder)?;
+    write_new(&solution.brute_path(), &template(workspace, problem, solution.language)?)
+}
 
-    let path = solution.brute_path();
-    files::create(&path, text.as_bytes())?;
+/// Writes the user's own template, as a copy of the language's.
+pub fn start_template(workspace: &Workspace, extension: &str) -> Result<(), String> {
+    let path = workspace.template_path(extension);
+    let language = language_of(&format!("{TEMPLATE_STEM}.{extension}"), extension)?;
+    write_new(&path, &template(workspace, "", language)?)
+}
+
+/// Writes a checker, a generator or an interactor in a problem's `folder`.
+pub fn start_helper(folder: &Path, stem: &str, extension: &str) -> Result<(), String> {
+    let file_name = format!("{stem}.{extension}");
+    let templates = language_of(&file_name, extension)?.spec().helper_templates;
+    let Some((_, text)) = templates.iter().find(|(name, _)| *name == stem) else {
+        return Err(format!(
+            "there is no template for {file_name}: start {stem}.py, or write {} yourself",
+            folder.join(&file_name).display()
+        ));
+    };
+    if folder.exists()
+        && let Some(existing) = Helpers::new(&[], Some(folder), None).find(stem)?
+    {
+        return Err(format!("{} exists already", existing.path.display()));
+    }
+    write_new(&folder.join(file_name), text.as_bytes())
+}
+
+fn language_of(file_name: &str, extension: &str) -> Result<Lang, String> {
+    languages::with_extension(extension).ok_or_else(|| {
+        let endings = languages::extensions();
+        format!("{file_name:?} cannot name a solution: end it with nothing, {endings}")
+    })
+}
+
+fn write_new(path: &Path, text: &[u8]) -> Result<(), String> {
+    let path = files::absolute(path);
+    files::create_folder(&path.with_file_name(""))?;
+    let path = files::from_here(path);
+    files::create(&path, text)?;
     say(&printable(&format!("wrote {}", path.display())));
     Ok(())
 }
@@ -102,17 +132,24 @@ fn ensure_no_name_clash(workspace: &Workspace, stem: &str, language: Lang) -> Re
     Ok(())
 }
 
-/// Returns the language's template for that problem, or else for any problem of its site.
-fn template(problem: &str, language: Lang, kind: Kind) -> Result<&'static str, String> {
-    let general = if Site::of(problem).calls_a_method { "method" } else { "program" };
-    // A problem's own template in the package's language includes a reader from the package.
-    let lacks_readers = language == NATIVE && kind == Kind::PlainFolder;
-    let keys: &[&str] = if lacks_readers { &[general] } else { &[problem, general] };
+/// Returns the user's template for a whole program, or else the language's for that problem, or
+/// else for any problem of its site.
+fn template(workspace: &Workspace, problem: &str, language: Lang) -> Result<Vec<u8>, String> {
+    let calls_a_method = Site::of(problem).calls_a_method;
+    if !calls_a_method && let Some(own) = workspace.template(language) {
+        return files::read(&own);
+    }
+
+    let general = if calls_a_method { "method" } else { "program" };
+    // A problem's own template in the package's language includes a reader from this project.
+    let has_readers = workspace.solutions_folder().join(READERS_FOLDER).is_dir();
+    let keys: &[&str] =
+        if language == NATIVE && !has_readers { &[general] } else { &[problem, general] };
 
     let spec = language.spec();
     for key in keys {
         if let Some((_, text)) = spec.templates.iter().find(|(name, _)| name == key) {
-            return Ok(text);
+            return Ok(text.as_bytes().into());
         }
     }
     Err(format!("there is no driver for LeetCode's {}", spec.name))

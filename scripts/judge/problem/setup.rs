@@ -2,7 +2,7 @@
 
 use super::Problem;
 use super::case_file::CaseFile;
-use super::helpers::Helpers;
+use super::helpers::{self, Helpers};
 use super::limit_policy::LimitFlags;
 use super::settings::{self, Settings};
 use super::sites::Site;
@@ -17,8 +17,8 @@ use crate::support::key_value::Setting;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The files of a problem's folder that bear on a verdict, apart from its cases.
-const SPECIAL_STEMS: [&str; 5] = ["limits", "constraints", "checker", "gen", "interactor"];
+/// The files of a problem's folder that bear on a verdict, apart from its cases and its helpers.
+const SPECIAL_STEMS: [&str; 2] = ["limits", "constraints"];
 
 /// All that one command needs to judge solutions of one problem. It is made once, and holds no
 /// cache.
@@ -182,7 +182,8 @@ impl<'a> Setup<'a> {
             paths.push(folder.clone());
             let mut entries = files::entries(folder).unwrap_or_default();
             entries.retain(|path| {
-                path.file_stem().is_some_and(|stem| SPECIAL_STEMS.iter().any(|it| stem == *it))
+                let stem = path.file_stem().unwrap_or_default();
+                SPECIAL_STEMS.iter().chain(&helpers::STEMS).any(|special| stem == *special)
             });
             paths.extend(entries);
         }
@@ -216,7 +217,7 @@ impl<'a> Setup<'a> {
 
     /// Tells whether a solution is named as the problem's brute.
     pub fn is_brute(&self, file: &SourceFile) -> bool {
-        file.stem() == self.problem.brute_name()
+        file.stem().eq_ignore_ascii_case(&self.problem.brute_name())
     }
 }
 

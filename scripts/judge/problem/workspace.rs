@@ -3,13 +3,15 @@
 use super::names;
 use super::source_file::{self, SourceFile};
 use crate::compile::Builder;
-use crate::languages::{self, NATIVE};
+use crate::languages::{self, Lang, NATIVE};
 use crate::process::os;
 use crate::support::files;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 const VARIABLE: &str = "PUSHBOX_WORKSPACE";
+/// A source file of this name at the top of a workspace is what new solutions start from.
+pub const TEMPLATE_STEM: &str = "template";
 
 /// The problems and solutions that the tool knows by name.
 pub struct Workspace {
@@ -78,9 +80,10 @@ impl Workspace {
     fn of_plain_folder(root: PathBuf) -> Self {
         let kind = Kind::PlainFolder;
         let problems = list_problems(&root).unwrap_or_default();
-        let (solutions, other_sources) = list_sources(&root)
-            .into_iter()
-            .partition(|file| kind.owner(&problems, &file.stem()).is_some() && file.path.is_file());
+        let (solutions, other_sources) = list_sources(&root).into_iter().partition(|file| {
+            let stem = file.stem();
+            stem != TEMPLATE_STEM && kind.owner(&problems, &stem).is_some() && file.path.is_file()
+        });
         Self { kind, root, problems, solutions, other_sources, builder: Builder::new(None) }
     }
 
@@ -107,6 +110,17 @@ impl Workspace {
     /// Returns the folder of a problem, whether or not it exists.
     pub fn problem_folder(&self, name: &str) -> PathBuf {
         files::from_here(self.root.join("testcases").join(name))
+    }
+
+    /// Returns the path of the user's template with that extension, whether or not it exists.
+    pub fn template_path(&self, extension: &str) -> PathBuf {
+        files::from_here(self.root.join(TEMPLATE_STEM).with_extension(extension))
+    }
+
+    /// Finds the user's template for a language.
+    pub fn template(&self, language: Lang) -> Option<PathBuf> {
+        let mut paths = language.spec().extensions.iter().map(|it| self.template_path(it));
+        paths.find(|path| path.is_file())
     }
 
     pub fn has_problem(&self, name: &str) -> bool {
@@ -152,10 +166,16 @@ impl Workspace {
         Some(known.cloned().unwrap_or(given))
     }
 
-    /// Lists the source files that have that name before their extension.
+    /// Lists the source files that have that name before their extension, or else those that have it
+    /// in another letter case.
     pub fn with_stem(&self, stem: &OsStr) -> Vec<&SourceFile> {
         let all = self.solutions.iter().chain(&self.other_sources);
-        all.filter(|known| stem == known.stem().as_str()).collect()
+        let mut found: Vec<_> =
+            all.filter(|known| stem.eq_ignore_ascii_case(known.stem())).collect();
+        if found.iter().any(|known| stem == known.stem().as_str()) {
+            found.retain(|known| stem == known.stem().as_str());
+        }
+        found
     }
 
     /// Finds the problem of that name, or the only one that the name fits.

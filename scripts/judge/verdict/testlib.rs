@@ -14,6 +14,9 @@ const PARTIAL_CREDIT: &str = "partially correct";
 /// testlib's exit status for a number of points, and how its reason then starts.
 const POINTS: (i32, &str) = (7, "points ");
 
+/// A line of Python's traceback starts so if the exception is a failed `assert`.
+const FAILED_ASSERTION: &str = "\nAssertionError";
+
 /// What a checker or an interactor made of a solution's output.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ruling {
@@ -69,6 +72,9 @@ impl TestlibHelper {
             }
             Some(0) => Ruling::Right,
             Some(1 | 2) if !has_thrown => Ruling::Wrong(reason),
+            Some(1) if printed.contains(FAILED_ASSERTION) => {
+                Ruling::Wrong(both_ends(&assertion_first(&printed), MAX_REASON_CHARACTERS))
+            }
             _ => self.broken(&format!("it ended with {}\n{reason}", run.usage.ending)),
         }
     }
@@ -84,6 +90,14 @@ pub fn write_argument(path: &Path, contents: &[u8]) -> Result<String, String> {
     std::fs::write(path, contents)
         .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     Ok(path.display().to_string())
+}
+
+/// Rewrites the traceback of a failed `assert` as its message, and then its place.
+fn assertion_first(traceback: &str) -> String {
+    let (frames, message) = traceback.rsplit_once(FAILED_ASSERTION).unwrap_or_default();
+    let message = message.strip_prefix(':').unwrap_or("an assertion does not hold");
+    let last_frame = &frames[frames.rfind("  File ").unwrap_or(0)..];
+    format!("{}\n{}", message.trim(), last_frame.trim())
 }
 
 /// Tells whether a helper ended as testlib does for less than full credit.

@@ -91,6 +91,7 @@ pub const C: CFamily = CFamily(LanguageSpec {
     libraries: &[],
     always_gets_nodes: true,
     templates: &[("program", include_str!("templates/program.c"))],
+    helper_templates: &[],
 });
 
 pub const CPP: CFamily = CFamily(LanguageSpec {

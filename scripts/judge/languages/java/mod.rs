@@ -77,6 +77,7 @@ const SPEC: LanguageSpec = LanguageSpec {
         ("method", include_str!("templates/method.java")),
         ("program", include_str!("templates/program.java")),
     ],
+    helper_templates: &[],
 };
 
 impl Language for Java {

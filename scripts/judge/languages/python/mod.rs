@@ -58,6 +58,11 @@ const SPEC: LanguageSpec = LanguageSpec {
         ("method", include_str!("templates/method.py")),
         ("program", include_str!("templates/program.py")),
     ],
+    helper_templates: &[
+        ("gen", include_str!("templates/gen.py")),
+        ("checker", include_str!("templates/checker.py")),
+        ("interactor", include_str!("templates/interactor.py")),
+    ],
 };
 
 /// Lets each import outside the marks of an editor plug-in fail, since LeetCode never sees it. Such

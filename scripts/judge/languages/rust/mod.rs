@@ -121,6 +121,7 @@ const SPEC: LanguageSpec = LanguageSpec {
             ),
         ),
     ],
+    helper_templates: &[],
 };
 
 impl Language for Rust {
