@@ -30,7 +30,7 @@ fn values(option: &str, subject: &Subject, random: &mut Random) -> String {
     let failing = "--command false";
     match option {
         "--debug" | "--json" | "--markdown" | "--watch" | "--fail-fast" | "--unchecked"
-        | "--play" => String::new(),
+        | "--play" | "--keep" => String::new(),
         "--problem" => format!("{problem}|{problem}|{problem}|no/such"),
         "--cases" => format!("testcases/{problem}/sample.in|sample|testcases/{problem}|nowhere"),
         "--command" | "--with" => "true|cat|false|no_such_program".into(),

@@ -2,6 +2,7 @@
 
 use super::args;
 use crate::import::companion::{self, Arrivals, Post};
+use crate::import::http::Server;
 use crate::import::{page_address, save};
 use crate::languages::{self, CPP};
 use crate::problem::scaffold;
@@ -15,10 +16,11 @@ pub const COMMAND: Command = Command {
     name: "listen",
     help: "Take one problem, or one contest, from the browser.
 
-Usage: judge listen [--port N] [--new EXTENSION]
+Usage: judge listen [--port N] [--new EXTENSION] [--keep]
 
   --port N         default: 27121, to which the extension posts as it comes
   --new EXTENSION  also start a solution for each: rs, c, cpp, py or java
+  --keep           take every click, until Ctrl-C
 
 Install the extension Competitive Companion, open a problem or a contest, and
 click its green plus. Each problem is saved with its samples and limits, under
@@ -28,7 +30,7 @@ Only this machine can post, and no web page.
 Example: cargo judge listen --new cpp",
     positionals: 0..=0,
     options: &["--port", "--new"],
-    switches: &[],
+    switches: &["--keep"],
     run,
 };
 
@@ -47,10 +49,29 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         server.port
     ));
 
+    if !arguments.has("--keep") {
+        let result = take_click(&server, extension, &tool, arguments);
+        note("No longer listening. With --keep, it takes further clicks.");
+        return result;
+    }
+    loop {
+        if let Err(cause) = take_click(&server, extension, &tool, arguments) {
+            note(&format!("error: {cause}"));
+        }
+    }
+}
+
+/// Waits for a click, and takes all of its problems. `tool` is how to start this tool again.
+fn take_click(
+    server: &Server<Post>,
+    extension: Option<&str>,
+    tool: &str,
+    arguments: &Arguments,
+) -> Result<Status, String> {
     let mut status = Status::Success;
     let mut first_step = None;
     let mut arrivals = Arrivals::default();
-    while let Some(post) = arrivals.next(&server, PATIENCE) {
+    while let Some(post) = arrivals.next(server, PATIENCE) {
         match take(&post, extension, arguments) {
             Ok(step) => first_step = first_step.or(Some(step)),
             Err(cause) => {
