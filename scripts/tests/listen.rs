@@ -90,8 +90,48 @@ fn a_contest_becomes_problems_with_solutions() {
     assert_eq!(folder.read("cf_9b.c"), "Mine.");
     assert_eq!(folder.read("testcases/cf_9b/sample_1.in"), "1 2\n");
     assert_eq!(folder.read("testcases/cf_9b/sample_1.out"), "3\n");
-    let limits = folder.read("testcases/hdu_9401/limits.txt");
+    let limits = folder.read("testcases/cf_9b/limits.txt");
     assert!(limits.ends_with("\ntime_seconds = 1.5\nmemory_mib = 64\n"), "{limits}");
+}
+
+#[test]
+fn with_keep_it_takes_click_after_click_and_copies_the_template() {
+    let folder = plain_folder();
+    folder.write("template.c", "Mine.");
+    let listener = Listener::start(&folder, &["--keep", "--new", "c"]);
+    for letter in ["a", "b", "c"] {
+        listener.post(&problem(&format!("https://codeforces.com/contest/9/problem/{letter}"), 1));
+        wait_until(|| folder.has(&format!("cf_9{letter}.c")));
+    }
+    assert_eq!(folder.read("cf_9c.c"), "Mine.");
+}
+
+#[test]
+fn a_click_and_a_paste_of_one_page_give_the_same_limits() {
+    let files = r#""input": {"type": "file", "fileName": "a.in"},
+        "output": {"type": "file", "fileName": "a.out"}, "#;
+    for (name, address, posted, header) in [
+        (
+            "hdu_9401",
+            HDU_PAGE,
+            r#""timeLimit": 4000, "memoryLimit": 65, "#.to_string(),
+            "Time Limit: 4000/2000 MS (Java/Others) Memory Limit: 65536/32768 K (Java/Others)",
+        ),
+        (
+            "cf_9a",
+            "https://codeforces.com/contest/9/problem/A",
+            format!(r#""timeLimit": 500, "memoryLimit": 64, {files}"#),
+            "time limit per test0.5 seconds\nmemory limit per test64 megabytes\ninputa.in\noutputa.out",
+        ),
+    ] {
+        let folder = plain_folder();
+        let post =
+            patched(&problem(address, 1), r#""timeLimit": 1500, "memoryLimit": 64, "#, &posted);
+        click(&folder, &post).exits(0);
+        folder.add(&["pasted"], &format!("{header}\nSample Input\n1 2\nSample Output\n3")).exits(0);
+        let clicked = folder.read(&format!("testcases/{name}/limits.txt"));
+        assert_eq!(clicked, folder.read("testcases/pasted/limits.txt"));
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod layers;
 mod leniency;
 mod listen;
 mod manual;
+mod named_files;
 mod nothing_lost;
 mod own_files;
 mod own_setup;

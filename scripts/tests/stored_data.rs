@@ -174,6 +174,14 @@ fn version_4_has_interactors_and_addresses() {
 }
 
 #[test]
+fn version_5_has_named_files() {
+    let folder = plain_folder();
+    store_version_3(&folder, "copy", "input_file = a.in\noutput_file = a.out\n", "4\n", "4\n");
+    assert_eq!(verdicts(&folder, "copy", "cp a.in a.out"), ["AC"]);
+    assert_eq!(verdicts(&folder, "copy", "cat"), ["WA"]);
+}
+
+#[test]
 fn version_5_has_doubts_and_yes_no() {
     let sandbox = Sandbox::new();
     for (setting, output, verdict) in [

@@ -65,8 +65,9 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
     let solution = build::solution(&setup, &file)?;
     args::show_warnings(&solution);
 
-    let takes_input_as_it_is =
-        solution.mode.entry().is_none() && matches!(setup.problem.input_kind, InputKind::Opaque);
+    let takes_input_as_it_is = solution.mode.entry().is_none()
+        && matches!(setup.problem.input_kind, InputKind::Opaque)
+        && setup.settings()?.files.is_empty();
     // A file stays a file, as in `test`, since a program may ask for its size or map it.
     if early_text.is_none() && takes_input_as_it_is && !os::stdin_is_file() {
         return run_live(&setup, solution);

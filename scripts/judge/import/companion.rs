@@ -1,11 +1,12 @@
 //! Takes the problems that the browser extension Competitive Companion posts.
 
 use super::http::{self, Server};
+use super::posted_limits::PostedLimits;
+use crate::problem::settings::Settings;
 use crate::statement::{Example, Form, Statement};
-use crate::support::escape::cut;
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;
-use crate::support::terminal::note;
+use crate::support::terminal::{note, wrap};
 use crate::support::text::decode;
 use std::collections::HashMap;
 use std::io::ErrorKind;
@@ -35,18 +36,13 @@ impl Post {
 
         let mut statement = Statement::new(Form::Page, examples(problem)?);
         statement.is_interactive = problem.field("interactive") == Some(&Value::Atom("true"));
-        if let Some(milliseconds) = positive_number(problem, "timeLimit") {
-            statement.settings.push(Setting::new("time_seconds", milliseconds / 1000.0));
-        }
-        if let Some(megabytes) = positive_number(problem, "memoryLimit") {
-            statement.settings.push(Setting::new("memory_mib", megabytes));
-        }
-        statement.notes.extend(note_on_named_file(problem, "input", "stdin"));
-        statement.notes.extend(note_on_named_file(problem, "output", "stdout"));
+        let address = text_field(problem, "url").unwrap_or_default();
+        add_limits(&mut statement, problem, address);
+        add_named_files(&mut statement, problem)?;
 
         Ok(Self {
             title: text_field(problem, "name")?.trim().into(),
-            address: text_field(problem, "url").unwrap_or_default().into(),
+            address: address.into(),
             statement,
             batch: batch(problem),
         })
@@ -73,17 +69,29 @@ fn batch(problem: &Value) -> Batch {
     }
 }
 
-/// Returns a note if the problem's `input` or `output` is not the standard stream.
-fn note_on_named_file(problem: &Value, side: &str, stream: &str) -> Option<String> {
-    const SHOWN_CHARACTERS: usize = 24;
-
-    let channel = problem.field(side)?;
-    if channel.field("type")?.text()? == stream {
-        return None;
+fn add_limits(statement: &mut Statement, problem: &Value, address: &str) {
+    let milliseconds = positive_number(problem, "timeLimit");
+    let limits = PostedLimits::of(address, milliseconds, positive_number(problem, "memoryLimit"));
+    for (key, value) in [("time_seconds", limits.seconds), ("memory_mib", limits.mebibytes)] {
+        statement.settings.extend(value.map(|value| Setting::new(key, value)));
     }
-    let name = text_field(channel, "fileName").or(text_field(channel, "pattern"));
-    let name = cut(name.unwrap_or("?"), SHOWN_CHARACTERS);
-    Some(format!("On the judge its {side} is a file, {name}. Here it is {stream}."))
+    statement.notes.extend(limits.note.map(wrap));
+}
+
+fn add_named_files(statement: &mut Statement, problem: &Value) -> Result<(), String> {
+    // A site that gives only a pattern hands out the input, and never runs the program.
+    if problem.field("input").is_some_and(|input| input.field("pattern").is_some()) {
+        return Ok(());
+    }
+    for side in ["input", "output"] {
+        if let Some(channel) = problem.field(side)
+            && text_field(channel, "type") == Ok("file")
+        {
+            let name = text_field(channel, "fileName")?.trim();
+            statement.settings.push(Setting::new(&format!("{side}_file"), name));
+        }
+    }
+    Settings::of(&statement.settings).map(drop)
 }
 
 fn text_field<'a>(object: &'a Value, name: &str) -> Result<&'a str, String> {
@@ -155,8 +163,8 @@ mod tests {
         let Post { statement, batch, .. } = Post::read(body.as_bytes()).unwrap();
         let example = Example { input: " 1\n\né\n".into(), answer: Some(String::new()) };
         assert_eq!(statement.examples, [example]);
-        assert_eq!(statement.settings, [Setting::new("time_seconds", 1.5)]);
-        assert_eq!(statement.notes, ["On the judge its input is a file, a.in. Here it is stdin."]);
+        let settings = [Setting::new("time_seconds", 1.5), Setting::new("input_file", "a.in")];
+        assert_eq!(statement.settings, settings);
         assert_eq!(batch.size, 1);
     }
 
@@ -167,6 +175,7 @@ mod tests {
             (r#"{"name": "#, "expected JSON"),
             (r#"{"name": "A"}"#, "`tests`"),
             (r#"{"tests": []}"#, "`name`"),
+            (r#"{"tests": [], "input": {"type": "file", "fileName": "../a"}}"#, "no folder"),
             (r#"{"name": "A", "tests": [{"input": "1"}]}"#, "`output`"),
         ] {
             assert!(

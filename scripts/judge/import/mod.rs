@@ -4,5 +4,6 @@ pub mod companion;
 pub mod duplicates;
 pub mod http;
 pub mod page_address;
+mod posted_limits;
 pub mod save;
 pub mod stdin;

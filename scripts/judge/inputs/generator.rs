@@ -11,7 +11,7 @@ use crate::problem::settings::Settings;
 use crate::problem::setup::Setup;
 use crate::problem::source_file::SourceFile;
 use crate::problem::test_case::{GeneratorCall, Origin, TestCase, Workload};
-use crate::process::{Limits, Runner};
+use crate::process::{Limits, Runner, Task};
 use crate::support::cli::name_option;
 use crate::support::deadline::Deadline;
 use crate::support::parallel;
@@ -138,7 +138,8 @@ impl Generator {
             return outputs;
         }
         let argv: Vec<String> = calls.iter().flat_map(arguments).collect();
-        let Ok(run) = runner.run(&argv, &[], limits(deadline), MAX_INPUT_BYTES as usize) else {
+        let Ok(run) = runner.run(&Task::new(&argv, limits(deadline), MAX_INPUT_BYTES as usize))
+        else {
             return outputs;
         };
 
@@ -152,8 +153,11 @@ impl Generator {
     }
 
     fn run_one(&self, call: &GeneratorCall, deadline: Deadline) -> Result<Vec<u8>, String> {
-        let run =
-            self.runner.run(&arguments(call), &[], limits(deadline), MAX_INPUT_BYTES as usize);
+        let run = self.runner.run(&Task::new(
+            &arguments(call),
+            limits(deadline),
+            MAX_INPUT_BYTES as usize,
+        ));
         let run = run.map_err(|error| format!("cannot be run: {error}"))?;
         if let Some(fault) = run.fault(limits(deadline)) {
             let stderr = section("stderr", &self.program.in_users_terms(&run.stderr));

@@ -7,7 +7,7 @@ use super::source_file::SourceFile;
 use crate::compile::{BuildError, Builder, Program};
 use crate::languages::source::Source;
 use crate::languages::{BuildRequest, Checks, Lang, NATIVE};
-use crate::process::{FaultKind, Limits, Runner};
+use crate::process::{FaultKind, Limits, Runner, Task};
 use crate::support::files;
 use std::ffi::OsStr;
 
@@ -176,7 +176,7 @@ fn ensure_sanitizers_start(builder: &Builder, language: Lang) -> Result<(), Buil
     let Ok(program) = builder.compile(&request) else { return Ok(()) };
 
     let limits = Limits::default();
-    let run = Runner::new(&program.executable).run(&[], &[], limits, usize::MAX);
+    let run = Runner::new(&program.executable).run(&Task::new(&[], limits, usize::MAX));
     match run.ok().and_then(|run| run.fault(limits)) {
         Some(fault) if fault.kind != FaultKind::Starved => Err(BuildError::NoCompiler(format!(
             "the sanitizers do not work here, even on an empty program: {}",

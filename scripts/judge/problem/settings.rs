@@ -1,6 +1,6 @@
 //! Reads and writes `limits.txt`, which holds a problem's limits and how its answers are compared.
 
-use crate::process::Limits;
+use crate::process::{Limits, NamedFiles};
 use crate::support::key_value::Setting;
 use crate::support::{cli::parse_number, files, text::tidy};
 use std::ops::{Range, RangeInclusive};
@@ -20,6 +20,7 @@ pub struct Settings {
     pub time_seconds: Option<f64>,
     pub memory_mib: Option<f64>,
     pub stack_mib: Option<f64>,
+    pub files: NamedFiles,
     pub matching: Matching,
     /// Whether other answers than the expected one may be right, so that only a checker can tell.
     pub has_several_answers: bool,
@@ -133,6 +134,8 @@ impl Settings {
             "time_seconds" => self.time_seconds = Some(parse_number(key, value, SECONDS)?),
             "memory_mib" => self.memory_mib = Some(parse_number(key, value, MEBIBYTES)?),
             "stack_mib" => self.stack_mib = Some(parse_number(key, value, 0.25..=4096.0)?),
+            "input_file" => self.files.input = parse_file_name(key, value)?,
+            "output_file" => self.files.output = parse_file_name(key, value)?,
             "tolerance" => self.matching.tolerance = Some(parse_number(key, value, 0.0..=1.0)?),
             "any_order" => self.matching.any_order = Some(AnyOrder::parse(value)?),
             "ignore_case" => self.matching.free_case = FreeCase::parse(value)?,
@@ -140,8 +143,9 @@ impl Settings {
             "largest_size" => self.largest_size = Some(parse_number(key, value, SIZES)?),
             _ => {
                 return Err(format!(
-                    "expected `time_seconds = NUMBER`, or memory_mib, stack_mib, tolerance, \
-                     any_order, ignore_case, several_answers or largest_size, found {:?}",
+                    "expected `time_seconds = NUMBER`, or memory_mib, stack_mib, input_file, \
+                     output_file, tolerance, any_order, ignore_case, several_answers or \
+                     largest_size, found {:?}",
                     setting.to_string()
                 ));
             }
@@ -169,6 +173,18 @@ pub fn line_of(setting: &Setting) -> String {
         Some(sentence) => format!("{setting} {DOUBT_MARK} {sentence}"),
         None => setting.to_string(),
     }
+}
+
+/// Reads a name that leads nowhere but into the working folder. An empty one means the stream.
+fn parse_file_name(key: &str, value: &str) -> Result<Option<String>, String> {
+    if value.is_empty() {
+        return Ok(None);
+    }
+    let is_plain = value.chars().all(|c| c.is_alphanumeric() || "._-+".contains(c));
+    if !is_plain || !value.contains(char::is_alphanumeric) {
+        return Err(format!("{key} takes a bare file name, with no folder, not {value:?}"));
+    }
+    Ok(Some(value.into()))
 }
 
 fn parse_switch(key: &str, value: &str) -> Result<bool, String> {
@@ -252,6 +268,9 @@ mod tests {
             ("ignore_case = maybe", "line 1: ignore_case takes true or false"),
             ("memory_mib = 1\nmemory_mib = 2", "line 2: memory_mib is set twice"),
             ("time_seconds = 1?", "line 1: time_seconds cannot be in doubt"),
+            ("input_file = ../a.in", "line 1: input_file takes a bare file name"),
+            ("output_file = ..", "line 1: output_file takes a bare file name"),
+            ("output_file = C:a", "line 1: output_file takes a bare file name"),
             ("time = 1", "line 1: expected `time_seconds = NUMBER`"),
         ] {
             assert!(parse_lines(text).is_err_and(|error| error.starts_with(cause)), "{text}");

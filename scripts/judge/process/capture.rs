@@ -1,8 +1,11 @@
 //! The launcher's reading of a program's output. Stdout goes on to the tool as it comes, unless it
 //! has a pipe straight there. The start and the end of stderr are kept until the program has ended.
+//! A named output file takes the place of stdout, which then joins stderr.
 
+use super::named_files::PlacedFiles;
 use super::os;
-use super::wire::{self, FrameKind, Streams};
+use super::wire::{self, FrameKind, Request, Streams};
+use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -17,11 +20,13 @@ const STDERR_BYTES: usize = 8 << 10;
 pub const CLOSING_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The pipes from one run of a program, each of which a thread keeps empty.
-pub struct Capture {
+pub struct Capture<'a> {
     pipes: Vec<Arc<PipeReader>>,
     captured: Arc<Mutex<Captured>>,
     /// Nothing is sent on this channel. Each thread holds a sender until its pipe closes.
     open_pipes: Receiver<()>,
+    /// The run's files, if its output goes to one.
+    files: Option<&'a PlacedFiles>,
 }
 
 struct Captured {
@@ -30,22 +35,31 @@ struct Captured {
     stderr: Vec<u8>,
 }
 
-impl Capture {
-    /// Gives `command` a pipe for its stderr, and one for its stdout if `streams` has none, and
+impl<'a> Capture<'a> {
+    /// Gives `command` a pipe for its stderr, and one for its stdout if the request has none, and
     /// starts to read them.
-    pub fn attach(command: &mut Command, streams: Streams) -> io::Result<Self> {
+    pub fn attach(
+        command: &mut Command,
+        request: &Request,
+        files: &'a PlacedFiles,
+    ) -> io::Result<Self> {
         let captured = Captured { stdout_room: Some(0), stderr: Vec::new() };
         let (open, open_pipes) = mpsc::channel();
-        let mut capture =
-            Self { pipes: Vec::new(), captured: Arc::new(captured.into()), open_pipes };
+        let captured = Arc::new(captured.into());
+        let mut capture = Self { pipes: Vec::new(), captured, open_pipes, files: None };
 
-        if let Streams::Stored { max_output, .. } = streams {
-            lock(&capture.captured).stdout_room = Some(max_output);
-            let (stdout, stdout_writer) = io::pipe()?;
-            command.stdout(stdout_writer);
-            capture.drain(stdout, Captured::forward_stdout, open.clone());
-        }
         let (stderr, stderr_writer) = io::pipe()?;
+        if let Streams::Stored { max_output, .. } = request.streams {
+            lock(&capture.captured).stdout_room = Some(max_output);
+            if request.files.output.is_some() {
+                capture.files = Some(files);
+                command.stdout(stderr_writer.try_clone()?);
+            } else {
+                let (stdout, stdout_writer) = io::pipe()?;
+                command.stdout(stdout_writer);
+                capture.drain(stdout, Captured::forward_stdout, open.clone());
+            }
+        }
         command.stderr(stderr_writer);
         capture.drain(stderr, Captured::keep_stderr, open);
         Ok(capture)
@@ -67,7 +81,8 @@ impl Capture {
 
     /// Tells whether stdout is still wanted: it is within its limit, and the tool is there.
     pub fn wants_more(&self) -> bool {
-        lock(&self.captured).stdout_room.is_some()
+        let bytes_in_file = self.files.map_or(0, PlacedFiles::output_bytes);
+        lock(&self.captured).stdout_room.is_some_and(|room| bytes_in_file <= room as u64)
     }
 
     /// Tells whether a pipe holds bytes that have not been read yet.
@@ -84,6 +99,12 @@ impl Capture {
     pub fn finish(self) -> io::Result<()> {
         self.wait_until_closed(CLOSING_TIMEOUT);
         let mut captured = lock(&self.captured);
+        if let Some(files) = self.files {
+            match files.open_output() {
+                Some(file) => captured.forward_file(file),
+                None => wire::send_frame(FrameKind::NoOutputFile, &[])?,
+            }
+        }
         captured.stdout_room = None;
         wire::send_frame(FrameKind::Stderr, &captured.stderr)
     }
@@ -98,6 +119,15 @@ impl Captured {
             Ok(()) => room.checked_sub(bytes.len()),
             Err(_) => None,
         };
+    }
+
+    fn forward_file(&mut self, mut file: File) {
+        let mut buffer = [0; CHUNK_BYTES];
+        while self.stdout_room.is_some()
+            && let Ok(length @ 1..) = file.read(&mut buffer)
+        {
+            self.forward_stdout(&buffer[..length]);
+        }
     }
 
     /// Keeps `bytes`, and puts dots in place of the middle of a long stderr. This moves whole

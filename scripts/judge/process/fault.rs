@@ -5,6 +5,7 @@ use super::os;
 use super::usage::Usage;
 
 /// What a program printed and used in one run.
+#[derive(Default)]
 pub struct Run {
     pub stdout: Vec<u8>,
     /// If the program wrote much, this holds only the start and the end.
@@ -12,6 +13,8 @@ pub struct Run {
     pub usage: Usage,
     /// Whether the program printed more than it was allowed to.
     pub(super) is_flooded: bool,
+    /// Whether the program was to write a named file, and has not.
+    pub lacks_output_file: bool,
 }
 
 /// How a run failed, whatever it printed.

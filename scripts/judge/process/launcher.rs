@@ -83,12 +83,19 @@ struct Launcher<'a> {
 impl Launcher<'_> {
     fn run(&mut self, request: &Request) -> io::Result<Usage> {
         let mut command = self.command(request);
-        let input = attach_streams(&mut command, request.streams)?;
-        command.envs(ENVIRONMENT);
+        let mut stored = receive_input(request.streams)?;
+        let mut folder = PathBuf::new();
         if let Some(home) = self.home {
-            command.current_dir(self.empty_working_folder(home)?);
+            folder = self.empty_working_folder(home)?;
+            command.current_dir(&folder);
         }
-        let capture = Capture::attach(&mut command, request.streams)?;
+        let files = request.files.place(&folder, &mut stored)?;
+        if request.files.input.is_some() {
+            stored.set_len(0)?;
+        }
+        let input = attach_streams(&mut command, request.streams, stored);
+        let capture = Capture::attach(&mut command, request, &files)?;
+        command.envs(ENVIRONMENT);
 
         let mut tree = ProcessTree::start(command, request.limits.stack_bytes())?;
         let mut meter = Meter::new(request.limits, input);
@@ -149,21 +156,30 @@ impl Launcher<'_> {
     }
 }
 
+/// Takes in the input that follows a request, if it has any.
+fn receive_input(streams: Streams) -> io::Result<File> {
+    let bytes = match streams {
+        Streams::Stored { input_bytes, .. } => input_bytes,
+        Streams::Piped(_) => 0,
+    };
+    let mut input = io::stdin().lock().take(bytes);
+    let file = store(&mut input);
+    // After an error too, the tool sends all of its input before it listens.
+    let _ = io::copy(&mut input, &mut io::sink());
+    file
+}
+
 /// Gives `command` its stdin, and its stdout if that is a pipe straight to the tool.
-fn attach_streams(command: &mut Command, streams: Streams) -> io::Result<InputState> {
+fn attach_streams(command: &mut Command, streams: Streams, stored: File) -> InputState {
     match streams {
-        Streams::Stored { input_bytes, .. } => {
-            let mut input = io::stdin().lock().take(input_bytes);
-            let file = store(&mut input);
-            // After an error too, the tool sends all of its input before it listens.
-            let _ = io::copy(&mut input, &mut io::sink());
-            command.stdin(file?);
-            Ok(InputState::Stored)
+        Streams::Stored { .. } => {
+            command.stdin(stored);
+            InputState::Stored
         }
         Streams::Piped(pipes) => {
             // SAFETY: the tool shared these two with this process alone, and asks for no other run.
             unsafe { os::attach_shared_pipes(command, pipes) };
-            Ok(InputState::Open)
+            InputState::Open
         }
     }
 }

@@ -120,7 +120,7 @@ mod tests {
 
         let sent = wire::encode_usage(&meter.finish(Usage::default()));
         let usage = wire::decode_usage(sent.as_bytes()).unwrap();
-        let run = Run { stdout: Vec::new(), stderr: Vec::new(), usage, is_flooded: false };
+        let run = Run { usage, ..Run::default() };
         run.fault(LIMITS).unwrap()
     }
 

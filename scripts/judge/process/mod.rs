@@ -12,6 +12,7 @@ mod fault;
 pub mod launcher;
 mod limits;
 mod meter;
+mod named_files;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 pub mod os;
@@ -27,6 +28,7 @@ pub use dialogue::{Ending, Line, Party, Side, Transcript, run_dialogue};
 pub use executable::{Executable, find_program, own_command};
 pub use fault::{Fault, FaultKind, Run};
 pub use limits::{Limits, MIB};
+pub use named_files::NamedFiles;
 pub use pass_through::run_pass_through;
-pub use runner::Runner;
+pub use runner::{Runner, Task};
 pub use usage::Usage;

@@ -3,12 +3,30 @@
 use super::executable::{Executable, own_command};
 use super::fault::Run;
 use super::limits::Limits;
+use super::named_files::NamedFiles;
 use super::usage::Activity;
 use super::wire::{self, FrameKind, Request, Streams};
 use super::{launcher, os};
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, MutexGuard};
+
+/// One run of a program on a stored input.
+pub struct Task<'a> {
+    pub arguments: &'a [String],
+    pub input: &'a [u8],
+    pub files: NamedFiles,
+    pub limits: Limits,
+    /// The program is stopped once it has printed more bytes than this.
+    pub max_output: usize,
+}
+
+impl<'a> Task<'a> {
+    /// Makes a task with no input, as a helper has.
+    pub fn new(arguments: &'a [String], limits: Limits, max_output: usize) -> Self {
+        Self { arguments, input: &[], files: NamedFiles::default(), limits, max_output }
+    }
+}
 
 /// One program, ready for any number of runs on stored inputs, side by side too.
 pub struct Runner {
@@ -22,15 +40,10 @@ impl Runner {
         Self { program: program.clone(), idle: Mutex::default() }
     }
 
-    /// Runs the program once. It is stopped if it breaks a limit, or prints more than `max_output`
-    /// bytes. An error means that the run could not be made, not that the program failed.
-    pub fn run(
-        &self,
-        arguments: &[String],
-        input: &[u8],
-        limits: Limits,
-        max_output: usize,
-    ) -> io::Result<Run> {
+    /// Runs the program once. An error means that the run could not be made, not that the program
+    /// failed.
+    pub fn run(&self, task: &Task) -> io::Result<Run> {
+        let Task { arguments, input, limits, max_output, .. } = *task;
         let idle_client = self.idle().pop();
         let mut client = match idle_client {
             Some(client) => client,
@@ -39,7 +52,8 @@ impl Runner {
 
         let requests = client.launcher.stdin.as_mut().expect("stdin is piped");
         let streams = Streams::Stored { input_bytes: input.len() as u64, max_output };
-        Request { arguments: arguments.to_vec(), limits, streams }.send(requests)?;
+        let files = task.files.clone();
+        Request { arguments: arguments.to_vec(), limits, streams, files }.send(requests)?;
         requests.write_all(input)?;
 
         let run = client.wait(|_| {})?;
@@ -66,18 +80,15 @@ impl Client {
 
     /// Waits until the current run has ended. Once a tick, `on_tick` hears what the program does.
     pub fn wait(&mut self, mut on_tick: impl FnMut(Activity)) -> io::Result<Run> {
-        let mut stdout = Vec::new();
-        let mut stderr = Vec::new();
+        let mut run = Run::default();
         loop {
             let (kind, bytes) = wire::receive_frame(&mut self.replies)?;
             match kind {
                 FrameKind::Heartbeat => on_tick(wire::decode_activity(&bytes)?),
-                FrameKind::Stdout => stdout.extend(bytes),
-                FrameKind::Stderr => stderr.extend(bytes),
-                FrameKind::Done => {
-                    let usage = wire::decode_usage(&bytes)?;
-                    return Ok(Run { stdout, stderr, usage, is_flooded: false });
-                }
+                FrameKind::Stdout => run.stdout.extend(bytes),
+                FrameKind::Stderr => run.stderr.extend(bytes),
+                FrameKind::NoOutputFile => run.lacks_output_file = true,
+                FrameKind::Done => return Ok(Run { usage: wire::decode_usage(&bytes)?, ..run }),
                 FrameKind::Error => return Err(io::Error::other(String::from_utf8_lossy(&bytes))),
             }
         }
@@ -114,7 +125,8 @@ impl PipedRun {
 
         let mut requests = client.launcher.stdin.take().expect("stdin is piped");
         let streams = Streams::Piped(pipes);
-        Request { arguments: arguments.to_vec(), limits, streams }.send(&mut requests)?;
+        let files = NamedFiles::default();
+        Request { arguments: arguments.to_vec(), limits, streams, files }.send(&mut requests)?;
         Ok((Self { stdin, stdout, control: Control(requests) }, client))
     }
 }

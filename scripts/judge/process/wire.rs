@@ -1,13 +1,14 @@
 //! What the tool and its launcher say to each other.
 //!
-//! A request is a line of fields, then the arguments with a zero byte after each, and then the input
-//! if that is stored. A reply is a series of frames, each of which is a kind, a length and that many
-//! bytes.
+//! A request is a line of fields, then the two named files and the arguments with a zero byte after
+//! each, and then the input if that is stored. A reply is a series of frames, each of which is a
+//! kind, a length and that many bytes.
 //!
 //! A request with pipes is a launcher's last. While it runs, the tool may send `INPUT_ENDED`, and
 //! may send `STOP` or close the launcher's stdin to have the program stopped.
 
 use super::limits::{Limits, MIB};
+use super::named_files::NamedFiles;
 use super::usage::{Activity, Usage};
 use std::io::{self, BufRead, Read, Write};
 use std::str::FromStr;
@@ -26,6 +27,8 @@ pub struct Request {
     pub arguments: Vec<String>,
     pub limits: Limits,
     pub streams: Streams,
+    /// Only stored streams can go through files.
+    pub files: NamedFiles,
 }
 
 /// What a program's stdin and stdout are joined to.
@@ -46,7 +49,7 @@ pub struct SharedPipes {
 
 impl Request {
     pub fn send(&self, to: &mut impl Write) -> io::Result<()> {
-        let Self { arguments, limits, streams } = self;
+        let Self { arguments, limits, streams, files } = self;
         let Limits { seconds, mebibytes, runtime_mebibytes, clock_seconds, .. } = limits;
         let stack = limits.stack_bytes() as f64 / MIB;
         let streams = match streams {
@@ -59,8 +62,9 @@ impl Request {
 
         let limits = format!("{seconds} {mebibytes} {runtime_mebibytes} {clock_seconds} {stack}");
         let mut text = format!("{limits} {streams} {count}\n");
-        for argument in arguments {
-            text.push_str(argument);
+        let names = [&files.input, &files.output].map(|name| name.clone().unwrap_or_default());
+        for word in names.iter().chain(arguments) {
+            text.push_str(word);
             text.push('\0');
         }
         to.write_all(text.as_bytes())
@@ -90,11 +94,13 @@ impl Request {
         };
         let count = next_field(fields)?;
 
-        let mut arguments = Vec::new();
-        for bytes in from.split(b'\0').take(count) {
-            arguments.push(String::from_utf8(bytes.ok()?).ok()?);
-        }
-        Some(Self { arguments, limits, streams })
+        let mut words = from.split(b'\0').map(|bytes| String::from_utf8(bytes.ok()?).ok());
+        let files = NamedFiles {
+            input: words.next()?.filter(|name| !name.is_empty()),
+            output: words.next()?.filter(|name| !name.is_empty()),
+        };
+        let arguments = words.take(count).collect::<Option<_>>()?;
+        Some(Self { arguments, limits, streams, files })
     }
 }
 
@@ -104,8 +110,11 @@ pub enum FrameKind {
     /// The `Activity` of a program that still runs, once a tick. Sending this is also how the
     /// launcher finds out that the tool is gone.
     Heartbeat,
+    /// A piece of the output, which may have been written to a named file.
     Stdout,
     Stderr,
+    /// The program has not made its named output file.
+    NoOutputFile,
     /// The last frame of a run, with its `Usage`.
     Done,
     /// The last frame of a run that could not be made, with the cause.
@@ -113,7 +122,8 @@ pub enum FrameKind {
 }
 
 impl FrameKind {
-    const ALL: [Self; 5] = [Self::Heartbeat, Self::Stdout, Self::Stderr, Self::Done, Self::Error];
+    const ALL: [Self; 6] =
+        [Self::Heartbeat, Self::Stdout, Self::Stderr, Self::NoOutputFile, Self::Done, Self::Error];
 }
 
 /// Writes one frame to the launcher's stdout. This fails once the tool is gone.

@@ -3,7 +3,7 @@
 use super::testlib::{Ruling, TestlibHelper, write_argument};
 use crate::languages::calls::Call;
 use crate::problem::setup::Setup;
-use crate::process::{Limits, Run, Runner};
+use crate::process::{Limits, Run, Runner, Task};
 use crate::support::{hash, json};
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -115,7 +115,9 @@ impl Checker {
         {
             paths.push(write_argument(&self.folder.join(name), contents)?);
         }
-        self.runner.run(&paths, &[], LIMITS, MAX_OUTPUT_BYTES).map_err(|error| error.to_string())
+        self.runner
+            .run(&Task::new(&paths, LIMITS, MAX_OUTPUT_BYTES))
+            .map_err(|error| error.to_string())
     }
 }
 

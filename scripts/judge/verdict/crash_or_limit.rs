@@ -25,7 +25,10 @@ pub fn assess(
     {
         fault = Some(Fault::of_memory(limits));
     }
-    let failure = fault.map(|fault| failure(program, has_checks, fault, &stderr));
+    let mut failure = fault.map(|fault| failure(program, has_checks, fault, &stderr));
+    if failure.is_none() && run.lacks_output_file {
+        failure = Some(Failure::wrong_answer("it wrote no output file"));
+    }
     (RunResult { output: run.stdout, debug: None, stderr, usage: run.usage }, failure)
 }
 

@@ -13,7 +13,7 @@ use crate::problem::build::BuiltSolution;
 use crate::problem::limit_policy::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::process::{Limits, Runner, run_pass_through};
+use crate::process::{Limits, Runner, Task, run_pass_through};
 use std::io::Read;
 
 /// How much more than the expected output a program may print.
@@ -173,7 +173,7 @@ impl<'a> Judge<'a> {
         let mut per_case = Vec::new();
         for (at, share) in shares.into_iter().enumerate() {
             per_case.push(match self.find_fault(&feed, cases, at, &share.output) {
-                Some(failure) => Outcome::failed(failure, share),
+                Some(failure) => Outcome::failed(feed.with_note_on_files(failure), share),
                 None if cases[at].expected.is_some() => Outcome::Right(share),
                 None => Outcome::NotCompared(share),
             });
@@ -204,7 +204,9 @@ impl<'a> Judge<'a> {
     fn run(&self, feed: &Feed, limits: Limits) -> Outcome {
         let max_output =
             feed.expected_bytes.map_or(MAX_OUTPUT_BYTES, |bytes| bytes + SPARE_OUTPUT_BYTES);
-        let run = match self.runner.run(&[], &feed.input, limits, max_output) {
+        let files = feed.files.clone();
+        let task = Task { input: &feed.input, files, ..Task::new(&[], limits, max_output) };
+        let run = match self.runner.run(&task) {
             Ok(run) => run,
             Err(error) => {
                 let cause = format!("cannot run {}: {error}", self.name());
@@ -217,7 +219,7 @@ impl<'a> Judge<'a> {
         if failure.verdict == Verdict::OutputLimit && feed.expected_bytes.is_some() {
             failure.cause = format!("printed {} MiB more than expected", SPARE_OUTPUT_BYTES >> 20);
         }
-        Outcome::failed(failure, result)
+        Outcome::failed(feed.with_note_on_files(failure), result)
     }
 
     /// Holds the output of `cases[at]` to the checker, or else to the expected answer. A case with

@@ -8,6 +8,7 @@ use crate::languages::entry::{Entry, NOT_COVERED};
 use crate::problem::build::BuiltSolution;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
+use crate::process::NamedFiles;
 use crate::support::json;
 
 /// What a driver prints for a step, beside its result.
@@ -17,6 +18,8 @@ const BOARD_SHAPE: Shape = Shape { arity: 1, form: AnswerForm::Single };
 /// The input of one process.
 pub struct Feed {
     pub input: Vec<u8>,
+    /// A class has none.
+    pub files: NamedFiles,
     /// The length of the right output, if every case has an answer.
     pub expected_bytes: Option<usize>,
     /// Each case's calls. A whole program has none.
@@ -43,6 +46,7 @@ impl Feed {
             }
             return Ok(Self {
                 input: joined.input,
+                files: joined.settings.files,
                 expected_bytes: answer_bytes,
                 calls: Vec::new(),
             });
@@ -56,7 +60,17 @@ impl Feed {
         // Beside the results, a driver prints a tag for each step, and perhaps a first argument.
         let steps: usize = calls.iter().flatten().map(Call::steps).sum();
         let expected_bytes = answer_bytes.map(|bytes| bytes + steps * REPLY_BYTES + input.len());
-        Ok(Self { input: input.into(), expected_bytes, calls })
+        Ok(Self { input: input.into(), files: NamedFiles::default(), expected_bytes, calls })
+    }
+
+    /// Adds the named files to a failure, since to forget them is its likeliest cause.
+    pub fn with_note_on_files(&self, failure: Failure) -> Failure {
+        if self.files.is_empty() {
+            return failure;
+        }
+        let input = self.files.input.as_deref().unwrap_or("stdin");
+        let output = self.files.output.as_deref().unwrap_or("stdout");
+        failure.with_note(format!("note: a solution must read {input}, and write {output}"))
     }
 }
 

@@ -1,4 +1,5 @@
-//! Reads a page's limits on time and memory, and the error that it allows in an answer.
+//! Reads a page's limits on time and memory, its named files, and the error that it allows in an
+//! answer.
 
 /// Each unit of time is listed with its length in seconds.
 const TIME_UNITS: [(&str, f64); 8] = [
@@ -32,17 +33,32 @@ pub fn time_seconds(text: &str) -> Option<f64> {
     // Where POJ gives a limit for each case, its other limit is for all of them together.
     let labels =
         ["case time limit", "time limit per test", "time limit", "时间限制", "実行時間制限"];
-    let seconds = limit(text, &labels, &TIME_UNITS)?;
-    Some((seconds * 1000.0).round() / 1000.0)
+    let (figure, unit) = limit(text, &labels, &TIME_UNITS)?;
+    Some((figure * unit * 1000.0).round() / 1000.0)
 }
 
-/// Returns the first memory limit in the text, rounded up to whole MiB.
+/// Returns the first memory limit in the text, in whole MiB. It is rounded as a click in the
+/// browser gives it: kilobytes up, and megabytes down.
 pub fn memory_mib(text: &str) -> Option<f64> {
     let labels = ["memory limit per test", "memory limit", "内存限制", "メモリ制限"];
-    limit(text, &labels, &MEMORY_UNITS).map(f64::ceil)
+    let (figure, unit) = limit(text, &labels, &MEMORY_UNITS)?;
+    Some(if unit < 1.0 { (figure * unit).ceil() } else { (figure * unit).floor().max(1.0) })
 }
 
-fn limit(text: &str, labels: &[&str], units: &[(&str, f64)]) -> Option<f64> {
+/// Returns the file that Codeforces names for the `side` "input" or "output". That stands just below
+/// the memory limit, as in `inputa.in`, and perhaps on a line of its own.
+pub fn named_file<'a>(text: &'a str, side: &str) -> Option<&'a str> {
+    let (_, header) = text.split_once("memory limit per test")?;
+    let mut lines = header.lines().map(str::trim).filter(|line| !line.is_empty()).take(6);
+    let rest = lines.find_map(|line| line.strip_prefix(side))?.trim_start_matches(FILLER);
+    let name = if rest.is_empty() { lines.next()? } else { rest };
+    let (_, extension) = name.rsplit_once('.')?;
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+    if is_plain && !extension.is_empty() { Some(name) } else { None }
+}
+
+/// Returns the figure after one of the labels, and the size of its unit.
+fn limit(text: &str, labels: &[&str], units: &[(&str, f64)]) -> Option<(f64, f64)> {
     let text = text.to_lowercase();
     for label in labels {
         for (offset, _) in text.match_indices(label) {
@@ -56,7 +72,7 @@ fn limit(text: &str, labels: &[&str], units: &[(&str, f64)]) -> Option<f64> {
 
 /// Reads the figure and unit that `text` starts with. Of two figures the second counts: HDU's
 /// `2000/1000 MS` gives Java's first, and Luogu's `1.00s ~ 2.00s` is a range.
-fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+fn amount(text: &str, units: &[(&str, f64)]) -> Option<(f64, f64)> {
     let (mut figure, mut rest) = split_number(text.trim_start_matches(FILLER))?;
     let after_unit = rest.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == ' ');
     if let Some(second) = rest.strip_prefix('/').or(after_unit.strip_prefix('~')) {
@@ -67,7 +83,7 @@ fn amount(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     let rest = rest.trim_start_matches(' ');
     let fitting = units.iter().filter(|(name, _)| rest.starts_with(name));
     let (_, size) = fitting.max_by_key(|(name, _)| name.len())?;
-    if figure > 0.0 && figure.is_finite() { Some(figure * size) } else { None }
+    if figure > 0.0 && figure.is_finite() { Some((figure, *size)) } else { None }
 }
 
 /// Returns the error that the prose allows, as in "an absolute or relative error of 10^{-6}".
@@ -134,11 +150,25 @@ mod tests {
             ("time limit per test\n1 second\nmemory limit per test\n512 megabytes", 1.0, 512.0),
             ("Mind the time limit.\n**Time Limit:** 2 sec / Memory Limit: 1024 MiB", 2.0, 1024.0),
             ("时间限制\n500ms ~ 2.00s\n内存限制\n1.00GB", 2.0, 1024.0),
+            ("时间限制\n1.00s\n内存限制\n62.50MB", 1.0, 62.0),
         ] {
             assert_eq!(time_seconds(text), Some(seconds), "{text}");
             assert_eq!(memory_mib(text), Some(mib), "{text}");
         }
         assert_eq!(time_seconds("The time limit 5 is given. Time limit: 0 s"), None);
+    }
+
+    #[test]
+    fn a_file_is_named_only_in_the_header() {
+        for (header, files) in [
+            ("inputinput.txt\noutputoutput.txt", [Some("input.txt"), Some("output.txt")]),
+            ("input\na.in\noutput\nstandard output", [Some("a.in"), None]),
+            ("inputstdin\noutputstdout", [None, None]),
+            ("\nAdd them.\n\ninput.\noutput: see a.txt", [None, None]),
+        ] {
+            let text = format!("memory limit per test64 megabytes\n{header}");
+            assert_eq!(["input", "output"].map(|side| named_file(&text, side)), files, "{header}");
+        }
     }
 
     #[test]

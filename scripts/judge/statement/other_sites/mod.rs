@@ -95,6 +95,10 @@ fn settings(text: &str, description: &str, examples: &[Example]) -> Vec<Setting>
     if let Some(mib) = limits::memory_mib(text) {
         settings.push(Setting::new("memory_mib", mib));
     }
+    for side in ["input", "output"] {
+        let name = limits::named_file(description, side);
+        settings.extend(name.map(|name| Setting::new(&format!("{side}_file"), name)));
+    }
     let tolerance = limits::tolerance(description);
     if let Some(tolerance) = tolerance {
         settings.push(Setting::new("tolerance", format!("{tolerance:e}")));
