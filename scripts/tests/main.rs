@@ -12,6 +12,7 @@ mod compare;
 mod contest_sites;
 mod drivers;
 mod everyday;
+mod forks;
 mod harder_problems;
 mod hidden_tests;
 mod inliner;

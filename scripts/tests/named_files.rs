@@ -44,7 +44,10 @@ fn run_and_stress_go_through_the_files_too() {
     folder.write("a_brute.c", c_main(&format!("{READS_THE_FILE}{WRITES_THE_FILE}{DOUBLES}")));
     folder.call("stress a.py --rounds 20").exits(0);
     folder.write("a_brute.c", c_main(DOUBLES));
-    folder.call("stress a.py").exits(2).notes("a_brute.c failed: wrong answer: it wrote no output file");
+    folder
+        .call("stress a.py")
+        .exits(2)
+        .notes("a_brute.c failed: wrong answer: it wrote no output file");
 }
 
 #[test]

@@ -93,7 +93,8 @@ fn run(arguments: &Arguments) -> Result<Status, String> {
         file = Some(chosen);
     }
     args::show_warnings(&solution);
-    let judge = Judge::new(&setup, solution)?;
+    let mut judge = Judge::new(&setup, solution)?;
+    judge.may_fork = true;
 
     let against = arguments.value("--against")?.map(|name| args::solution(&workspace, name));
     let against = against.transpose().map_err(name_option("--against"))?;

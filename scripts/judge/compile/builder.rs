@@ -251,16 +251,10 @@ impl Builder {
         copy_files(&built.out, &folder)?;
 
         let plan = &attempt.plan;
-        let many = if plan.run_many.is_empty() {
-            None
-        } else {
-            Some(executable_in(&folder, &plan.run_many, plan))
-        };
         let alias = Alias::new(request, &expand_out(plan.alias.as_ref(), &built.out));
         Ok(Program {
             name: request.name.to_string(),
-            executable: executable_in(&folder, &plan.run, plan),
-            many,
+            executable: executable_in(&folder, plan),
             language: Some(request.source.language),
             checks: request.checks,
             dialect: attempt.dialect,
@@ -331,10 +325,12 @@ fn copy_files(from: &Path, to: &Path) -> Result<(), String> {
     Ok(())
 }
 
-/// Returns how to start `argv`, one of the plan's command lines, on the build's copy in `folder`.
-fn executable_in(folder: &Path, argv: &[OsString], plan: &BuildPlan) -> Executable {
+/// Returns how to start the copy of a plan's build in `folder`.
+fn executable_in(folder: &Path, plan: &BuildPlan) -> Executable {
+    let expanded = |argv: &[OsString]| argv.iter().map(|word| expand_out(word, folder)).collect();
     Executable {
-        argv: argv.iter().map(|argument| expand_out(argument, folder)).collect(),
+        argv: expanded(&plan.run),
+        fork_server: expanded(&plan.fork_server),
         environment: plan.environment.clone(),
         home: Some(folder.to_path_buf()),
     }

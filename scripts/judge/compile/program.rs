@@ -11,9 +11,6 @@ use std::ffi::OsStr;
 pub struct Program {
     pub name: String,
     pub executable: Executable,
-    /// Runs a generator many times in one process, if the language has such a way. See
-    /// `BuildPlan::run_many`.
-    pub many: Option<Executable>,
     /// It is `None` for a command. Nothing is known of a command, so two runs of it at once might
     /// share a file.
     pub language: Option<Lang>,

@@ -4,7 +4,6 @@
 use super::sizes::{Sweep, USUAL_SIZE, next_seed};
 use super::{Drawn, InputRequest, InputSource, LazyCases, Seen};
 use crate::compile::Program;
-use crate::languages::RUN_END;
 use crate::problem::build;
 use crate::problem::input_kind::{InputKind, smaller_boards};
 use crate::problem::settings::Settings;
@@ -23,14 +22,10 @@ const USUAL_INPUTS: usize = 300;
 const WORKLOAD_INPUTS: usize = 10;
 /// Shrinking tries so many seeds at each smaller size.
 const SEEDS_A_SIZE: usize = 10;
-/// This many pairs of arguments fit on any system's command line.
-const MAX_CALLS_AT_ONCE: usize = 500;
 
 pub struct Generator {
     program: Program,
     runner: Runner,
-    /// Makes many calls with one start of its interpreter, if it has one.
-    batch_runner: Option<Runner>,
     input_kind: InputKind,
     settings: Settings,
     seed: u64,
@@ -67,7 +62,6 @@ impl Generator {
         let planned = request.rounds.planned(USUAL_INPUTS, USUAL_INPUTS);
         Ok(Some(Self {
             runner: Runner::new(&program.executable),
-            batch_runner: program.many.as_ref().map(Runner::new),
             program,
             input_kind: setup.problem.input_kind,
             settings,
@@ -104,22 +98,16 @@ impl Generator {
         if self.program.language.is_none() {
             return self.make_in_turn(calls, deadline);
         }
-        let share = calls.len().div_ceil(parallel::workers()).clamp(1, MAX_CALLS_AT_ONCE);
+        let share = calls.len().div_ceil(parallel::workers()).max(1);
         let shares: Vec<&[GeneratorCall]> = calls.chunks(share).collect();
         parallel::map(&shares, |share| self.make_in_turn(share, deadline)).concat()
     }
 
-    /// Makes the calls up to the first that fails. Those that a batch leaves undone are run
-    /// one at a time, and only such a run earns blame.
+    /// Makes the calls up to the first that fails.
     fn make_in_turn(&self, calls: &[GeneratorCall], deadline: Deadline) -> Vec<Made> {
-        let mut batched = self.run_batch(calls, deadline).into_iter();
         let mut all = Vec::new();
         for call in calls {
-            let printed = match batched.next() {
-                Some(printed) => Ok(printed),
-                None => self.run_one(call, deadline),
-            };
-            match printed.and_then(|printed| self.cases_of(call, printed)) {
+            match self.run_one(call, deadline).and_then(|printed| self.cases_of(call, printed)) {
                 Ok(cases) => all.push(Ok(cases)),
                 Err(fault) => {
                     all.push(Err(call.blame(&fault)));
@@ -130,34 +118,10 @@ impl Generator {
         all
     }
 
-    /// Returns what the generator printed for each of the first calls, as far as one batch got.
-    fn run_batch(&self, calls: &[GeneratorCall], deadline: Deadline) -> Vec<Vec<u8>> {
-        let mut outputs = Vec::new();
-        let Some(runner) = &self.batch_runner else { return outputs };
-        if calls.len() < 2 {
-            return outputs;
-        }
-        let argv: Vec<String> = calls.iter().flat_map(arguments).collect();
-        let Ok(run) = runner.run(&Task::new(&argv, limits(deadline), MAX_INPUT_BYTES as usize))
-        else {
-            return outputs;
-        };
-
-        let end_mark = RUN_END.as_bytes();
-        let mut rest = &run.stdout[..];
-        while let Some(end) = rest.windows(end_mark.len()).position(|window| window == end_mark) {
-            outputs.push(rest[..end].to_vec());
-            rest = &rest[end + end_mark.len()..];
-        }
-        outputs
-    }
-
     fn run_one(&self, call: &GeneratorCall, deadline: Deadline) -> Result<Vec<u8>, String> {
-        let run = self.runner.run(&Task::new(
-            &arguments(call),
-            limits(deadline),
-            MAX_INPUT_BYTES as usize,
-        ));
+        let arguments = [call.seed.to_string(), call.size.to_string()];
+        let task = Task::new(&arguments, limits(deadline), MAX_INPUT_BYTES as usize);
+        let run = self.runner.run_soonest(&task);
         let run = run.map_err(|error| format!("cannot be run: {error}"))?;
         if let Some(fault) = run.fault(limits(deadline)) {
             let stderr = section("stderr", &self.program.in_users_terms(&run.stderr));
@@ -264,10 +228,6 @@ impl InputSource for Generator {
                 .map(move |size| self.make_largest(size, deadline)),
         )
     }
-}
-
-fn arguments(call: &GeneratorCall) -> [String; 2] {
-    [call.seed.to_string(), call.size.to_string()]
 }
 
 /// A generator's limits only stop a runaway.

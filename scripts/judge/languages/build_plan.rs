@@ -15,9 +15,6 @@ pub const OUT: &str = "{out}";
 /// The compiler lists the files that it has read in this file of `OUT`, as a rule for `make`.
 pub const INPUTS_FILE: &str = "solution.d";
 
-/// A program started by `BuildPlan::run_many` prints this after the output of each run.
-pub const RUN_END: &str = "\0\x1e\0";
-
 /// The run-time checks that are compiled into a program.
 #[derive(Clone, Copy, Default, Hash, PartialEq)]
 pub enum Checks {
@@ -94,9 +91,8 @@ pub struct BuildPlan {
     pub files: Vec<BuildFile>,
     pub build: Vec<OsString>,
     pub run: Vec<OsString>,
-    /// This argv runs a generator many times in one start: once for each pair of arguments that
-    /// is appended, until a run fails. It is empty for a language that starts quickly anyway.
-    pub run_many: Vec<OsString>,
+    /// See `Executable::fork_server`.
+    pub fork_server: Vec<OsString>,
     /// These variables are set for both the build and the run.
     pub environment: Vec<(&'static str, OsString)>,
     /// The build depends on these files, though the compiler leaves them out of `INPUTS_FILE`.

@@ -21,7 +21,6 @@ mod toolchain;
 
 pub use build_plan::{
     BuildEnv, BuildFile, BuildPlan, BuildRequest, Checks, INPUTS_FILE, OUT, PrecompiledHeader,
-    RUN_END,
 };
 pub use c::header_folders;
 pub use rust::Package;

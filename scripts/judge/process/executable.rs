@@ -10,6 +10,8 @@ use std::process::{Command, Stdio};
 #[derive(Clone, Default)]
 pub struct Executable {
     pub argv: Vec<OsString>,
+    /// This command line starts a `ForkServer` for the program. It is empty if there is none.
+    pub fork_server: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
     /// Each run gets an empty working folder inside this one. With `None`, the program runs in the
     /// tool's current folder.

@@ -4,10 +4,10 @@
 //! the terminal would stop it with `SIGTTIN`. The tool reads in its place, and feeds it a pipe.
 
 use super::capture::CHUNK_BYTES;
+use super::client::PipedRun;
 use super::executable::Executable;
 use super::fault::Run;
 use super::limits::Limits;
-use super::runner::PipedRun;
 use crate::support::text::{MAX_INPUT_BYTES, read_bounded, unmarked};
 use std::io::{self, PipeWriter, Read, Write};
 use std::sync::{Arc, mpsc};

@@ -1,160 +1,67 @@
-//! Has a launcher run a program: on a stored input, or with pipes to the tool.
+//! Runs a program on stored inputs, in a fresh process or in a fork.
 
-use super::executable::{Executable, own_command};
+use super::client::{Client, Task};
+use super::executable::Executable;
 use super::fault::Run;
-use super::limits::Limits;
-use super::named_files::NamedFiles;
-use super::usage::Activity;
-use super::wire::{self, FrameKind, Request, Streams};
-use super::{launcher, os};
-use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use super::fork_server::{self, ForkServer};
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-/// One run of a program on a stored input.
-pub struct Task<'a> {
-    pub arguments: &'a [String],
-    pub input: &'a [u8],
-    pub files: NamedFiles,
-    pub limits: Limits,
-    /// The program is stopped once it has printed more bytes than this.
-    pub max_output: usize,
-}
-
-impl<'a> Task<'a> {
-    /// Makes a task with no input, as a helper has.
-    pub fn new(arguments: &'a [String], limits: Limits, max_output: usize) -> Self {
-        Self { arguments, input: &[], files: NamedFiles::default(), limits, max_output }
-    }
-}
-
-/// One program, ready for any number of runs on stored inputs, side by side too.
+/// One program, ready for any number of runs, side by side too.
 pub struct Runner {
     program: Executable,
     /// The launchers that earlier runs have started, and that no run uses at the moment.
-    idle: Mutex<Vec<Client>>,
+    idle_clients: Mutex<Vec<Client>>,
+    idle_servers: Mutex<Vec<ForkServer>>,
+    /// Whether the last fresh run was so short that a fork is worth trying.
+    is_quick: AtomicBool,
 }
 
 impl Runner {
     pub fn new(program: &Executable) -> Self {
-        Self { program: program.clone(), idle: Mutex::default() }
+        let (idle_clients, idle_servers, is_quick) = Default::default();
+        Self { program: program.clone(), idle_clients, idle_servers, is_quick }
     }
 
-    /// Runs the program once. An error means that the run could not be made, not that the program
-    /// failed.
+    /// Runs the program in a fresh process. An error means that the run could not be made, not that
+    /// the program failed.
     pub fn run(&self, task: &Task) -> io::Result<Run> {
-        let Task { arguments, input, limits, max_output, .. } = *task;
-        let idle_client = self.idle().pop();
+        let idle_client = lock(&self.idle_clients).pop();
         let mut client = match idle_client {
             Some(client) => client,
-            None => Client::new(launcher_command(&self.program)?.spawn()?),
+            None => Client::start(&self.program)?,
         };
-
-        let requests = client.launcher.stdin.as_mut().expect("stdin is piped");
-        let streams = Streams::Stored { input_bytes: input.len() as u64, max_output };
-        let files = task.files.clone();
-        Request { arguments: arguments.to_vec(), limits, streams, files }.send(requests)?;
-        requests.write_all(input)?;
-
-        let run = client.wait(|_| {})?;
-        self.idle().push(client);
-        Ok(Run { is_flooded: run.stdout.len() > max_output, ..run })
+        let run = client.run(task)?;
+        lock(&self.idle_clients).push(client);
+        self.is_quick.store(run.usage.seconds() < fork_server::MAX_SECONDS, Ordering::Relaxed);
+        Ok(run)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Client>> {
-        self.idle.lock().expect("no holder panics")
-    }
-}
-
-/// The tool's end of the connection to one launcher.
-pub struct Client {
-    launcher: Child,
-    replies: BufReader<ChildStdout>,
-}
-
-impl Client {
-    fn new(mut launcher: Child) -> Self {
-        let replies = BufReader::new(launcher.stdout.take().expect("stdout is piped"));
-        Self { launcher, replies }
+    /// Runs the program in a fork, if it has a server. Returns only a run that has ended well.
+    pub fn try_fork(&self, task: &Task) -> Option<Run> {
+        if self.program.fork_server.is_empty() || !self.is_quick.load(Ordering::Relaxed) {
+            return None;
+        }
+        let idle_server = lock(&self.idle_servers).pop();
+        let mut server = match idle_server {
+            Some(server) if server.stack_bytes == task.limits.stack_bytes() => server,
+            _ => ForkServer::start(&self.program, task.limits).ok()?,
+        };
+        let run = server.run(task).ok()?;
+        lock(&self.idle_servers).push(server);
+        run
     }
 
-    /// Waits until the current run has ended. Once a tick, `on_tick` hears what the program does.
-    pub fn wait(&mut self, mut on_tick: impl FnMut(Activity)) -> io::Result<Run> {
-        let mut run = Run::default();
-        loop {
-            let (kind, bytes) = wire::receive_frame(&mut self.replies)?;
-            match kind {
-                FrameKind::Heartbeat => on_tick(wire::decode_activity(&bytes)?),
-                FrameKind::Stdout => run.stdout.extend(bytes),
-                FrameKind::Stderr => run.stderr.extend(bytes),
-                FrameKind::NoOutputFile => run.lacks_output_file = true,
-                FrameKind::Done => return Ok(Run { usage: wire::decode_usage(&bytes)?, ..run }),
-                FrameKind::Error => return Err(io::Error::other(String::from_utf8_lossy(&bytes))),
-            }
+    /// Runs the program in a fork if that ends well, and otherwise in a fresh process.
+    pub fn run_soonest(&self, task: &Task) -> io::Result<Run> {
+        match self.try_fork(task) {
+            Some(run) => Ok(run),
+            None => self.run(task),
         }
     }
 }
 
-impl Drop for Client {
-    fn drop(&mut self) {
-        // `wait` closes the launcher's stdin first, which ends it.
-        let _ = self.launcher.wait();
-    }
-}
-
-/// A running program whose stdin and stdout are pipes to the tool.
-pub struct PipedRun {
-    pub stdin: PipeWriter,
-    pub stdout: PipeReader,
-    pub control: Control,
-}
-
-impl PipedRun {
-    /// Starts `program` through a launcher of its own. Someone must call `wait` on the client at
-    /// once, since the launcher stalls if no one listens.
-    pub fn start(
-        program: &Executable,
-        arguments: &[String],
-        limits: Limits,
-    ) -> io::Result<(Self, Client)> {
-        let (programs_stdin, stdin) = io::pipe()?;
-        let (stdout, programs_stdout) = io::pipe()?;
-        let (launcher, pipes) =
-            os::spawn_sharing(launcher_command(program)?, programs_stdin, programs_stdout)?;
-        let mut client = Client::new(launcher);
-
-        let mut requests = client.launcher.stdin.take().expect("stdin is piped");
-        let streams = Streams::Piped(pipes);
-        let files = NamedFiles::default();
-        Request { arguments: arguments.to_vec(), limits, streams, files }.send(&mut requests)?;
-        Ok((Self { stdin, stdout, control: Control(requests) }, client))
-    }
-}
-
-/// Lets the program of a `PipedRun` go on. Dropping this value stops it.
-pub struct Control(ChildStdin);
-
-impl Control {
-    /// Closes the program's `stdin`. From then on, it has no input to wait for.
-    pub fn end_input(&self, stdin: PipeWriter) {
-        drop(stdin);
-        self.send(wire::INPUT_ENDED);
-    }
-
-    /// Stops the program, for a holder that shares this value and so cannot drop it.
-    pub fn stop(&self) {
-        self.send(wire::STOP);
-    }
-
-    fn send(&self, order: u8) {
-        // This fails only if the program has ended.
-        let _ = (&self.0).write_all(&[order]);
-    }
-}
-
-fn launcher_command(program: &Executable) -> io::Result<Command> {
-    let mut command = own_command(launcher::ARGUMENT)?;
-    command.arg(program.home.clone().unwrap_or_default()).args(&program.argv);
-    command.envs(program.environment.clone()).stdout(Stdio::piped());
-    Ok(command)
+fn lock<T>(idle: &Mutex<T>) -> MutexGuard<'_, T> {
+    idle.lock().expect("no holder panics")
 }

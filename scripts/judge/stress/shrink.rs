@@ -104,7 +104,14 @@ impl Shrinker<'_> {
 
         let mut limits = found.limits;
         let mut batch_fault = found.batch_fault;
-        if let [only] = &cases[..] {
+        if let [only] = &mut cases[..] {
+            // A fork may have given the answer, and only a fresh process is to blame anyone.
+            if let Some(reference) = self.reference
+                && only.input != found.cases[0].input
+                && let Some(confirmed) = reference.answer(only)?
+            {
+                *only = confirmed;
+            }
             limits = self.judge.limits.of_case(only, Purpose::Verdict);
             if found.cases.len() > 1 {
                 // What is left fails alone, so its neighbours are no longer the explanation.
@@ -145,11 +152,7 @@ impl Shrinker<'_> {
                 if deadline.is_past() {
                     return Ok(None);
                 }
-                let answered = match self.reference {
-                    Some(reference) => reference.answer(&smaller?)?,
-                    None => Some(smaller?),
-                };
-                let Some(answered) = answered else { continue };
+                let Some(answered) = self.answer(smaller?)? else { continue };
                 let mut changed = cases.to_vec();
                 changed[at] = answered;
                 if self.still_fails(&changed, limits) {
@@ -158,6 +161,16 @@ impl Shrinker<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Returns the case with the reference's quickest answer, or `None` if it is left out.
+    fn answer(&self, case: TestCase) -> Result<Option<TestCase>, String> {
+        let Some(reference) = self.reference else { return Ok(Some(case)) };
+        let mut answered = reference.answer_in_batch(&[case], Deadline::Never);
+        match answered.error {
+            Some(blame) => Err(blame),
+            None => Ok(answered.cases.pop()),
+        }
     }
 
     fn still_fails(&self, cases: &[TestCase], limits: Limits) -> bool {

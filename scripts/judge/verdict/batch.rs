@@ -191,7 +191,7 @@ impl<'a> Batcher<'a> {
             return None;
         }
         let limits = self.judge.limits.of_case(case, Purpose::Probe);
-        let outcome = self.judge.run_one_without_start_up(case, limits);
+        let outcome = self.judge.run_one_without_start_up(case, limits, self.judge.may_fork);
         if outcome.seconds() > limits.seconds {
             must_run_alone.store(true, Ordering::Relaxed);
             return None;
@@ -201,7 +201,7 @@ impl<'a> Batcher<'a> {
 
     fn run_alone(&self, case: &TestCase) -> Outcome {
         let limits = self.judge.limits.of_case_until(case, self.deadline);
-        self.judge.run_one_without_start_up(case, limits)
+        self.judge.run_one_without_start_up(case, limits, self.judge.may_fork)
     }
 
     fn report_case<'c>(

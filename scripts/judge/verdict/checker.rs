@@ -116,7 +116,7 @@ impl Checker {
             paths.push(write_argument(&self.folder.join(name), contents)?);
         }
         self.runner
-            .run(&Task::new(&paths, LIMITS, MAX_OUTPUT_BYTES))
+            .run_soonest(&Task::new(&paths, LIMITS, MAX_OUTPUT_BYTES))
             .map_err(|error| error.to_string())
     }
 }

@@ -7,23 +7,22 @@ use super::doubt;
 use super::interactor::Interactor;
 use super::layout;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
-use super::program_io::{self, Feed};
+use super::program_io::{self, Feed, SPARE_OUTPUT_BYTES};
 use crate::languages::return_type;
 use crate::problem::build::BuiltSolution;
 use crate::problem::limit_policy::{LimitPolicy, Purpose};
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::process::{Limits, Runner, Task, run_pass_through};
-use std::io::Read;
-
-/// How much more than the expected output a program may print.
-const SPARE_OUTPUT_BYTES: usize = 16 << 20;
+use crate::process::{Limits, Run, Runner, run_pass_through};
+use std::io::{self, Read};
 
 pub struct Judge<'a> {
     pub setup: &'a Setup<'a>,
     pub solution: BuiltSolution,
     pub limits: LimitPolicy,
     runner: Runner,
+    /// Whether a case may pass in a fork, whose time and memory are not those of a fresh process.
+    pub may_fork: bool,
     /// In an interactive problem, the interactor has the checker.
     checker: Option<Checker>,
     interactor: Option<Interactor>,
@@ -77,7 +76,7 @@ impl<'a> Judge<'a> {
         let checker = if interactor.is_some() { None } else { Checker::find(setup)? };
         let limits = LimitPolicy::new(setup.problem.site, &solution.program, setup.flags);
         let runner = Runner::new(&solution.program.executable);
-        Ok(Self { setup, solution, limits, runner, checker, interactor })
+        Ok(Self { setup, solution, limits, runner, may_fork: false, checker, interactor })
     }
 
     pub fn name(&self) -> &str {
@@ -131,8 +130,13 @@ impl<'a> Judge<'a> {
     }
 
     /// Does what `run_one` does, but gives a class only the time of its calls, as in a batch.
-    pub fn run_one_without_start_up(&self, case: &TestCase, limits: Limits) -> Outcome {
-        match self.run_batch(&[case], limits) {
+    pub fn run_one_without_start_up(
+        &self,
+        case: &TestCase,
+        limits: Limits,
+        may_fork: bool,
+    ) -> Outcome {
+        match self.run_process(&[case], limits, may_fork) {
             BatchOutcome::Broke(outcome) => outcome,
             BatchOutcome::Finished { mut per_case, .. } => per_case.remove(0),
         }
@@ -140,6 +144,11 @@ impl<'a> Judge<'a> {
 
     /// Judges cases in one process. There must be just one, or else `can_batch` must allow them.
     pub fn run_batch(&self, cases: &[&TestCase], limits: Limits) -> BatchOutcome {
+        self.run_process(cases, limits, self.may_fork)
+    }
+
+    /// What fails in a fork is judged again in a fresh process.
+    fn run_process(&self, cases: &[&TestCase], limits: Limits, may_fork: bool) -> BatchOutcome {
         if let Some(interactor) = &self.interactor {
             let program = &self.solution.program;
             return match interactor.judge(program, self.limits.has_checks, cases[0], limits) {
@@ -155,9 +164,20 @@ impl<'a> Judge<'a> {
             Ok(feed) => feed,
             Err(failure) => return BatchOutcome::Broke(Outcome::not_run(failure)),
         };
-        let outcome = self.run(&feed, limits);
+        let task = feed.task(limits);
+        if may_fork && let Some(run) = self.runner.try_fork(&task) {
+            let forked = self.grade(&feed, cases, self.outcome_of(Ok(run), &feed, limits));
+            if forked.overall().has_passed() {
+                return forked;
+            }
+        }
+        self.grade(&feed, cases, self.outcome_of(self.runner.run(&task), &feed, limits))
+    }
+
+    /// Shares the `outcome` of one process out among its cases, and judges each one's answer.
+    fn grade(&self, feed: &Feed, cases: &[&TestCase], outcome: Outcome) -> BatchOutcome {
         let shared = match self.solution.mode.entry() {
-            Some(entry) => program_io::share_replies(entry, &feed, outcome),
+            Some(entry) => program_io::share_replies(entry, feed, outcome),
             None => program_io::share_lines(cases, outcome),
         };
         let (process, mut shares) = match shared {
@@ -172,7 +192,7 @@ impl<'a> Judge<'a> {
 
         let mut per_case = Vec::new();
         for (at, share) in shares.into_iter().enumerate() {
-            per_case.push(match self.find_fault(&feed, cases, at, &share.output) {
+            per_case.push(match self.find_fault(feed, cases, at, &share.output) {
                 Some(failure) => Outcome::failed(feed.with_note_on_files(failure), share),
                 None if cases[at].expected.is_some() => Outcome::Right(share),
                 None => Outcome::NotCompared(share),
@@ -200,13 +220,9 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// Runs the solution once, and compares nothing.
-    fn run(&self, feed: &Feed, limits: Limits) -> Outcome {
-        let max_output =
-            feed.expected_bytes.map_or(MAX_OUTPUT_BYTES, |bytes| bytes + SPARE_OUTPUT_BYTES);
-        let files = feed.files.clone();
-        let task = Task { input: &feed.input, files, ..Task::new(&[], limits, max_output) };
-        let run = match self.runner.run(&task) {
+    /// Tells how a process ended, and compares nothing.
+    fn outcome_of(&self, run: io::Result<Run>, feed: &Feed, limits: Limits) -> Outcome {
+        let run = match run {
             Ok(run) => run,
             Err(error) => {
                 let cause = format!("cannot run {}: {error}", self.name());

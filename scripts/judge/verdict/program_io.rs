@@ -2,15 +2,18 @@
 //! their bytes, and a class in a driver gets them as calls. Nothing is run or compared here.
 
 use super::answer::lines;
+use super::crash_or_limit::MAX_OUTPUT_BYTES;
 use super::outcome::{Failure, Outcome, RunResult, Verdict};
 use crate::languages::calls::{self, AnswerForm, Call, Replies, Shape};
 use crate::languages::entry::{Entry, NOT_COVERED};
 use crate::problem::build::BuiltSolution;
 use crate::problem::setup::Setup;
 use crate::problem::test_case::TestCase;
-use crate::process::NamedFiles;
+use crate::process::{Limits, NamedFiles, Task};
 use crate::support::json;
 
+/// How much more than the expected output a program may print.
+pub const SPARE_OUTPUT_BYTES: usize = 16 << 20;
 /// What a driver prints for a step, beside its result.
 const REPLY_BYTES: usize = 32;
 const BOARD_SHAPE: Shape = Shape { arity: 1, form: AnswerForm::Single };
@@ -19,7 +22,7 @@ const BOARD_SHAPE: Shape = Shape { arity: 1, form: AnswerForm::Single };
 pub struct Feed {
     pub input: Vec<u8>,
     /// A class has none.
-    pub files: NamedFiles,
+    files: NamedFiles,
     /// The length of the right output, if every case has an answer.
     pub expected_bytes: Option<usize>,
     /// Each case's calls. A whole program has none.
@@ -61,6 +64,12 @@ impl Feed {
         let steps: usize = calls.iter().flatten().map(Call::steps).sum();
         let expected_bytes = answer_bytes.map(|bytes| bytes + steps * REPLY_BYTES + input.len());
         Ok(Self { input: input.into(), files: NamedFiles::default(), expected_bytes, calls })
+    }
+
+    pub fn task(&self, limits: Limits) -> Task<'_> {
+        let max_output =
+            self.expected_bytes.map_or(MAX_OUTPUT_BYTES, |bytes| bytes + SPARE_OUTPUT_BYTES);
+        Task { arguments: &[], input: &self.input, files: self.files.clone(), limits, max_output }
     }
 
     /// Adds the named files to a failure, since to forget them is its likeliest cause.

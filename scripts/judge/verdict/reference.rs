@@ -104,18 +104,19 @@ impl<'a> Reference<'a> {
     /// Returns the case with the reference's answer, or `None` if it is left out. A solution gets a
     /// process for just this case, so that no state of its own can spoil the answer.
     pub fn answer(&self, case: &TestCase) -> Result<Option<TestCase>, String> {
-        self.answer_until(case, Deadline::Never)
+        self.answer_until(case, Deadline::Never, false)
     }
 
     fn answer_until(
         &self,
         case: &TestCase,
         deadline: Deadline,
+        may_fork: bool,
     ) -> Result<Option<TestCase>, String> {
         let mut case = TestCase { expected: None, ..case.clone() };
         case.expected = match self {
             Self::Oracle(input_kind) => input_kind.oracle_answer(&case.input).map(Vec::from),
-            Self::Solution(solution) => solution.answer_alone(&case, deadline)?,
+            Self::Solution(solution) => solution.answer_alone(&case, deadline, may_fork)?,
         };
         Ok(if self.leaves_out(&case) { None } else { Some(case) })
     }
@@ -128,12 +129,21 @@ impl<'a> Reference<'a> {
     /// Answers cases side by side, up to the first on which the reference fails. After the
     /// deadline it starts no more.
     pub fn answer_each(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
+        self.answer_side_by_side(cases, deadline, false)
+    }
+
+    fn answer_side_by_side(
+        &self,
+        cases: &[TestCase],
+        deadline: Deadline,
+        may_fork: bool,
+    ) -> Answered {
         let is_over = AtomicBool::new(false);
         let results = parallel::map(cases, |case| {
             if is_over.load(Ordering::Relaxed) {
                 return None;
             }
-            let result = self.answer_until(case, deadline);
+            let result = self.answer_until(case, deadline, may_fork);
             if result.is_err() || deadline.is_past() {
                 is_over.store(true, Ordering::Relaxed);
             }
@@ -152,13 +162,13 @@ impl<'a> Reference<'a> {
         answered
     }
 
-    /// Answers cases that have no answer yet. A class takes them all in one process, which is much
-    /// quicker than `answer_each`. State that it keeps may then spoil an answer, so confirm any with
-    /// `answer` before blaming a solution.
+    /// Answers cases that have no answer yet. A class takes them all in one process, and a program
+    /// may be forked, which is much quicker than `answer_each`. State that it keeps may then spoil
+    /// an answer, so confirm any with `answer` before blaming a solution.
     pub fn answer_in_batch(&self, cases: &[TestCase], deadline: Deadline) -> Answered {
         let solution = match self {
             Self::Solution(solution) if solution.takes_batches() && cases.len() > 1 => solution,
-            _ => return self.answer_each(cases, deadline),
+            _ => return self.answer_side_by_side(cases, deadline, true),
         };
 
         let mut filled = cases.to_vec();
@@ -180,14 +190,19 @@ impl<'a> Reference<'a> {
 impl ReferenceSolution<'_> {
     /// Runs the solution on one case. `None` means that it rejects the case, or that the case is
     /// out of its reach.
-    fn answer_alone(&self, case: &TestCase, deadline: Deadline) -> Result<Option<Vec<u8>>, String> {
+    fn answer_alone(
+        &self,
+        case: &TestCase,
+        deadline: Deadline,
+        may_fork: bool,
+    ) -> Result<Option<Vec<u8>>, String> {
         if self.is_out_of_reach(case) {
             return Ok(None);
         }
         let extent = case.extent();
         let purpose = if extent.is_some() { Purpose::Attempt } else { self.purpose };
         let limits = self.judge.limits.of_case(case, purpose).until(deadline);
-        let outcome = self.judge.run_one_without_start_up(case, limits);
+        let outcome = self.judge.run_one_without_start_up(case, limits, may_fork);
         let seconds = outcome.seconds();
 
         match (outcome, extent) {
@@ -272,7 +287,7 @@ impl ReferenceSolution<'_> {
             if self.reach().is_surely_quick(extent) {
                 continue;
             }
-            match self.answer_alone(case, deadline) {
+            match self.answer_alone(case, deadline, false) {
                 Ok(answer) if !deadline.is_past() && self.takes_batches() => case.expected = answer,
                 _ => return false,
             }

@@ -96,11 +96,11 @@ impl Language for Python {
             Some(entry) => script_argv(env, "{out}/driver.py", &original, &entry.path.join(".")),
             None => script_argv(env, "{out}/start.py", &original, "once"),
         };
-        let run_many = if cfg!(unix) {
-            script_argv(env, "{out}/start.py", &original, "many")
-        } else {
-            Vec::new()
-        };
+        // A driver takes many cases in one process anyway.
+        let mut fork_server = Vec::new();
+        if cfg!(unix) && request.entry.is_none() {
+            fork_server = script_argv(env, "{out}/start.py", &original, "serve");
+        }
 
         // A run has a working folder of its own, so the folders of modules must be absolute.
         let module_folders = if request.is_alone { Vec::new() } else { search_path("PYTHONPATH") };
@@ -120,7 +120,7 @@ impl Language for Python {
             ],
             build,
             run,
-            run_many,
+            fork_server,
             environment: vec![("PYTHONPATH", python_path), ("PYTHONHASHSEED", hash_seed)],
             alias: original.display().to_string(),
             ..BuildPlan::default()

@@ -10,11 +10,11 @@ mod referee;
 mod transcript;
 
 use super::capture::{CHUNK_BYTES, CLOSING_TIMEOUT};
+use super::client::{Control, PipedRun};
 use super::executable::Executable;
 use super::fault::{FaultKind, Run};
 use super::limits::Limits;
 use super::meter::TICK;
-use super::runner::{Control, PipedRun};
 use super::usage::Activity;
 pub use referee::Ending;
 use referee::{Exit, Referee};
