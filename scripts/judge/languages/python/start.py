@@ -102,10 +102,12 @@ def run_forked(folder: str, arguments: "list[str]") -> None:
     import atexit
     import gc
 
-    for stream, mode in enumerate(["rb", "wb", "wb"]):
-        with open(os.path.join(folder, str(stream)), mode) as file:
-            os.dup2(file.fileno(), stream)
-    os.chdir(os.path.join(folder, "work"))
+    os.chdir(folder)
+    for stream in 0, 1, 2:
+        file = os.open(str(stream), os.O_RDWR | os.O_CREAT)
+        os.dup2(file, stream)
+        os.close(file)
+    os.chdir("work")
 
     run("__main__", arguments, {})
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
