@@ -14,8 +14,9 @@ fn with_problems(sandbox: Sandbox) -> Sandbox {
 #[test]
 fn ac_library_stays_for_atcoder_and_is_inlined_for_codeforces() {
     let folder = with_problems(plain_folder());
-    folder.write("lib/atcoder/dsu", "#include \"atcoder/dsu.hpp\"");
-    folder.write("lib/atcoder/dsu.hpp", "const int theirs = 3;");
+    folder.write("lib/atcoder/dsu", "#include \"atcoder/dsu.hpp\"\n".repeat(2));
+    let guarded = "#ifndef DSU\n#define DSU 1\nconst int theirs = 3;\n#endif";
+    folder.write("lib/atcoder/dsu.hpp", guarded);
     folder.write("lib/atcoder/mine.hpp", "const int mine = 1;");
     let includes = "#include <atcoder/dsu>\n#include <atcoder/mine.hpp>\n";
     folder.write("a.cpp", includes.to_string() + &c_main(r#"printf("%d", theirs + mine);"#));
@@ -27,8 +28,9 @@ fn ac_library_stays_for_atcoder_and_is_inlined_for_codeforces() {
     bundle("abc1_a").says("<atcoder/dsu>").never_says("int theirs").notes("AtCoder problem ABC1_A");
     let inlined = bundle("cf_1a").says("int theirs").notes("Codeforces problem 1A and pick C++23");
     assert!(!inlined.stderr.contains("warning"), "{}", inlined.stderr);
+    assert_eq!(inlined.stdout.matches("int theirs").count(), 1);
 
-    folder.write("lib/atcoder/dsu.hpp", format!("const int theirs = 3; //{}", "x".repeat(65_536)));
+    folder.write("lib/atcoder/dsu.hpp", format!("{guarded} //{}", "x".repeat(65_536)));
     bundle("cf_1a").notes("warning: Codeforces is said to take no more than 64 KB");
 }
 

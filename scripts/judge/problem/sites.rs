@@ -382,7 +382,10 @@ impl Site {
             return None;
         }
         let kilobytes = self.likely_max_source_bytes / 1024;
-        Some(format!("{} is said to take no more than {kilobytes} KB of source", self.name))
+        Some(format!(
+            "{} is said to take no more than {kilobytes} KB: take from a library only what you use",
+            self.name
+        ))
     }
 
     /// Says what to do with a submission that passed in `dialect`.

@@ -215,8 +215,8 @@ impl<'a> Directive<'a> {
     }
 }
 
-/// Tells whether a file starts with `#ifndef X`, has `#define X` as its next directive, and ends
-/// with `#endif`.
+/// Tells whether a file starts with `#ifndef X`, defines `X` in its next directive, and ends with
+/// `#endif`.
 fn has_include_guard(tokens: &[Token], directives: &[Directive]) -> bool {
     let [first, second, .., last] = directives else {
         return false;
@@ -224,5 +224,5 @@ fn has_include_guard(tokens: &[Token], directives: &[Directive]) -> bool {
     let encloses_file = tokens.first() == Some(&first.token) && tokens.last() == Some(&last.token);
     encloses_file
         && [first.name, second.name, last.name] == ["ifndef", "define", "endif"]
-        && first.operand == second.operand
+        && second.operand.split_whitespace().next() == Some(first.operand)
 }
