@@ -135,11 +135,11 @@ fn neither_c_nor_python_is_charged_for_its_runtime() {
     folder.case("testcases/a/few", "0", "");
     folder.case("testcases/a/many", "20", "");
     let fill = "static volatile char kept[20 << 20];
-        for (int at = getchar() == '0' ? 0 : sizeof kept; at--;) kept[at] = 1;";
+        for (int at = getchar() == '0' ? 7680 << 10 : sizeof kept; at--;) kept[at] = 1;";
     folder.write("a.c", c_main(fill));
     folder.write("a.py", "kept = b'x' * (int(input()) << 20)");
-    for (file, limit) in [("a.c", 1), ("a.py", 8)] {
-        let ran = folder.call(&format!("test {file} --memory-limit {limit} --json"));
+    for file in ["a.c", "a.py"] {
+        let ran = folder.call(&format!("test {file} --memory-limit 8 --json"));
         assert_eq!(ran.results("verdict"), ["AC", "MLE"]);
     }
 }
