@@ -25,9 +25,11 @@ Usage: judge bundle SOLUTION [OPTIONS]
   -o FILE          write there instead of stdout. It replaces only a file that
                    this tool wrote, and nobody has changed since.
 
-In proconio's place comes a stand-in with OnceSource, input!, input_once!,
-input_interactive!, #[fastout], Chars, Bytes, Usize1 and Isize1. Anything else
-of proconio's fails the check, by name. Nothing is sent anywhere.
+Your own headers, modules and libraries are inlined, and the check builds
+without your flags. Except on AtCoder, proconio gives way to a stand-in with
+OnceSource, input!, input_once!, input_interactive!, #[fastout], Chars, Bytes,
+Usize1 and Isize1. Anything else of proconio's fails the check, by name.
+Nothing is sent anywhere.
 
 Example: cargo judge bundle leetcode_1263 -o submission.rs",
     positionals: 1..=1,
