@@ -29,6 +29,7 @@ fn a_solution_must_use_just_the_files_that_are_named() {
         folder.write("a.c", c_main(&format!("{reads}{writes}{DOUBLES}")));
         let tested = folder.call(&format!("test a.c{flags}")).exits(status);
         assert_eq!(tested.stdout.contains("must read a.in, and write a.out"), status == 1);
+        tested.never_says("`freopen`");
         folder.call(&format!("bundle a.c{flags}")).exits(status);
     }
 }

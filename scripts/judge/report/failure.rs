@@ -99,8 +99,11 @@ fn wrong_answer(
 ) -> String {
     let expected = decode(case.expected.as_deref().unwrap_or_default());
     if run.debug.is_none() && tokens(&run.output).next().is_none() {
-        return section("expected", &expected)
-            + "The output is empty. A common cause is a `freopen` that sends it to a file.\n";
+        let hint = match case.settings.files.output {
+            Some(_) => "",
+            None => " A common cause is a `freopen` that sends it to a file.",
+        };
+        return section("expected", &expected) + &format!("The output is empty.{hint}\n");
     }
 
     let Some(mismatch) = outcome.failure().and_then(|failure| failure.mismatch()) else {
