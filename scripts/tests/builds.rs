@@ -239,7 +239,7 @@ fn test_cpp(sandbox: &Sandbox, program: &str) -> Ran {
     sandbox.write("a.cpp", program);
     let mut command = sandbox.command(JUDGE, &["test", "a.cpp", "--cases", "c"]);
     command.env("CXX", sandbox.0.join("mycxx")).env("XDG_CACHE_HOME", sandbox.0.join("cache"));
-    run(command.env("CXXFLAGS", "-DLOCAL -I lib"), "")
+    run(command.env("CXXFLAGS", "-DLOCAL -I lib -lm"), "")
 }
 
 const PRINT_4: &str = r#"int main() { std::printf("4"); }"#;

@@ -33,7 +33,8 @@ pub fn plan(
         None => pragmas_above_library(request.source)?,
     };
     let mut arguments = argv(build_flags);
-    arguments.extend(argv("-x c++-header {out}/all.h -o {out}/all.h.gch"));
+    // Without `-c`, a user's flag for the linker would start that.
+    arguments.extend(argv("-c -x c++-header {out}/all.h -o {out}/all.h.gch"));
     Some(PrecompiledHeader {
         name: "all.h",
         text: pragmas + &include_all_headers(),
