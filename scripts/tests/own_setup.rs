@@ -81,7 +81,11 @@ fn the_packages_library_and_its_dependencies_by_path_are_inlined() {
     sandbox.write("Cargo.toml", manifest);
     sandbox.write("far/Cargo.toml", "[package]\nname = 'far-away'\nedition = '2021'");
     sandbox.write("far/src/lib.rs", "pub const ONE: u8 = 1;");
-    sandbox.write("src/lib.rs", "//! Mine.\npub mod sums;\nconst ONE: u8 = far_away::ONE;");
+    sandbox.write(
+        "src/lib.rs",
+        "//! Mine.\npub mod sums;\npub mod idle;\nconst ONE: u8 = far_away::ONE;",
+    );
+    sandbox.write("src/idle.rs", "pub const IDLE: u8 = 0;");
     let sums = "pub fn one() -> u8 { crate::ONE }
         #[macro_export]
         macro_rules! count {
@@ -95,7 +99,7 @@ fn the_packages_library_and_its_dependencies_by_path_are_inlined() {
             fn main() { print!("{}", count!(a b) + kit::count!(c) + inner::one()) }"#;
         sandbox.write("src/bin/abc1_a.rs", format!("{import}\n{program}"));
         sandbox.call("test abc1_a").exits(0);
-        sandbox.write("alone.rs", sandbox.call("bundle abc1_a").exits(0).stdout);
+        sandbox.write("alone.rs", sandbox.call("bundle abc1_a").exits(0).never_says("IDLE").stdout);
         sandbox.shell("rustc --edition=2021 alone.rs && ./alone").says_only("4");
     }
 }

@@ -6,6 +6,7 @@ mod own_crates;
 mod package;
 mod proconio;
 mod signature;
+mod unused_modules;
 
 pub use package::Package;
 

@@ -1,7 +1,7 @@
 //! Puts the user's own libraries below a program, each as a module that has the crate's name.
 
-use super::inline;
 use super::package::OwnCrate;
+use super::{inline, unused_modules};
 use crate::languages::RUST;
 use crate::languages::scan::{self, Token, has};
 use crate::languages::source::{Edit, Source};
@@ -14,20 +14,27 @@ pub fn inline(
     mut crates: Vec<&OwnCrate>,
     files: &mut Vec<PathBuf>,
 ) -> Result<Source, String> {
-    let mut whole = program.clone();
-    let mut names = Vec::new();
-    while let Some(at) = crates.iter().position(|own| is_used(&whole, &own.name)) {
+    let mut libraries: Vec<(&str, Source)> = Vec::new();
+    while let Some(at) = crates.iter().position(|own| {
+        is_used(program, &own.name) || libraries.iter().any(|(_, it)| is_used(it, &own.name))
+    }) {
         let OwnCrate { name, root_file } = crates.remove(at);
         files.push(root_file.clone());
         let library = inline::with_modules(&Source::read(root_file, RUST)?, root_file, files)?;
+        libraries.push((name, library));
+    }
+
+    let mut whole = program.clone();
+    for (at, (name, library)) in libraries.iter().enumerate() {
+        let mut users = whole.clone();
+        users.text.extend(libraries[at + 1..].iter().map(|(_, it)| format!("\n{}", it.text)));
+        let library = unused_modules::remove(library, &users);
         let macros = exported_macros(&library);
 
         whole = without_extern_crate(&whole, name, &macros);
         whole.text += &as_module(&library, name, &macros);
-        names.push(name);
     }
-
-    for name in names {
+    for (name, _) in libraries {
         whole = with_paths_from_root(&whole, name);
     }
     Ok(whole)
