@@ -38,6 +38,14 @@ fn flags_reach_every_command_but_bundle() {
 }
 
 #[test]
+fn a_bundle_is_checked_without_the_users_variables() {
+    let sandbox = sandbox();
+    sandbox.write("src/bin/four.py", "import os\nprint(os.environ['LOCAL'])");
+    sandbox.call_with("LOCAL", "4", "test four.py").exits(0);
+    sandbox.call_with("LOCAL", "4", "bundle four.py").exits(1).notes("KeyError");
+}
+
+#[test]
 fn a_folder_of_headers_is_named_from_the_current_folder_or_from_home() {
     let sandbox = sandbox();
     sandbox.write("lib/n.h", "#define N 4");

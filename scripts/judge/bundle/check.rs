@@ -207,8 +207,10 @@ impl<'a> Check<'a> {
             is_alone: true,
             ..BuildRequest::new(&file.name, &path, &self.source, None)
         };
+        let mut program = build::compile(self.setup, &request)?;
+        program.executable.has_bare_environment = true;
         Ok(BuiltSolution {
-            program: build::compile(self.setup, &request)?,
+            program,
             mode: mode.clone(),
             takes_raw_boards: false,
             is_brute: self.setup.is_brute(file),

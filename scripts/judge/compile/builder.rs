@@ -332,6 +332,7 @@ fn executable_in(folder: &Path, plan: &BuildPlan) -> Executable {
         argv: expanded(&plan.run),
         fork_server: expanded(&plan.fork_server),
         environment: plan.environment.clone(),
+        has_bare_environment: false,
         home: Some(folder.to_path_buf()),
     }
 }

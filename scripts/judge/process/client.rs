@@ -7,8 +7,13 @@ use super::named_files::NamedFiles;
 use super::usage::Activity;
 use super::wire::{self, FrameKind, Request, Streams};
 use super::{launcher, os};
+use std::ffi::OsStr;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+/// A runtime, or the launcher, may need the variables that start with one of these.
+const SYSTEMS_VARIABLES: &str = "PATH HOME TMP TEMP LANG LC_ LD_ DYLD_ JAVA_HOME PYTHONHOME \
+    PYTHONUSERBASE SYSTEMROOT USERPROFILE APPDATA PUSHBOX_";
 
 /// One run of a program on a stored input.
 pub struct Task<'a> {
@@ -133,6 +138,14 @@ impl Control {
 fn launcher_command(program: &Executable) -> io::Result<Command> {
     let mut command = own_command(launcher::ARGUMENT)?;
     command.arg(program.home.clone().unwrap_or_default()).args(&program.argv);
+    if program.has_bare_environment {
+        command.env_clear().envs(std::env::vars_os().filter(|(name, _)| is_systems_variable(name)));
+    }
     command.envs(program.environment.clone()).stdout(Stdio::piped());
     Ok(command)
+}
+
+fn is_systems_variable(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_ascii_uppercase();
+    SYSTEMS_VARIABLES.split_whitespace().any(|start| name.starts_with(start))
 }

@@ -13,6 +13,8 @@ pub struct Executable {
     /// This command line starts a `ForkServer` for the program. It is empty if there is none.
     pub fork_server: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    /// Whether it is kept from the user's own variables, as it would be on a site.
+    pub has_bare_environment: bool,
     /// Each run gets an empty working folder inside this one. With `None`, the program runs in the
     /// tool's current folder.
     pub home: Option<PathBuf>,
