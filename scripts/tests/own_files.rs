@@ -54,7 +54,7 @@ fn what_a_method_prints_is_not_judged_and_is_shown_for_a_single_case() {
         .call("test leetcode_1263_chatty")
         .exits(0)
         .never_says("rows:")
-        .notes("printed more than its answer");
+        .notes("printed debug output");
     sandbox
         .call("test leetcode_1263_chatty --cases sample_1")
         .exits(0)

@@ -3,7 +3,7 @@
 use crate::languages::calls::REFERENCE_VARIABLE;
 use crate::languages::{BuildRequest, Checks, Lang};
 use crate::process::Executable;
-use crate::support::files;
+use crate::support::{escape, files};
 use std::ffi::OsStr;
 
 /// A built solution, checker or generator, or a command that the user gave.
@@ -22,13 +22,13 @@ pub struct Program {
 }
 
 impl Program {
-    /// Decodes what the program wrote, and names the user's file in place of the copy that was
-    /// built.
+    /// Decodes what the program wrote for people, less its colours, and names the user's file in
+    /// place of the copy that was built.
     pub fn in_users_terms(&self, bytes: &[u8]) -> String {
-        let text = String::from_utf8_lossy(bytes);
+        let text = escape::without_colours(&String::from_utf8_lossy(bytes));
         match &self.alias {
             Some(alias) => alias.reword(&text),
-            None => text.into_owned(),
+            None => text,
         }
     }
 

@@ -162,7 +162,7 @@ fn show_details(records: &[Record]) {
     match records {
         [only] => say(&format!("\n{}", only.details())),
         _ => note(&format!(
-            "{} printed more than its answer: --cases NAME shows it",
+            "{} printed debug output, which is not judged: --cases NAME shows it",
             records[0].solution
         )),
     }

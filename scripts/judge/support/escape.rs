@@ -16,6 +16,21 @@ pub fn printable(text: &str) -> String {
     line
 }
 
+/// Drops the codes that set a terminal's colours, such as `ESC[31m`.
+pub fn without_colours(text: &str) -> String {
+    const START: &str = "\x1b[";
+
+    let mut pieces = text.split(START);
+    let mut plain = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        match piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain += rest,
+            None => plain.extend([START, piece]),
+        }
+    }
+    plain
+}
+
 /// Tells whether `c` has no width, parts lines, or changes the direction of the text.
 fn is_invisible(c: char) -> bool {
     matches!(
