@@ -195,6 +195,22 @@ fn a_whole_program_starts_from_the_users_template() {
 }
 
 #[test]
+fn the_first_solution_of_a_fresh_package_lies_in_src_bin_and_builds() {
+    let folder = plain_folder();
+    folder.write("Cargo.toml", "[package]\nname = 'kit'\nedition = '2024'");
+    folder.call("new a").exits(0).says("wrote src/bin/a.rs").says("test a`");
+    folder.case("testcases/a/1", "1 4", "4");
+    folder.call("test a").exits(1).says("not yet implemented");
+}
+
+#[test]
+fn debug_output_loses_its_colours() {
+    let sandbox = sandbox();
+    sandbox.write("src/bin/four.c", c_main(r#"fputs("\e[1;31mn\e[0m = 4\e[m\e[2Jm", stderr);"#));
+    sandbox.call("run four.c").exits(0).notes(r"n = 4\u{1b}[2Jm");
+}
+
+#[test]
 fn a_capital_letter_names_a_problem_and_its_brute_too() {
     let folder = plain_folder();
     folder.case("testcases/a/sample", "1 1", "4");

@@ -108,7 +108,7 @@ fn extension(arguments: &Arguments) -> Result<Option<&str>, String> {
 /// arguments of the command to run next.
 fn take(post: &Post, extension: Option<&str>, arguments: &Arguments) -> Result<String, String> {
     // The posts before this one have changed the workspace.
-    let workspace = Workspace::find()?;
+    let workspace = Workspace::find_to_fill()?;
     let problem = page_address::problem_name(&workspace, post);
     save::save_post(&args::setup(&workspace, &problem, arguments)?, post)?;
 

@@ -33,7 +33,7 @@ Example: cargo judge new leetcode_1263_mine.py",
 };
 
 fn run(arguments: &Arguments) -> Result<Status, String> {
-    let workspace = Workspace::find()?;
+    let workspace = Workspace::find_to_fill()?;
     if let Some(solution) = SourceFile::with_brute_at(arguments.positionals[0].as_ref())
         && workspace.problem_of(&solution.path).is_err()
         && !arguments.has("--problem")

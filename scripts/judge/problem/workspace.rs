@@ -53,7 +53,7 @@ impl Workspace {
         let start = std::path::absolute(named.as_deref().unwrap_or(".".as_ref()))
             .map_err(|error| format!("no current folder: {error}"))?;
         if let Some(root) = start.ancestors().find(|folder| is_package(folder)) {
-            return Self::of_package(root);
+            return Self::of_package(root, list_problems(root)?);
         }
 
         let workspace = Self::of_plain_folder(start);
@@ -63,8 +63,17 @@ impl Workspace {
         Ok(workspace)
     }
 
-    fn of_package(root: &Path) -> Result<Self, String> {
-        let problems = list_problems(root)?;
+    /// Does what `find` does, for a command that starts solutions. A package that has no problem yet
+    /// counts, since its first will make it a workspace.
+    pub fn find_to_fill() -> Result<Self, String> {
+        let workspace = Self::find()?;
+        if workspace.kind == Kind::PlainFolder && workspace.root.join("Cargo.toml").is_file() {
+            return Self::of_package(&workspace.root, Vec::new());
+        }
+        Ok(workspace)
+    }
+
+    fn of_package(root: &Path, problems: Vec<String>) -> Result<Self, String> {
         let solutions = list_binaries(&files::from_here(root.join("src").join("bin")), &problems)?;
         Ok(Self {
             kind: Kind::Package,

@@ -160,8 +160,8 @@ impl Language for Rust {
             plan.environment.push(("CARGO_MANIFEST_DIR", package.root.clone().into()));
         }
 
-        // A bundle for a site with no crates has the stand-in for proconio already. A package has
-        // the real crate, and a file outside any package gets the stand-in here.
+        // A bundle for a site with no crates has the stand-in for proconio already. Any other file
+        // gets it here, unless its package has the real crate.
         if request.is_alone && !request.site_has_libraries {
             for name in proconio::beyond_stand_in(request.source) {
                 plan.add_failure_note(format!("note: the stand-in for proconio lacks `{name}`"));
@@ -172,10 +172,13 @@ impl Language for Rust {
             {
                 link_leetcode_libraries(package, request.source, &mut plan, &mut arguments);
             }
-        } else if let Some(package) = env.package {
-            link_dependencies(package, request.is_alone, &mut plan, &mut arguments);
         } else {
-            source = proconio::replace(&source);
+            if let Some(package) = env.package {
+                link_dependencies(package, request.is_alone, &mut plan, &mut arguments);
+            }
+            if env.package.is_none_or(|package| package.lacks("proconio")) {
+                source = proconio::replace(&source);
+            }
         }
 
         plan.files = vec![BuildFile::new("solution.rs", source.bytes_to_compile())];

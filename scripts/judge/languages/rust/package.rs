@@ -67,6 +67,11 @@ impl Package {
         self.libraries.get_or_init(|| self.build_libraries())
     }
 
+    /// Tells whether cargo has built the libraries, and none has that name.
+    pub(super) fn lacks(&self, name: &str) -> bool {
+        self.libraries().as_ref().is_ok_and(|all| all.iter().all(|library| library.name != name))
+    }
+
     fn manifest(&self) -> Option<&Manifest> {
         self.manifest.get_or_init(|| self.read_manifest()).as_ref()
     }
