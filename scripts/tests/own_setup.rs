@@ -94,7 +94,8 @@ fn the_packages_library_and_its_dependencies_by_path_are_inlined() {
         "//! Mine.\npub mod sums;\npub mod idle;\nconst ONE: u8 = far_away::ONE;",
     );
     sandbox.write("src/idle.rs", "pub const IDLE: u8 = 0;");
-    let sums = "pub fn one() -> u8 { crate::ONE }
+    let sums = "use crate as root;
+        pub fn one() -> u8 { crate::ONE * root::ONE }
         #[macro_export]
         macro_rules! count {
             () => { 0 };

@@ -94,8 +94,8 @@ fn as_module(library: &Source, name: &str, macros: &[String]) -> String {
     let mut edits = macro_paths(&tokens, name, macros);
     for three in tokens.windows(3) {
         let last = three[2];
-        if scan::starts_with(three, &["crate", ":", ":"]) {
-            edits.push((last.end()..last.end(), format!("{name}::")));
+        if scan::starts_with(three, &["crate", ":"]) || scan::starts_with(three, &["crate", "as"]) {
+            edits.push((three[0].range(), format!("crate::{name}")));
         } else if three[0].text == "macro_rules" && macros.iter().any(|own| own == last.text) {
             edits.push((last.range(), format!("{name}_{}", last.text)));
         }
