@@ -7,6 +7,11 @@ const ECHO: &str = "print(input())";
 /// A program can tell that it is a fork by the name of its working folder.
 const IS_FORK: &str = "__import__('os').getcwd().endswith('work')";
 
+/// Returns a line that adds a byte to a file for each run that is no fork.
+fn count_fresh_runs() -> String {
+    format!("if not {IS_FORK}: open(__file__ + '.fresh', 'a').write('.')")
+}
+
 /// Returns a folder whose problem `a` wants its input printed again.
 fn folder() -> Sandbox {
     let folder = plain_folder();
@@ -68,6 +73,14 @@ fn a_fault_that_comes_late_is_found_under_the_real_limits() {
 }
 
 #[test]
+fn a_run_near_the_memory_limit_is_judged_in_a_fresh_process() {
+    let folder = folder();
+    folder.write("a.py", format!("{}\nroom = b'x' * (22 << 20)\n{ECHO}", count_fresh_runs()));
+    folder.call("stress a.py --rounds 5 --memory-limit 24").exits(0);
+    assert_eq!(folder.read("a.py.fresh").len(), 5);
+}
+
+#[test]
 fn a_fork_reads_and_writes_in_every_usual_way() {
     let folder = folder();
     folder.write("fractions.py", "OWN = True");
@@ -79,9 +92,8 @@ fn a_fork_reads_and_writes_in_every_usual_way() {
         "import fractions\nprint(fractions.OWN and input())",
     ] {
         // A fault would only bring a fresh process, so those keep a count.
-        let count = format!("if not {IS_FORK}: open(__file__ + '.fresh', 'a').write('.')");
         folder.write("a.py.fresh", "");
-        folder.write("a.py", format!("{count}\n{program}"));
+        folder.write("a.py", format!("{}\n{program}", count_fresh_runs()));
         folder.call("stress a.py --rounds 30 --time-limit 10").exits(0);
         assert!(folder.read("a.py.fresh").len() < 25, "{program}");
     }

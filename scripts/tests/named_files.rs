@@ -52,10 +52,12 @@ fn run_and_stress_go_through_the_files_too() {
 }
 
 #[test]
-fn an_endless_output_file_is_stopped() {
+fn a_program_is_stopped_once_its_output_file_is_too_long() {
     let folder = folder();
-    folder.write("a.c", c_main(&format!(r#"{WRITES_THE_FILE} for (;;) printf("%9999d", 1);"#)));
-    folder.call("test a.c --cases sample_1 --time-limit 60").exits(1).says("OLE");
+    let flood = "open('a.out', 'w').write('x' * (32 << 20))";
+    folder.write("a.py", format!("import time\n{flood}\ntime.sleep(20)\nprint('awake')"));
+    let tested = folder.call("test a.py --cases sample_1 --time-limit 60");
+    tested.exits(1).says("OLE").never_says("awake");
 }
 
 #[test]

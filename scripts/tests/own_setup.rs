@@ -111,6 +111,13 @@ fn the_packages_library_and_its_dependencies_by_path_are_inlined() {
         sandbox.write("alone.rs", sandbox.call("bundle abc1_a").exits(0).never_says("IDLE").stdout);
         sandbox.shell("rustc --edition=2021 alone.rs && ./alone").says_only("4");
     }
+
+    // A library that cannot be inlined is not taken for one of AtCoder's crates.
+    sandbox.write("far/Cargo.toml", "[package]\nname = 'far-away'\n[lib]\nname = 'other'");
+    sandbox.write("src/lib.rs", "");
+    sandbox.write("src/bin/abc1_a.rs", r#"fn main() { print!("{}", 3 + other::ONE) }"#);
+    sandbox.call("test abc1_a").exits(0);
+    sandbox.call("bundle abc1_a").exits(2).notes("`other`");
 }
 
 #[test]
