@@ -16,8 +16,10 @@ const DIRECTIVES: [&str; 5] = ["include", "if", "elif", "define", "embed"];
 
 /// The folders in which one run of a compiler seeks headers.
 pub struct SearchPath {
-    /// These come from flags and variables.
-    user_folders: Vec<PathBuf>,
+    /// These come from flags and variables, and serve names in quotes.
+    quote_folders: Vec<PathBuf>,
+    /// These are the ones that serve names in angle brackets too.
+    bracket_folders: Vec<PathBuf>,
     /// These are built into the compiler.
     system_folders: BTreeSet<PathBuf>,
 }
@@ -40,7 +42,11 @@ impl SearchPath {
             let folders = input.ancestors().filter(|folder| folder.ends_with("include"));
             system_folders.extend(folders.map(PathBuf::from));
         }
-        Self { user_folders: header_folders(argv), system_folders }
+        Self {
+            quote_folders: header_folders(argv, true),
+            bracket_folders: header_folders(argv, false),
+            system_folders,
+        }
     }
 
     /// Returns each path at which the compiler may have sought a header, whether a file is there or
@@ -70,7 +76,8 @@ impl SearchPath {
     }
 
     fn user_candidates(&self, mention: &Mention) -> Vec<PathBuf> {
-        self.user_folders.iter().map(|folder| folder.join(&mention.name)).collect()
+        let folders = if mention.is_quoted { &self.quote_folders } else { &self.bracket_folders };
+        folders.iter().map(|folder| folder.join(&mention.name)).collect()
     }
 
     fn system_candidates(&self, mention: &Mention) -> Vec<PathBuf> {
@@ -121,7 +128,7 @@ fn names_are_found_in_includes_conditions_and_macros() {
 }
 
 #[test]
-fn a_name_is_sought_in_the_users_folders_and_the_systems() {
+fn a_name_is_sought_only_in_the_folders_that_serve_its_kind() {
     let argv = ["cc", "-iquote", "/beside", "-I/lib", "a.c"].map(OsString::from);
     let inputs = [PathBuf::from("/sdk/include/bits/types.h")];
     let source = BuildFile::new("a.c", b"#include \"a.h\"\n#include <b.h>".to_vec());
@@ -130,4 +137,5 @@ fn a_name_is_sought_in_the_users_folders_and_the_systems() {
     for path in ["/beside/a.h", "/lib/a.h", "/lib/b.h", "/sdk/include/b.h"] {
         assert!(paths.contains(&path.into()), "{path}");
     }
+    assert!(!paths.contains(&"/beside/b.h".into()));
 }

@@ -71,20 +71,25 @@ pub fn reads_a_header_first(words: &[String]) -> bool {
     parse(words).iter().any(|flag| HEADER_FLAGS.contains(&flag.name))
 }
 
-/// Lists the folders that the flags and the environment add to the search for headers.
-pub fn header_folders(words: &[impl AsRef<OsStr>]) -> Vec<PathBuf> {
-    let flags = parse(words).into_iter().filter(|flag| FOLDER_FLAGS.contains(&flag.name));
-    let mut folders: Vec<PathBuf> = flags.map(|flag| absolute(&flag.value)).collect();
+/// Lists the folders that the flags and the environment add to the search for a header. A name in
+/// quotes is sought in those of `-iquote` too.
+pub fn header_folders(words: &[impl AsRef<OsStr>], is_quoted: bool) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for Flag { name, value } in parse(words) {
+        if FOLDER_FLAGS.contains(&name) && (is_quoted || name != "-iquote") {
+            folders.push(absolute(&value));
+        }
+    }
     for variable in HEADER_PATH_VARIABLES {
         folders.extend(search_path(variable));
     }
     folders
 }
 
-/// Does what `header_folders` does, for the flags that the user has set for a language.
+/// Lists all folders of headers that the user has set for a language.
 pub fn users_header_folders(language: Lang) -> Vec<PathBuf> {
     let (_, arguments) = compiler_setting(language);
-    header_folders(&[arguments, flags_setting(language)].concat())
+    header_folders(&[arguments, flags_setting(language)].concat(), true)
 }
 
 #[test]

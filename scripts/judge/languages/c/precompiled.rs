@@ -20,7 +20,7 @@ pub fn plan(
 ) -> Option<PrecompiledHeader> {
     let users_flags = toolchain.all_flags();
     // The source includes the header once more, which a user's own copy may not bear.
-    let mut folders = flags::header_folders(&users_flags);
+    let mut folders = flags::header_folders(&users_flags, true);
     folders.push(folder.into());
     let has_own_copy = folders.iter().any(|folder| folder.join(ALL_HEADERS).is_file());
     if request.is_alone || has_own_copy || flags::reads_a_header_first(&users_flags) {
