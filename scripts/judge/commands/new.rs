@@ -63,7 +63,7 @@ fn start_helper(
     extension: &str,
     arguments: &Arguments,
 ) -> Result<(), String> {
-    let Some(problem) = flagged_problem(workspace, arguments)? else {
+    let Some(problem) = problem_to_join(workspace, arguments)? else {
         return Err(format!("{stem} is a problem's helper: say whose, with --problem"));
     };
     scaffold::start_helper(&workspace.problem_folder(&problem), stem, extension)?;
@@ -107,7 +107,7 @@ fn start_problem(workspace: &Workspace, problem: &str) -> Result<(), String> {
 }
 
 /// Returns the problem that `--problem` names, which may be a new one.
-fn flagged_problem(workspace: &Workspace, arguments: &Arguments) -> Result<Option<String>, String> {
+fn problem_to_join(workspace: &Workspace, arguments: &Arguments) -> Result<Option<String>, String> {
     let Some(flagged) = arguments.value("--problem")? else { return Ok(None) };
     let problem = workspace.problem_or_new(flagged);
     scaffold::ensure_plain(&problem, workspace.kind).map_err(name_option("--problem"))?;
@@ -121,7 +121,7 @@ fn stem_and_problem(
     stem: &str,
     arguments: &Arguments,
 ) -> Result<(String, String), String> {
-    let Some(problem) = flagged_problem(workspace, arguments)? else {
+    let Some(problem) = problem_to_join(workspace, arguments)? else {
         let problem = workspace.kind.owner(&workspace.problems, stem).unwrap_or(stem);
         return Ok((stem.into(), problem.into()));
     };

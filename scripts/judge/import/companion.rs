@@ -1,12 +1,12 @@
 //! Takes the problems that the browser extension Competitive Companion posts.
 
 use super::http::{self, Server};
-use super::posted_limits::PostedLimits;
+use super::posted_limits;
 use crate::problem::settings::Settings;
 use crate::statement::{Example, Form, Statement};
 use crate::support::json::{self, Value};
 use crate::support::key_value::Setting;
-use crate::support::terminal::{note, wrap};
+use crate::support::terminal::note;
 use crate::support::text::decode;
 use std::collections::HashMap;
 use std::io::ErrorKind;
@@ -37,8 +37,11 @@ impl Post {
         let mut statement = Statement::new(Form::Page, examples(problem)?);
         statement.is_interactive = problem.field("interactive") == Some(&Value::Atom("true"));
         let address = text_field(problem, "url").unwrap_or_default();
-        add_limits(&mut statement, problem, address);
+        let [time, memory] = ["timeLimit", "memoryLimit"].map(|key| positive_number(problem, key));
+        posted_limits::add(&mut statement, address, time, memory);
         add_named_files(&mut statement, problem)?;
+        // What `limits.txt` would refuse, such as a name with a folder, must not be saved there.
+        Settings::of(&statement.settings)?;
 
         Ok(Self {
             title: text_field(problem, "name")?.trim().into(),
@@ -69,15 +72,6 @@ fn batch(problem: &Value) -> Batch {
     }
 }
 
-fn add_limits(statement: &mut Statement, problem: &Value, address: &str) {
-    let milliseconds = positive_number(problem, "timeLimit");
-    let limits = PostedLimits::of(address, milliseconds, positive_number(problem, "memoryLimit"));
-    for (key, value) in [("time_seconds", limits.seconds), ("memory_mib", limits.mebibytes)] {
-        statement.settings.extend(value.map(|value| Setting::new(key, value)));
-    }
-    statement.notes.extend(limits.note.map(wrap));
-}
-
 fn add_named_files(statement: &mut Statement, problem: &Value) -> Result<(), String> {
     // A site that gives only a pattern hands out the input, and never runs the program.
     if problem.field("input").is_some_and(|input| input.field("pattern").is_some()) {
@@ -91,7 +85,7 @@ fn add_named_files(statement: &mut Statement, problem: &Value) -> Result<(), Str
             statement.settings.push(Setting::new(&format!("{side}_file"), name));
         }
     }
-    Settings::of(&statement.settings).map(drop)
+    Ok(())
 }
 
 fn text_field<'a>(object: &'a Value, name: &str) -> Result<&'a str, String> {

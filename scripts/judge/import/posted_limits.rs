@@ -1,5 +1,9 @@
 //! Works out a page's limits from the figures that the browser extension makes of them.
 
+use crate::statement::Statement;
+use crate::support::key_value::Setting;
+use crate::support::terminal::wrap;
+
 /// A memory limit above this is in kilobytes, as from NowCoder and HDU's contests.
 const MAX_MEBIBYTES: f64 = 10_000.0;
 /// For these pages the extension divides kilobytes by 1,000. Elsewhere, its result gives that away.
@@ -11,26 +15,22 @@ const HDUS_LEAST_MEBIBYTES: f64 = 32.0;
 const HDU_NOTE: &str = "The extension sends Java's limits, which are mostly twice the others', \
     so they were halved. If the page's second figures differ, correct limits.txt.";
 
-pub struct PostedLimits {
-    pub seconds: Option<f64>,
-    pub mebibytes: Option<f64>,
-    /// What cannot be known of them.
-    pub note: Option<&'static str>,
-}
-
-impl PostedLimits {
-    pub fn of(address: &str, milliseconds: Option<f64>, memory: Option<f64>) -> Self {
-        let seconds = milliseconds.map(|milliseconds| milliseconds / 1000.0);
-        let mebibytes = memory.map(|memory| to_mebibytes(address, memory));
-        if !(address.contains("hdu.edu.cn/") && address.contains("showproblem.php")) {
-            return Self { seconds, mebibytes, note: None };
-        }
-        Self {
-            seconds: seconds.map(|javas| halved(javas, HDUS_LEAST_SECONDS)),
-            mebibytes: mebibytes.map(|javas| halved(javas, HDUS_LEAST_MEBIBYTES).ceil()),
-            note: Some(HDU_NOTE),
-        }
+/// Adds the limits of the page at `address` to its statement, with a note on what cannot be known.
+pub fn add(
+    statement: &mut Statement,
+    address: &str,
+    milliseconds: Option<f64>,
+    memory: Option<f64>,
+) {
+    let mut seconds = milliseconds.map(|milliseconds| milliseconds / 1000.0);
+    let mut mebibytes = memory.map(|memory| to_mebibytes(address, memory));
+    if address.contains("hdu.edu.cn/") && address.contains("showproblem.php") {
+        seconds = seconds.map(|javas| halved(javas, HDUS_LEAST_SECONDS));
+        mebibytes = mebibytes.map(|javas| halved(javas, HDUS_LEAST_MEBIBYTES).ceil());
+        statement.notes.push(wrap(HDU_NOTE));
     }
+    statement.settings.extend(seconds.map(|seconds| Setting::new("time_seconds", seconds)));
+    statement.settings.extend(mebibytes.map(|mebibytes| Setting::new("memory_mib", mebibytes)));
 }
 
 fn to_mebibytes(address: &str, memory: f64) -> f64 {
@@ -62,7 +62,10 @@ fn a_click_gives_the_limits_that_the_page_states() {
         ("https://onlinejudge.u-aizu.ac.jp/problems/1", [1000.0, 131.0], [1.0, 128.0]),
         ("https://www.spoj.com/problems/A", [1000.0, 1536.0], [1.0, 1536.0]),
     ] {
-        let limits = PostedLimits::of(address, Some(posted[0]), Some(posted[1]));
-        assert_eq!([limits.seconds, limits.mebibytes], stated.map(Some), "{address}");
+        let mut statement = Statement::new(crate::statement::Form::Page, Vec::new());
+        add(&mut statement, address, Some(posted[0]), Some(posted[1]));
+        let expected =
+            [Setting::new("time_seconds", stated[0]), Setting::new("memory_mib", stated[1])];
+        assert_eq!(statement.settings, expected, "{address}");
     }
 }

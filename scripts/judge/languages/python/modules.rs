@@ -74,7 +74,7 @@ fn find_file(folders: &[PathBuf], name: &[String]) -> Option<(String, PathBuf)> 
     for folder in folders {
         for key in [format!("{stem}/__init__.py"), format!("{stem}.py")] {
             let file = folder.join(&key);
-            if !name.is_empty() && file.is_file() {
+            if file.is_file() {
                 return Some((key, file));
             }
         }

@@ -107,15 +107,20 @@ impl Package {
         Ok(messages.iter().filter_map(requested_library).collect())
     }
 
-    /// Lists the package's direct dependencies, and the package itself if it has a library.
+    /// Lists the package's direct dependencies as `NAME@VERSION`, and itself if it has a library.
     fn library_packages(&self) -> Result<Vec<String>, String> {
         // Each line is `name vVERSION`, and the first is the package itself.
         let tree = self.run_cargo(&["tree", "--depth=1", "--edges=normal", "--prefix=none"])?;
         let has_library = self.manifest().is_some_and(|manifest| manifest.library.is_some());
-        let lines = tree.lines().skip(usize::from(!has_library));
-        let words = lines.map(|line| line.split(' ').take(2).collect::<Vec<_>>());
+
         // A name alone is not enough if another crate depends on a second version.
-        Ok(words.map(|words| words.join(" ").replace(" v", "@")).collect())
+        let mut packages = Vec::new();
+        for line in tree.lines().skip(usize::from(!has_library)) {
+            let (name, rest) = line.split_once(" v").unwrap_or_default();
+            let version = rest.split(' ').next().unwrap_or_default();
+            packages.push(format!("{name}@{version}"));
+        }
+        Ok(packages)
     }
 
     /// Returns cargo's stdout, or its stderr as the error if it fails.

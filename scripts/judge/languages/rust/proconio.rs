@@ -130,9 +130,9 @@ fn is_covered(name: &str) -> bool {
 /// `input`, `marker` and `*`.
 fn names_in_paths<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
-    for start in
-        (0..tokens.len()).filter(|&at| scan::starts_with(&tokens[at..], &["proconio", ":"]))
-    {
+    let starts =
+        (0..tokens.len()).filter(|&at| scan::starts_with(&tokens[at..], &["proconio", ":"]));
+    for start in starts {
         let mut open_braces = 0;
         for pair in tokens[start..].windows(2) {
             let starts_segment = [":", "{", ","].contains(&pair[0].text);

@@ -26,6 +26,8 @@ const MEMORY_UNITS: [(&str, f64); 9] = [
 ];
 /// These characters stand between a limit's label and its figure.
 const FILLER: [char; 7] = [' ', '\t', '\n', ':', '：', '*', '`'];
+/// The two files are named within this many lines of the memory limit.
+const MAX_HEADER_LINES: usize = 6;
 /// A tolerance stands within this many characters after the word "error".
 const MAX_TOLERANCE_DISTANCE: usize = 100;
 
@@ -49,7 +51,8 @@ pub fn memory_mib(text: &str) -> Option<f64> {
 /// the memory limit, as in `inputa.in`, and perhaps on a line of its own.
 pub fn named_file<'a>(text: &'a str, side: &str) -> Option<&'a str> {
     let (_, header) = text.split_once("memory limit per test")?;
-    let mut lines = header.lines().map(str::trim).filter(|line| !line.is_empty()).take(6);
+    let mut lines =
+        header.lines().map(str::trim).filter(|line| !line.is_empty()).take(MAX_HEADER_LINES);
     let rest = lines.find_map(|line| line.strip_prefix(side))?.trim_start_matches(FILLER);
     let name = if rest.is_empty() { lines.next()? } else { rest };
     let (_, extension) = name.rsplit_once('.')?;
